@@ -1,0 +1,43 @@
+//! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A runtime for M.U.G.E.N fighting games.
+#[derive(Parser)]
+#[command(name = "statedef", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// An error means that the arguments or the input were unusable.
+type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
+
+const UNUSABLE: u8 = 2;
+
+/// Runs the `statedef` command.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(code) => code,
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("statedef: {error}");
+            ExitCode::from(UNUSABLE)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Outcome {
+    match arguments.command {
+        Some(command) => match command {},
+        None => Ok(ExitCode::SUCCESS),
+    }
+}

@@ -1,0 +1,252 @@
+//! Animations: the `[Begin Action]` sections of an AIR file, a stage or a lifebar.
+
+use nom::Parser;
+use nom::bytes::complete::{tag, tag_no_case, take_until};
+use nom::character::complete::space0;
+
+use super::number::{Number, leading};
+use super::problem::{Position, Problem};
+use super::text::{Line, Section, Text, after_prefix, fields};
+
+/// A collision box, with its corners in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CollisionBox {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+/// How a sprite is mixed with what lies behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Opaque,
+    /// The sum of both, each weighted out of 256.
+    Add {
+        source: i32,
+        destination: i32,
+    },
+    Subtract,
+}
+
+bitflags::bitflags! {
+    /// What glides from one element's value to the next one's.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Interpolation: u8 {
+        const OFFSET = 1;
+        const BLEND = 2;
+        const SCALE = 4;
+        const ANGLE = 8;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Element {
+    /// Group and image number.
+    pub sprite: [i32; 2],
+    pub offset: [f32; 2],
+    /// In ticks; -1 is forever.
+    pub duration: i32,
+    /// The ticks of the action that come before this element.
+    pub start: i32,
+    /// Horizontally and vertically.
+    pub flip: [bool; 2],
+    pub blend: Blend,
+    pub scale: [f32; 2],
+    pub angle: f32,
+    /// Applies on the way *to* this element.
+    pub interpolation: Interpolation,
+    pub attack_boxes: Vec<CollisionBox>,
+    pub hurt_boxes: Vec<CollisionBox>,
+    pub position: Position,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Action {
+    pub number: i32,
+    pub elements: Vec<Element>,
+    /// The index of the element that a loop goes back to.
+    pub loop_start: usize,
+    pub position: Position,
+}
+
+impl Action {
+    /// The ticks of one pass, unless the last element lasts forever.
+    pub fn length(&self) -> Option<i32> {
+        let last = self.elements.last()?;
+        (last.duration >= 0).then(|| last.start.saturating_add(last.duration))
+    }
+
+    /// The element shown `time` ticks after the start, as its index and the ticks already spent in it.
+    pub fn element_at(&self, mut time: i32) -> Option<(usize, i32)> {
+        if let Some(length) = self.length().filter(|&length| time >= length) {
+            let restart = self.elements[self.loop_start].start;
+            time = restart + (time - length).checked_rem(length - restart).unwrap_or(0);
+        }
+        let index = self.elements.partition_point(|element| element.start <= time).checked_sub(1)?;
+        Some((index, time - self.elements[index].start))
+    }
+}
+
+/// The actions among `sections`, in file order. The first of two with one number wins (`loading/animations`).
+pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let mut seen = std::collections::HashSet::new();
+    for section in sections {
+        let Some(number) = action_number(section.title) else { continue };
+        if seen.insert(number) {
+            let action = Action { number, position: section.position, ..Action::default() };
+            let reader =
+                Reader { text, problems, action, boxes: Default::default(), open: None, next: Default::default() };
+            actions.push(reader.read(&section.lines));
+        } else {
+            let message = format!("action {number} is already defined, so this one is ignored");
+            problems.push(Problem::warning(text.locate(section.position), "duplicate-action", message));
+        }
+    }
+    actions
+}
+
+fn action_number(title: &[u8]) -> Option<i32> {
+    let (rest, _) = (space0::<_, ()>, tag_no_case("begin"), space0, tag_no_case("action")).parse(title).ok()?;
+    leading(rest).map(i32::from_real)
+}
+
+#[derive(Default)]
+struct Boxes {
+    default: Vec<CollisionBox>,
+    /// For the next element only.
+    own: Option<Vec<CollisionBox>>,
+}
+
+/// A `Clsn` header whose boxes are being read.
+struct OpenList {
+    /// 0 for attack boxes and 1 for hurt boxes.
+    kind: usize,
+    is_default: bool,
+    promised: i32,
+    boxes: Vec<CollisionBox>,
+    position: Position,
+}
+
+struct Reader<'a> {
+    text: &'a Text,
+    problems: &'a mut Vec<Problem>,
+    action: Action,
+    boxes: [Boxes; 2],
+    open: Option<OpenList>,
+    next: Interpolation,
+}
+
+impl Reader<'_> {
+    fn read(mut self, lines: &[Line]) -> Action {
+        for line in lines {
+            if let Some(corners) = box_corners(line.text) {
+                self.add_box(corners, line.position);
+                continue;
+            }
+            self.close_list();
+            if let Some(rest) = after_prefix(line.text, "clsn") {
+                self.open_list(rest, line.position);
+            } else if after_prefix(line.text, "loopstart").is_some() {
+                self.action.loop_start = self.action.elements.len();
+            } else if let Some(what) = after_prefix(line.text, "interpolate") {
+                let name = String::from_utf8_lossy(what.trim_ascii()).to_uppercase();
+                self.next |= Interpolation::from_name(&name).unwrap_or_default();
+            } else if leading(line.text).is_some() {
+                self.add_element(line);
+            }
+        }
+        if let Some(first) = self.action.elements.first_mut() {
+            first.interpolation |= self.next;
+        }
+        if self.action.loop_start >= self.action.elements.len() {
+            self.action.loop_start = 0;
+        }
+        self.action
+    }
+
+    fn open_list(&mut self, header: &[u8], position: Position) {
+        let count = header.split(|&byte| byte == b':').nth(1).unwrap_or_default();
+        self.open = Some(OpenList {
+            kind: usize::from(!header.starts_with(b"1")),
+            is_default: header.get(1..).and_then(|rest| after_prefix(rest, "default")).is_some(),
+            promised: i32::read(count),
+            boxes: Vec::new(),
+            position,
+        });
+    }
+
+    /// A box's kind comes from its header, and its corners are truncated (`loading/collision-boxes`).
+    fn add_box(&mut self, corners: &[u8], position: Position) {
+        let mut numbers = fields(corners).map(|field| i32::read(field) as f32);
+        let [x1, y1, x2, y2] = std::array::from_fn(|_| numbers.next().unwrap_or(0.0));
+        let added = CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) };
+        match &mut self.open {
+            Some(list) => list.boxes.push(added),
+            None => self.refuse(position, "box-without-header", "this box has no Clsn1 or Clsn2 header".into()),
+        }
+    }
+
+    fn close_list(&mut self) {
+        let Some(list) = self.open.take() else { return };
+        if list.boxes.len() != list.promised as usize {
+            let message = format!("the header promises {} boxes, but {} follow", list.promised, list.boxes.len());
+            self.refuse(list.position, "box-count", message);
+        }
+        let boxes = &mut self.boxes[list.kind];
+        if list.is_default { boxes.default = list.boxes } else { boxes.own = Some(list.boxes) }
+    }
+
+    fn add_element(&mut self, line: &Line) {
+        let fields: Vec<_> = fields(line.text).collect();
+        let [group, image, x, y, duration, ref optional @ ..] = fields[..] else {
+            return self.refuse(line.position, "short-element", "an element needs group, image, x, y and time".into());
+        };
+        let optional = |index: usize| optional.get(index).copied().filter(|field| !field.is_empty());
+        let flips = |letter| optional(0).is_some_and(|field| field.to_ascii_uppercase().contains(&letter));
+        let [attack_boxes, hurt_boxes] =
+            self.boxes.each_mut().map(|boxes| boxes.own.take().unwrap_or_else(|| boxes.default.clone()));
+        let previous = self.action.elements.last();
+        self.action.elements.push(Element {
+            sprite: [group, image].map(i32::read),
+            offset: [x, y].map(|field| i32::read(field) as f32),
+            duration: i32::read(duration),
+            start: previous.map_or(0, |previous| previous.start.saturating_add(previous.duration.max(0))),
+            flip: [flips(b'H'), flips(b'V')],
+            blend: optional(1).map_or(Blend::Opaque, blend),
+            scale: [2, 3].map(|index| optional(index).map_or(1.0, f32::read)),
+            angle: optional(4).map_or(0.0, f32::read),
+            interpolation: std::mem::take(&mut self.next),
+            attack_boxes,
+            hurt_boxes,
+            position: line.position,
+        });
+    }
+
+    fn refuse(&mut self, position: Position, code: &'static str, message: String) {
+        self.problems.push(Problem::error(self.text.locate(position), code, message));
+    }
+}
+
+/// What follows the `=` in `Clsn2[0] = -10, 0, 10, -79`.
+fn box_corners(line: &[u8]) -> Option<&[u8]> {
+    let (corners, _) =
+        (tag_no_case::<_, _, ()>("clsn"), take_until("["), take_until("="), tag("=")).parse(line).ok()?;
+    Some(corners)
+}
+
+fn blend(field: &[u8]) -> Blend {
+    let field = field.to_ascii_uppercase();
+    match &field[..] {
+        [b'A', b'S', weights @ ..] => {
+            let mut weights = weights.split(|&byte| byte == b'D').map(|weight| i32::read(weight).clamp(0, 256));
+            Blend::Add { source: weights.next().unwrap_or(256), destination: weights.next().unwrap_or(0) }
+        }
+        [b'A', b'1', ..] => Blend::Add { source: 256, destination: 128 },
+        [b'A', ..] => Blend::Add { source: 256, destination: 256 },
+        [b'S', ..] => Blend::Subtract,
+        _ => Blend::Opaque,
+    }
+}

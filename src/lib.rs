@@ -1,0 +1,6 @@
+//! A runtime for M.U.G.E.N fighting games that plays like the original, tick for tick.
+#![allow(dead_code, reason = "parts land before their callers")]
+
+#[doc(hidden)]
+pub mod cli;
+mod format;
