@@ -1,7 +1,13 @@
 //! Bytes in, plain data and problems out.
 
+pub mod act;
 pub mod air;
 pub mod file;
+pub mod fnt;
+pub mod image;
 pub mod number;
+pub mod pcx;
 pub mod problem;
+pub mod sff;
+pub mod snd;
 pub mod text;

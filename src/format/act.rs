@@ -1,0 +1,31 @@
+//! ACT palettes: 256 colours, stored last first.
+
+use super::file::Place;
+use super::image::{Palette, palette_from_rgb};
+use super::problem::LoadError;
+
+const BYTES: usize = 768;
+
+pub fn load(place: &Place) -> Result<Palette, LoadError> {
+    parse(&place.read()?).ok_or_else(|| LoadError::in_file(place, format!("a palette needs {BYTES} bytes")))
+}
+
+/// Anything after the colours, such as Photoshop's count of them, is ignored.
+pub fn parse(bytes: &[u8]) -> Option<Palette> {
+    let mut palette = palette_from_rgb(bytes.get(..BYTES)?);
+    palette.reverse();
+    Some(palette)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_colour_of_the_file_is_the_last_of_the_palette() {
+        let mut bytes = vec![0; 772];
+        bytes[..3].copy_from_slice(&[1, 2, 3]);
+        assert_eq!(parse(&bytes).unwrap()[255], [1, 2, 3, 255]);
+        assert_eq!(parse(&bytes[..700]), None);
+    }
+}

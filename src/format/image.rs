@@ -1,0 +1,104 @@
+//! Decoded pixels and palettes.
+
+use std::ops::Range;
+
+/// Red, green, blue and opacity.
+pub type Color = [u8; 4];
+
+/// Colour 0 is left out when a sprite is masked, whatever it is.
+pub type Palette = [Color; 256];
+
+pub const BLACK_PALETTE: Palette = [[0, 0, 0, 255]; 256];
+
+/// An opaque palette from triples of red, green and blue. Colours past the end are black.
+pub fn palette_from_rgb(bytes: &[u8]) -> Palette {
+    let mut palette = BLACK_PALETTE;
+    for (color, &[red, green, blue]) in palette.iter_mut().zip(bytes.as_chunks().0) {
+        *color = [red, green, blue, 255];
+    }
+    palette
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pixels {
+    Indexed(Vec<u8>),
+    Direct(Vec<Color>),
+}
+
+/// What is known of a row in advance, so that drawing can skip its margins and copy it whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// From the first visible pixel to the last.
+    pub visible: Range<usize>,
+    /// Whether every pixel in `visible` hides what is behind it.
+    pub is_solid: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    width: usize,
+    pixels: Pixels,
+    rows: Vec<Row>,
+}
+
+impl Image {
+    /// Rows of `width` palette indices. An incomplete last row is filled with colour 0.
+    pub fn indexed(width: usize, mut indices: Vec<u8>) -> Self {
+        let rows = survey(width, &mut indices, |&index| index != 0, |&index| index != 0);
+        Self { width, pixels: Pixels::Indexed(indices), rows }
+    }
+
+    pub fn direct(width: usize, mut colors: Vec<Color>) -> Self {
+        let rows = survey(width, &mut colors, |color| color[3] != 0, |color| color[3] == 255);
+        Self { width, pixels: Pixels::Direct(colors), rows }
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.rows.len()]
+    }
+
+    pub fn pixels(&self) -> &Pixels {
+        &self.pixels
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// A copy of some columns, as far as they exist.
+    pub fn columns(&self, wanted: Range<usize>) -> Self {
+        fn cut<T: Copy>(pixels: &[T], width: usize, kept: Range<usize>) -> Vec<T> {
+            pixels.chunks(width.max(1)).flat_map(|row| &row[kept.clone()]).copied().collect()
+        }
+        let end = wanted.end.min(self.width);
+        let kept = wanted.start.min(end)..end;
+        match &self.pixels {
+            Pixels::Indexed(indices) => Self::indexed(kept.len(), cut(indices, self.width, kept)),
+            Pixels::Direct(colors) => Self::direct(kept.len(), cut(colors, self.width, kept)),
+        }
+    }
+}
+
+fn survey<T: Clone + Default>(
+    width: usize,
+    pixels: &mut Vec<T>,
+    is_visible: impl Fn(&T) -> bool,
+    is_solid: impl Fn(&T) -> bool,
+) -> Vec<Row> {
+    pixels.resize(pixels.len().checked_next_multiple_of(width).unwrap_or(0), T::default());
+    let row = |pixels: &[T]| {
+        let end = pixels.iter().rposition(&is_visible).map_or(0, |last| last + 1);
+        let visible = pixels[..end].iter().position(&is_visible).unwrap_or(0)..end;
+        Row { is_solid: pixels[visible.clone()].iter().all(&is_solid), visible }
+    };
+    pixels.chunks(width.max(1)).map(row).collect()
+}
+
+/// An image ready to be drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite<'a> {
+    pub image: &'a Image,
+    /// The pixel that lands on the position at which the sprite is drawn.
+    pub axis: [i32; 2],
+    pub palette: &'a Palette,
+}

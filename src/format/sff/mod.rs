@@ -1,0 +1,165 @@
+//! Sprite files, versions 1 and 2. Loading reads the directory alone; a sprite is decoded when first asked for.
+
+mod compression;
+mod version1;
+mod version2;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::file::Place;
+use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
+use super::pcx;
+use super::problem::LoadError;
+
+const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
+
+/// A group and a number within it. Files keep 16 bits of each, so -1 and 65535 are the same.
+type Key = [u16; 2];
+
+fn key(number: [i32; 2]) -> Key {
+    number.map(|part| part as u16)
+}
+
+/// The default is a file with no sprites.
+#[derive(Debug, Default)]
+pub struct SpriteFile {
+    bytes: Cow<'static, [u8]>,
+    directory: Directory,
+    by_number: HashMap<Key, usize>,
+}
+
+#[derive(Debug, Default)]
+struct Directory {
+    entries: Vec<Entry>,
+    images: Vec<StoredImage>,
+    palettes: Vec<Palette>,
+    /// The index in `palettes` of each palette that has a number.
+    palette_numbers: Vec<(Key, usize)>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    number: Key,
+    axis: [i16; 2],
+    /// Linked sprites share one image.
+    image: usize,
+    palette: usize,
+}
+
+#[derive(Debug)]
+struct StoredImage {
+    encoding: Encoding,
+    data: Range<usize>,
+    decoded: OnceLock<Result<Image, String>>,
+}
+
+#[derive(Debug)]
+enum Encoding {
+    Pcx,
+    Version2 { format: u8, depth: u8, size: [usize; 2] },
+}
+
+impl Directory {
+    fn add_image(&mut self, encoding: Encoding, data: Range<usize>) -> usize {
+        self.images.push(StoredImage { encoding, data, decoded: OnceLock::new() });
+        self.images.len() - 1
+    }
+}
+
+/// Whose file it is. In a character's version 1 file, sprite 0,0 always wears the character's palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Character,
+    Other,
+}
+
+impl SpriteFile {
+    pub fn load(place: &Place, owner: Owner) -> Result<Self, LoadError> {
+        Self::parse(place.read()?, owner).map_err(|message| LoadError::in_file(place, message))
+    }
+
+    /// A file that is cut short keeps the sprites that it has.
+    pub fn parse(bytes: Cow<'static, [u8]>, owner: Owner) -> Result<Self, &'static str> {
+        let directory = match bytes.strip_prefix(SIGNATURE).ok_or("not a sprite (SFF) file")? {
+            [_, _, _, 0 | 1, ..] => version1::read(&bytes, owner),
+            [_, minor, _, 2, ..] => version2::read(&bytes, *minor > 0),
+            _ => return Err("only versions 1 and 2 of sprite files are known"),
+        };
+        let directory = directory.ok_or("the header is cut short")?;
+        // Reversed, so that the first of two sprites with one number wins.
+        let by_number = directory.entries.iter().enumerate().rev().map(|(at, entry)| (entry.number, at)).collect();
+        Ok(Self { bytes, directory, by_number })
+    }
+
+    /// The sprite with this group and image number, unless it is missing or damaged.
+    pub fn sprite(&self, number: [i32; 2]) -> Option<Sprite<'_>> {
+        let entry = self.entry(number)?;
+        let image = self.image(entry).ok()?;
+        Some(Sprite { image, axis: entry.axis.map(i32::from), palette: self.palette_at(entry.palette) })
+    }
+
+    /// Whether the sprite is listed. Nothing is decoded.
+    pub fn contains(&self, number: [i32; 2]) -> bool {
+        self.entry(number).is_some()
+    }
+
+    /// Why a listed sprite cannot be decoded.
+    pub fn damage(&self, number: [i32; 2]) -> Option<&str> {
+        self.image(self.entry(number)?).err()
+    }
+
+    /// Every sprite's number, in file order.
+    pub fn numbers(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.directory.entries.iter().map(|entry| entry.number.map(i32::from))
+    }
+
+    /// The numbers of the palettes, in file order. A version 1 file has only 1,1.
+    pub fn palette_numbers(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.directory.palette_numbers.iter().map(|(number, _)| number.map(i32::from))
+    }
+
+    pub fn palette(&self, number: [i32; 2]) -> Option<&Palette> {
+        self.palette_index(number).map(|index| self.palette_at(index))
+    }
+
+    /// Whether a sprite is drawn with the palette of this number, and so changes when that is remapped.
+    pub fn wears(&self, sprite: [i32; 2], palette: [i32; 2]) -> bool {
+        self.entry(sprite).is_some_and(|entry| Some(entry.palette) == self.palette_index(palette))
+    }
+
+    fn palette_index(&self, number: [i32; 2]) -> Option<usize> {
+        self.directory.palette_numbers.iter().find(|(own, _)| *own == key(number)).map(|&(_, index)| index)
+    }
+
+    fn palette_at(&self, index: usize) -> &Palette {
+        self.directory.palettes.get(index).unwrap_or(&BLACK_PALETTE)
+    }
+
+    /// Group -1 is how animations ask for no sprite.
+    fn entry(&self, number: [i32; 2]) -> Option<&Entry> {
+        self.by_number.get(&key(number)).filter(|_| number[0] != -1).map(|&index| &self.directory.entries[index])
+    }
+
+    fn image(&self, entry: &Entry) -> Result<&Image, &str> {
+        let stored = self.directory.images.get(entry.image).ok_or("it is linked to a sprite that does not exist")?;
+        let decoded = stored.decoded.get_or_init(|| {
+            let data = &self.bytes[stored.data.clone()];
+            match stored.encoding {
+                Encoding::Pcx => pcx::decode(data).map_err(String::from),
+                Encoding::Version2 { format, depth, size } => compression::decode(format, depth, size, data),
+            }
+        });
+        decoded.as_ref().map_err(String::as_str)
+    }
+}
+
+/// The part of `length` bytes at `start` that lies inside the file.
+fn within(file: &[u8], start: usize, length: usize) -> Range<usize> {
+    start.min(file.len())..start.saturating_add(length).min(file.len())
+}
+
+#[cfg(test)]
+mod tests;
