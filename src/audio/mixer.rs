@@ -1,0 +1,295 @@
+//! Plays sounds on channels, and music behind them.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use kira::backend::Backend;
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
+use kira::sound::{EndPosition, FromFileError, PlaybackPosition, PlaybackState, Region};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
+
+use super::offline::Offline;
+use super::sounds::{Sounds, decode};
+use crate::format::file::Place;
+use crate::format::problem::LoadError;
+
+/// M.U.G.E.N's `WavChannels`.
+const MAX_VOICES: usize = 32;
+/// Just long enough not to click.
+const AT_ONCE: Tween =
+    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(2), easing: Easing::Linear };
+
+/// Holds one sound at a time. Each actor has its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channel {
+    pub owner: i32,
+    pub number: i32,
+}
+
+/// How to play a sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Voice {
+    /// Without one, the sound neither stops another nor can be stopped alone.
+    pub channel: Option<Channel>,
+    /// Whether to give way to a sound that is already on the channel.
+    pub low_priority: bool,
+    /// 1 is as recorded.
+    pub volume: f32,
+    /// From -1 on the left to 1 on the right.
+    pub pan: f32,
+    /// Multiplies the frequency, and so the speed.
+    pub pitch: f32,
+    pub looping: bool,
+}
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self { channel: None, low_priority: false, volume: 1.0, pan: 0.0, pitch: 1.0, looping: false }
+    }
+}
+
+/// An MP3, Ogg or WAV file that plays in a loop.
+#[derive(Clone, Debug)]
+pub struct Music {
+    pub file: Place,
+    /// 1 is as recorded.
+    pub volume: f32,
+    /// In samples.
+    pub loop_start: usize,
+    pub loop_end: Option<usize>,
+}
+
+impl Music {
+    pub fn new(file: Place) -> Self {
+        Self { file, volume: 1.0, loop_start: 0, loop_end: None }
+    }
+
+    /// The part that repeats, which is all of it if the loop points make no sense.
+    fn region(&self, length: usize) -> Region {
+        let end = self.loop_end.filter(|end| (1..length).contains(end));
+        let start = if self.loop_start < end.unwrap_or(length) { self.loop_start } else { 0 };
+        let end = end.map_or(EndPosition::EndOfAudio, |end| EndPosition::Custom(PlaybackPosition::Samples(end)));
+        Region { start: PlaybackPosition::Samples(start), end }
+    }
+}
+
+/// The player's settings, from 0 to 1. The defaults are M.U.G.E.N's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub sounds: f32,
+    pub music: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { sounds: 0.8, music: 0.75 }
+    }
+}
+
+struct Playing {
+    voice: Voice,
+    handle: StaticSoundHandle,
+}
+
+enum MusicHandle {
+    Streamed(StreamingSoundHandle<FromFileError>),
+    Decoded(StaticSoundHandle),
+}
+
+pub struct Mixer<B: Backend> {
+    manager: AudioManager<B>,
+    volumes: Volumes,
+    /// The oldest first.
+    playing: Vec<Playing>,
+    /// With its own volume.
+    music: Option<(MusicHandle, f32)>,
+    /// A stream is decoded by a thread that keeps pace with a device, but not with an offline mix.
+    streams_music: bool,
+}
+
+impl Mixer<Offline> {
+    /// A mixer with no device, which gives its samples to `render`.
+    pub fn offline(sample_rate: u32) -> Self {
+        let Ok(mut mixer) = Self::new(sample_rate);
+        mixer.streams_music = false;
+        mixer
+    }
+
+    /// Fills `samples` with the next of the mix, left and right in turn.
+    pub fn render(&mut self, samples: &mut [f32]) {
+        self.manager.backend_mut().render(samples);
+    }
+}
+
+impl<B: Backend> Mixer<B> {
+    /// For the default device: `Mixer::<kira::DefaultBackend>::new(Default::default())`.
+    pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
+        let manager = AudioManager::new(AudioManagerSettings {
+            capacities: Default::default(),
+            main_track_builder: Default::default(),
+            internal_buffer_size: 128,
+            backend_settings,
+        })?;
+        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None, streams_music: true })
+    }
+
+    /// Applies to what is playing, too.
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.volumes = volumes;
+        for playing in &mut self.playing {
+            playing.handle.set_volume(decibels(playing.voice.volume * volumes.sounds), AT_ONCE);
+        }
+        match &mut self.music {
+            Some((MusicHandle::Streamed(handle), own)) => handle.set_volume(decibels(*own * volumes.music), AT_ONCE),
+            Some((MusicHandle::Decoded(handle), own)) => handle.set_volume(decibels(*own * volumes.music), AT_ONCE),
+            None => {}
+        }
+    }
+
+    /// Plays a sound by its group and number. A missing one is silent. With every voice busy, the oldest gives way.
+    pub fn play(&mut self, sounds: &Sounds, number: [i32; 2], voice: Voice) {
+        let Some(sound) = sounds.get(number) else { return };
+        self.playing.retain(|playing| playing.handle.state() != PlaybackState::Stopped);
+        if let Some(channel) = voice.channel {
+            if voice.low_priority && self.playing.iter().any(|playing| playing.voice.channel == Some(channel)) {
+                return;
+            }
+            self.stop(channel);
+        }
+        if self.playing.len() >= MAX_VOICES {
+            self.playing.remove(0).handle.stop(AT_ONCE);
+        }
+        let pitch = if voice.pitch > 0.0 { voice.pitch.clamp(0.01, 16.0) } else { 1.0 };
+        let sound = sound.volume(decibels(voice.volume * self.volumes.sounds)).panning(panning(voice.pan));
+        let sound = sound.playback_rate(f64::from(pitch)).loop_region(voice.looping.then(|| Region::from(..)));
+        if let Ok(handle) = self.manager.play(sound) {
+            self.playing.push(Playing { voice, handle });
+        }
+    }
+
+    pub fn pan(&mut self, channel: Channel, pan: f32) {
+        for playing in self.playing.iter_mut().filter(|playing| playing.voice.channel == Some(channel)) {
+            playing.handle.set_panning(panning(pan), AT_ONCE);
+        }
+    }
+
+    pub fn stop(&mut self, channel: Channel) {
+        self.stop_where(|voice| voice.channel == Some(channel));
+    }
+
+    /// Stops everything but the music.
+    pub fn stop_sounds(&mut self) {
+        self.stop_where(|_| true);
+    }
+
+    pub fn stop_where(&mut self, should_stop: impl Fn(&Voice) -> bool) {
+        for mut playing in self.playing.extract_if(.., |playing| should_stop(&playing.voice)) {
+            playing.handle.stop(AT_ONCE);
+        }
+    }
+
+    /// Holds or resumes the sounds that are playing now. The music and later sounds, such as a menu's, still play.
+    pub fn pause_sounds(&mut self, paused: bool) {
+        for Playing { handle, .. } in &mut self.playing {
+            if paused { handle.pause(AT_ONCE) } else { handle.resume(AT_ONCE) }
+        }
+    }
+
+    /// Replaces the music.
+    pub fn play_music(&mut self, music: &Music) -> Result<(), LoadError> {
+        self.stop_music();
+        let bytes = music.file.read()?;
+        let volume = decibels(music.volume * self.volumes.music);
+        let stream = self.streams_music.then(|| StreamingSoundData::from_cursor(Cursor::new(bytes.clone())));
+        let streamed = stream.and_then(Result::ok).filter(|stream| stream.num_frames() > 0).and_then(|stream| {
+            let region = music.region(stream.num_frames());
+            self.manager.play(stream.volume(volume).loop_region(region)).ok().map(MusicHandle::Streamed)
+        });
+        let handle = streamed.or_else(|| {
+            let sound = decode(&bytes)?;
+            let region = music.region(sound.num_frames());
+            self.manager.play(sound.volume(volume).loop_region(region)).ok().map(MusicHandle::Decoded)
+        });
+        let handle = handle.ok_or_else(|| LoadError::in_file(&music.file, "not playable as MP3, Ogg Vorbis or WAV"))?;
+        self.music = Some((handle, music.volume));
+        Ok(())
+    }
+
+    pub fn stop_music(&mut self) {
+        match self.music.take() {
+            Some((MusicHandle::Streamed(mut handle), _)) => handle.stop(AT_ONCE),
+            Some((MusicHandle::Decoded(mut handle), _)) => handle.stop(AT_ONCE),
+            None => {}
+        }
+    }
+}
+
+fn decibels(amplitude: f32) -> Decibels {
+    if amplitude > 0.001 { Decibels(20.0 * libm::log10f(amplitude.min(4.0))) } else { Decibels::SILENCE }
+}
+
+fn panning(pan: f32) -> f32 {
+    if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::snd::tests::{file, wave};
+
+    const CHANNEL: Option<Channel> = Some(Channel { owner: 1, number: 0 });
+
+    /// Sound 0,0 holds 0.5 for 600 samples, and sound 0,1 holds 0.25.
+    fn setup() -> (Mixer<Offline>, Sounds) {
+        let mut mixer = Mixer::offline(6000);
+        mixer.set_volumes(Volumes { sounds: 1.0, music: 1.0 });
+        (mixer, Sounds::new(file(&[wave(&[192; 600]), wave(&[160; 600])])))
+    }
+
+    /// Left and right in hundredths, after so many samples.
+    fn level(mixer: &mut Mixer<Offline>, after: usize) -> [i32; 2] {
+        let mut samples = vec![0.0; after * 2];
+        mixer.render(&mut samples);
+        samples.last_chunk().unwrap().map(|sample| (sample * 100.0).round() as i32)
+    }
+
+    #[test]
+    fn a_channel_holds_one_sound_and_low_priority_gives_way() {
+        for (channel, low_priority, expected) in [(None, false, 75), (CHANNEL, false, 25), (CHANNEL, true, 50)] {
+            let (mut mixer, sounds) = setup();
+            mixer.play(&sounds, [0, 0], Voice { channel, ..Voice::default() });
+            mixer.play(&sounds, [0, 1], Voice { channel, low_priority, ..Voice::default() });
+            assert_eq!(level(&mut mixer, 300), [expected; 2]);
+        }
+    }
+
+    #[test]
+    fn volume_pan_and_pitch_apply() {
+        let (mut mixer, sounds) = setup();
+        mixer.play(&sounds, [0, 0], Voice { volume: 0.5, pan: -1.0, pitch: 2.0, ..Voice::default() });
+        assert_eq!(level(&mut mixer, 250), [35, 0]);
+        assert_eq!(level(&mut mixer, 100), [0, 0]);
+    }
+
+    #[test]
+    fn a_loop_plays_until_it_is_stopped() {
+        let (mut mixer, sounds) = setup();
+        mixer.play(&sounds, [0, 0], Voice { channel: CHANNEL, looping: true, ..Voice::default() });
+        assert_eq!(level(&mut mixer, 2000), [50, 50]);
+        mixer.stop(CHANNEL.unwrap());
+        assert_eq!(level(&mut mixer, 300), [0, 0]);
+    }
+
+    #[test]
+    fn music_repeats_from_its_loop_point() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("music.wav");
+        std::fs::write(&path, wave(&[[192; 300], [160; 300]].concat())).unwrap();
+        let (mut mixer, _) = setup();
+        mixer.play_music(&Music { loop_start: 300, ..Music::new(Place::on_disk(&path)) }).unwrap();
+        assert_eq!([level(&mut mixer, 150), level(&mut mixer, 600)], [[50; 2], [25; 2]]);
+        std::fs::write(&path, "not music").unwrap();
+        assert!(mixer.play_music(&Music::new(Place::on_disk(&path))).unwrap_err().to_string().contains("music.wav"));
+    }
+}

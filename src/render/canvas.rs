@@ -1,0 +1,141 @@
+//! The picture being drawn.
+
+use std::ops::Range;
+
+use super::span::{Ink, Mix, Span};
+use crate::format::image::Color;
+
+/// Whole pixels. The right and bottom edges lie just outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rectangle {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rectangle {
+    pub const EVERYTHING: Self = Self { left: i32::MIN, top: i32::MIN, right: i32::MAX, bottom: i32::MAX };
+
+    pub fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) }
+    }
+
+    /// The pixels between two opposite corners.
+    pub fn between([x1, y1]: [f32; 2], [x2, y2]: [f32; 2]) -> Self {
+        let [left, top, right, bottom] =
+            [x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)].map(|edge| edge.round() as i32);
+        Self { left, top, right, bottom }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+}
+
+/// Opaque RGBA pixels, in rows from the top.
+#[derive(Clone, Debug, Default)]
+pub struct Canvas {
+    size: [usize; 2],
+    pub(super) pixels: Vec<Ink>,
+    /// Kept between sprites, so that drawing does not allocate.
+    pub(super) span: Span,
+    pub(super) columns: Vec<u32>,
+}
+
+impl Canvas {
+    /// The longest side. A larger size is reduced to it.
+    pub const MAX_SIDE: usize = 8192;
+
+    /// A black canvas.
+    pub fn new(width: usize, height: usize) -> Self {
+        let mut canvas = Self::default();
+        canvas.resize(width, height);
+        canvas
+    }
+
+    /// Changes the size. What was drawn is meaningless afterwards, unless the size is the same.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        self.size = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));
+        self.pixels.resize(self.size[0] * self.size[1], Ink::BLACK);
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    /// Four bytes for each pixel: red, green, blue and 255.
+    pub fn rgba(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.pixels)
+    }
+
+    /// The picture as a PNG file.
+    pub fn png(&self) -> std::io::Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size[0] as u32, self.size[1] as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.rgba())?;
+        writer.finish()?;
+        Ok(file)
+    }
+
+    pub(crate) fn pixel(&self, x: usize, y: usize) -> Color {
+        self.pixels[y * self.size[0] + x].color()
+    }
+
+    pub(crate) fn clear(&mut self, [red, green, blue]: [u8; 3]) {
+        self.pixels.fill(Ink::new([red, green, blue, 255]));
+    }
+
+    /// Covers a rectangle with a colour, as far as the colour is opaque.
+    pub(crate) fn fill(&mut self, area: Rectangle, color: Color) {
+        let [columns, rows] = self.clip(area);
+        self.span.load(std::iter::repeat_n(Ink::premultiplied(color), columns.len()), Mix::Over);
+        for row in self.pixels.chunks_mut(self.size[0]).take(rows.end).skip(rows.start) {
+            self.span.put(&mut row[columns.clone()]);
+        }
+    }
+
+    /// Draws a frame just inside a rectangle.
+    pub(crate) fn outline(&mut self, area: Rectangle, thickness: i32, color: Color) {
+        let (top, bottom) = (area.top.saturating_add(thickness), area.bottom.saturating_sub(thickness));
+        for side in [
+            Rectangle { bottom: top, ..area },
+            Rectangle { top: bottom, ..area },
+            Rectangle { top, bottom, right: area.left.saturating_add(thickness), ..area },
+            Rectangle { top, bottom, left: area.right.saturating_sub(thickness), ..area },
+        ] {
+            self.fill(side.intersection(area), color);
+        }
+    }
+
+    /// The columns and rows of a rectangle that are on the canvas.
+    pub(super) fn clip(&self, area: Rectangle) -> [Range<usize>; 2] {
+        let side = |start: i32, end: i32, size: usize| {
+            let end = (end.max(0) as usize).min(size);
+            (start.max(0) as usize).min(end)..end
+        };
+        [side(area.left, area.right, self.size[0]), side(area.top, area.bottom, self.size[1])]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fill_is_clipped_and_mixed_by_its_opacity() {
+        let mut canvas = Canvas::new(2, 1);
+        canvas.clear([0, 0, 200]);
+        canvas.fill(Rectangle::new(1, -5, 100, 100), [255, 0, 0, 128]);
+        assert_eq!(canvas.rgba(), [0, 0, 200, 255, 128, 0, 100, 255]);
+    }
+}

@@ -1,0 +1,158 @@
+//! Draws text, in bitmap and TrueType fonts.
+
+use std::path::PathBuf;
+
+use ab_glyph::{Font as _, FontVec, PxScale, ScaleFont};
+
+use super::blit::Placement;
+use super::canvas::Canvas;
+use super::paint::Paint;
+use crate::format::file::Place;
+use crate::format::fnt::{FontFile, Glyphs};
+use crate::format::image::{BLACK_PALETTE, Image, Sprite};
+use crate::format::problem::LoadError;
+
+/// Tried in turn when a TrueType font is not installed.
+const SUBSTITUTES: [&str; 4] = ["arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf", "NotoSans-Regular.ttf"];
+/// In pixels. An outline is drawn into a buffer of its own size, so that must be bounded.
+const LARGEST_OUTLINE: f32 = 2048.0;
+
+/// Which part of a line stands at its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    #[default]
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle<'a> {
+    /// Canvas pixels for each of the font's.
+    pub scale: [f32; 2],
+    pub align: Align,
+    pub bank: i32,
+    /// A TrueType font is white until it is tinted.
+    pub paint: Paint<'a>,
+}
+
+impl Default for TextStyle<'_> {
+    fn default() -> Self {
+        Self { scale: [1.0; 2], align: Align::Left, bank: 0, paint: Paint::default() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Font {
+    file: FontFile,
+    outlines: Option<FontVec>,
+}
+
+impl Font {
+    /// Loads a `.fnt`, or the `.def` of a bitmap or TrueType font.
+    pub fn load(place: &Place) -> Result<Self, LoadError> {
+        let file = FontFile::load(place)?;
+        let Glyphs::TrueType { file: name } = &file.glyphs else { return Ok(Self { file, outlines: None }) };
+        let found = place.parent().find(name).or_else(|| [&**name].into_iter().chain(SUBSTITUTES).find_map(installed));
+        let found = found.ok_or_else(|| LoadError::in_file(place, format!("the font {name} is not installed")))?;
+        let outlines = FontVec::try_from_vec(found.read()?.into()).map_err(|error| LoadError::in_file(found, error))?;
+        Ok(Self { file, outlines: Some(outlines) })
+    }
+
+    /// The height of a letter, in the font's pixels.
+    pub fn height(&self) -> f32 {
+        self.file.size[1] as f32
+    }
+
+    /// From one line to the next, in the font's pixels.
+    pub fn line_height(&self) -> f32 {
+        self.height() + self.file.spacing[1] as f32
+    }
+
+    /// The width of one line, in the font's pixels.
+    pub fn width(&self, line: &str) -> f32 {
+        let spacing = if line.is_empty() { 0.0 } else { self.spacing() };
+        line.chars().map(|letter| self.advance(letter)).sum::<f32>() - spacing
+    }
+
+    /// Draws text whose first line has its bottom row of pixels at `position`.
+    pub fn draw(&self, canvas: &mut Canvas, text: &str, position: [f32; 2], style: &TextStyle) {
+        let [offset_x, offset_y] = self.file.offset.map(|offset| offset as f32);
+        for (index, line) in text.lines().enumerate() {
+            let top = offset_y + 1.0 - self.height() + index as f32 * self.line_height();
+            let mut left = match style.align {
+                Align::Left => offset_x,
+                Align::Center => offset_x - (self.width(line) / 2.0).floor(),
+                Align::Right => offset_x - self.width(line),
+            };
+            for letter in line.chars() {
+                let corner = [position[0] + left * style.scale[0], position[1] + top * style.scale[1]];
+                if let Some(outlines) = &self.outlines {
+                    self.draw_outline(canvas, outlines, letter, corner, style);
+                } else if let Some(glyph) = self.file.glyph(letter, style.bank).filter(|_| letter != ' ') {
+                    canvas.draw(glyph, &Placement::at(corner).scaled(style.scale), &style.paint);
+                }
+                left += self.advance(letter);
+            }
+        }
+    }
+
+    fn spacing(&self) -> f32 {
+        if self.outlines.is_some() { 0.0 } else { self.file.spacing[0] as f32 }
+    }
+
+    fn advance(&self, letter: char) -> f32 {
+        if let Some(outlines) = &self.outlines {
+            return outlines.as_scaled(self.height()).h_advance(outlines.glyph_id(letter));
+        }
+        let glyph = self.file.glyph(letter, 0).filter(|_| letter != ' ');
+        glyph.map_or(self.file.size[0] as f32, |glyph| glyph.image.size()[0] as f32) + self.spacing()
+    }
+
+    /// Outlines are traced at the canvas's resolution, so they stay sharp at any scale.
+    fn draw_outline(&self, canvas: &mut Canvas, outlines: &FontVec, letter: char, corner: [f32; 2], style: &TextStyle) {
+        let [x, y] = style.scale.map(|scale| (scale * self.height()).abs().min(LARGEST_OUTLINE));
+        let scale = PxScale { x, y };
+        let pen = (corner[0].rem_euclid(1.0), outlines.as_scaled(scale).ascent().round());
+        let Some(outline) = outlines.outline_glyph(outlines.glyph_id(letter).with_scale_and_position(scale, pen))
+        else {
+            return;
+        };
+        let bounds = outline.px_bounds();
+        if !(bounds.width() <= LARGEST_OUTLINE && bounds.height() <= LARGEST_OUTLINE) {
+            return;
+        }
+        let width = bounds.width() as usize;
+        let mut colors = vec![[0; 4]; width * bounds.height() as usize];
+        outline.draw(|x, y, cover| colors[y as usize * width + x as usize] = [255, 255, 255, (cover * 255.0) as u8]);
+        let (image, axis) = (Image::direct(width, colors), [-bounds.min.x as i32, -bounds.min.y as i32]);
+        canvas.draw(Sprite { image: &image, axis, palette: &BLACK_PALETTE }, &Placement::at(corner), &style.paint);
+    }
+}
+
+/// A font file of the operating system.
+fn installed(name: &str) -> Option<Place> {
+    fn search(folder: Place, name: &str, depth: u32) -> Option<Place> {
+        let deeper = depth.checked_sub(1)?;
+        let folders = || folder.children().into_iter().filter(Place::is_folder);
+        folder.find(name).or_else(|| folders().find_map(|folder| search(folder, name, deeper)))
+    }
+    let windows = std::env::var_os("WINDIR").map(|windows| PathBuf::from(windows).join("Fonts"));
+    let others = ["/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"];
+    windows.into_iter().chain(others.map(PathBuf::from)).find_map(|folder| search(Place::on_disk(folder), name, 3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::fnt;
+
+    #[test]
+    fn letters_follow_each_other_by_their_width_and_spacing() {
+        let font = Font { file: fnt::tests::version1(), outlines: None };
+        assert_eq!(font.width("A ["), 9.0);
+        let mut canvas = Canvas::new(6, 1);
+        font.draw(&mut canvas, "A[", [1.0, 0.0], &TextStyle { bank: 1, ..TextStyle::default() });
+        assert_eq!([0, 1, 2, 3, 4, 5].map(|x| canvas.pixel(x, 0)[0]), [0, 100, 0, 100, 100, 0]);
+    }
+}

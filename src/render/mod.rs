@@ -1,0 +1,15 @@
+//! A match in, RGBA pixels out. Nothing here needs a window.
+
+mod blit;
+mod canvas;
+mod font;
+mod paint;
+mod span;
+
+#[allow(unused_imports, reason = "parts land before their callers")]
+pub use self::{
+    blit::Placement,
+    canvas::{Canvas, Rectangle},
+    font::{Align, Font, TextStyle},
+    paint::{Paint, Tint},
+};

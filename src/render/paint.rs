@@ -1,0 +1,119 @@
+//! How a sprite's colours reach the canvas: palette effects, blending and masking.
+
+use super::canvas::Rectangle;
+use super::span::{Ink, Mix};
+use crate::format::air::Blend;
+use crate::format::image::{Color, Palette};
+
+/// One tick of a palette effect. The steps apply in the order of the fields (`picture/palfx`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tint {
+    /// 0 is grey and 256 is unchanged.
+    pub saturation: i32,
+    pub invert: bool,
+    pub add: [i32; 3],
+    /// Out of 256.
+    pub multiply: [i32; 3],
+}
+
+impl Tint {
+    pub const NONE: Self = Self { saturation: 256, invert: false, add: [0; 3], multiply: [256; 3] };
+
+    pub fn multiplying(multiply: [i32; 3]) -> Self {
+        Self { multiply, ..Self::NONE }
+    }
+
+    pub fn apply(&self, [red, green, blue, opacity]: Color) -> Color {
+        let grey = (i32::from(red) + i32::from(green) + i32::from(blue)) / 3;
+        let channel = |value: u8, index: usize| {
+            let value = grey + (((i32::from(value) - grey) * self.saturation.clamp(0, 256)) >> 8);
+            let value = if self.invert { 255 - value } else { value };
+            let value = value.saturating_add(self.add[index]).max(0);
+            (value.saturating_mul(self.multiply[index]) >> 8).clamp(0, 255) as u8
+        };
+        [channel(red, 0), channel(green, 1), channel(blue, 2), opacity]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Paint<'a> {
+    pub blend: Blend,
+    /// Applied one after another.
+    pub tints: &'a [Tint],
+    /// Whether colour 0 of an indexed sprite is left out.
+    pub masked: bool,
+    pub clip: Rectangle,
+}
+
+impl Default for Paint<'_> {
+    fn default() -> Self {
+        Self { blend: Blend::Opaque, tints: &[], masked: true, clip: Rectangle::EVERYTHING }
+    }
+}
+
+impl Paint<'_> {
+    pub(super) fn is_plain(&self) -> bool {
+        self.blend == Blend::Opaque && !self.is_tinted()
+    }
+
+    pub(super) fn is_tinted(&self) -> bool {
+        self.tints.iter().any(|tint| *tint != Tint::NONE)
+    }
+
+    /// The loop for colours that may be partly transparent.
+    pub(super) fn mix(&self) -> Mix {
+        match self.blend {
+            Blend::Subtract => Mix::Subtract,
+            Blend::Add { destination: 256.., .. } => Mix::Add,
+            _ => Mix::Over,
+        }
+    }
+
+    pub(super) fn tinted(&self, color: Color) -> Color {
+        self.tints.iter().filter(|tint| **tint != Tint::NONE).fold(color, |color, tint| tint.apply(color))
+    }
+
+    /// Turns a colour into its ink, by the blend alone.
+    pub(super) fn weigher(&self) -> impl Fn(Color) -> Ink + Copy + use<> {
+        let [source, cover] = match self.blend {
+            Blend::Opaque => [256, 256],
+            Blend::Add { source, destination } => [source.clamp(0, 256), 256 - destination.clamp(0, 256)],
+            Blend::Subtract => [256, 0],
+        }
+        .map(|weight| weight as u16);
+        move |color| {
+            let [red, green, blue, opacity] = Ink::premultiplied(color).color();
+            let weigh = |channel: u8, weight: u16| ((u16::from(channel) * weight) >> 8) as u8;
+            Ink::new([weigh(red, source), weigh(green, source), weigh(blue, source), weigh(opacity, cover)])
+        }
+    }
+
+    /// The ink of each palette index, and the cheapest loop for them.
+    pub(super) fn inks(&self, palette: &Palette) -> ([Ink; 256], Mix) {
+        let mut inks =
+            if self.is_tinted() { palette.map(|color| self.tinted(color)) } else { *palette }.map(self.weigher());
+        let is_opaque =
+            inks.iter().all(|ink| ink.color()[3] == 255 || *ink == Ink::NONE && self.blend == Blend::Opaque);
+        let has_holes = inks.contains(&Ink::NONE);
+        if self.masked {
+            inks[0] = Ink::NONE;
+        }
+        let mix = match (is_opaque, has_holes) {
+            (true, false) => Mix::Copy,
+            (true, true) => Mix::Mask,
+            (false, _) => self.mix(),
+        };
+        (inks, mix)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tint_greys_then_inverts_then_adds_then_multiplies() {
+        let tint = Tint { saturation: 0, invert: true, add: [10, -255, 0], multiply: [128, 256, 512] };
+        assert_eq!(tint.apply([30, 60, 210, 7]), [82, 0, 255, 7]);
+    }
+}
