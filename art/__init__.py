@@ -1,0 +1,1 @@
+"""Draws and synthesises the bundled content."""

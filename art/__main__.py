@@ -1,0 +1,28 @@
+"""`python -m art [PART…]` rewrites the generated files of the given parts, or of all."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from art.screen import effects, fonts, lifebar
+from art.sound import common
+
+PARTS: dict[str, Callable[[Path], None]] = {
+    "effects": effects.build,
+    "fonts": fonts.build,
+    "lifebar": lifebar.build,
+    "sounds": common.build,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m art", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    names = parser.parse_args().parts or list(PARTS)
+    for unknown in (name for name in names if name not in PARTS):
+        parser.error(f"there is no part called {unknown}")
+    for name in names:
+        PARTS[name](Path(__file__).resolve().parent.parent)
+
+
+main()

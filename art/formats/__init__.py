@@ -1,0 +1,1 @@
+"""Writers for M.U.G.E.N's file formats."""

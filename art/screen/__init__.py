@@ -1,0 +1,1 @@
+"""What is shown over every fight: hit effects, lifebars and fonts."""

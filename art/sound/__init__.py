@@ -1,0 +1,1 @@
+"""Synthesised sound effects, voices and music."""
