@@ -5,4 +5,6 @@ mod audio;
 #[doc(hidden)]
 pub mod cli;
 mod format;
+mod platform_game;
+pub mod platformer;
 mod render;

@@ -1,5 +1,7 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
+mod platformer;
+
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
@@ -14,7 +16,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Play a platformer level, or trace its physics
+    Platformer(platformer::Arguments),
+}
 
 /// An error means that the arguments or the input were unusable.
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
@@ -37,7 +42,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
-        Some(command) => match command {},
+        Some(Command::Platformer(arguments)) => platformer::run(arguments),
         None => Ok(ExitCode::SUCCESS),
     }
 }

@@ -1,0 +1,59 @@
+//! `statedef platformer`: plays a level, or prints the physics of its stored inputs.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::Outcome;
+use crate::format::file::Place;
+use crate::format::problem::LoadError;
+use crate::platform_game::Level;
+use crate::platformer::Player;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level file; without one, the bundled level
+    level: Option<PathBuf>,
+    /// Print the player's state after each frame of this file's `inputs`, with no window
+    #[arg(long, value_name = "CASE", conflicts_with = "level")]
+    trace: Option<PathBuf>,
+    /// With --trace, print the sounds raised instead
+    #[arg(long, requires = "trace")]
+    sounds: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    match (arguments.trace, arguments.level) {
+        (Some(case), _) => trace(&case, arguments.sounds),
+        (None, Some(level)) => play(Level::load(&Place::on_disk(level))?),
+        (None, None) => play(Level::bundled()?),
+    }
+}
+
+fn trace(case: &Path, only_sounds: bool) -> Outcome {
+    let file = if case.is_dir() { case.join("case.toml") } else { case.to_owned() };
+    let Level { mut world, inputs, .. } = Level::load(&Place::on_disk(&file))?;
+    let inputs = inputs.ok_or_else(|| LoadError::in_file(file.display(), "there are no `inputs` to trace"))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{}", if only_sounds { "frame\tsounds" } else { "frame\tx\ty\tvx\tvy\tflags\tfuel" })?;
+    for (frame, held) in (1..).zip(inputs.frames()) {
+        let sounds = world.step(held);
+        if !only_sounds {
+            let Player { position, velocity, contacts, fuel, .. } = world.player;
+            writeln!(
+                out,
+                "{frame}\t{}\t{}\t{}\t{}\t{contacts}\t{fuel}",
+                position.x, position.y, velocity.x, velocity.y
+            )?;
+        } else if !sounds.is_empty() {
+            let ids: Vec<_> = sounds.iter().map(|sound| sound.id().to_string()).collect();
+            writeln!(out, "{frame}\t{}", ids.join(","))?;
+        }
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(_: Level) -> Outcome {
+    Err("this build has no window; build with the cargo feature `window` to play".into())
+}
