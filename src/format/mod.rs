@@ -2,6 +2,7 @@
 
 pub mod act;
 pub mod air;
+pub mod background;
 pub mod file;
 pub mod fnt;
 pub mod image;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::brush::Brush;
 use super::canvas::{Canvas, Rectangle};
 use super::paint::Paint;
-use super::span::{Ink, Mix, Span};
-use crate::format::air::Blend;
-use crate::format::image::{Pixels, Sprite};
+use super::span::Mix;
+use crate::format::image::Sprite;
 
 /// Where a sprite goes. It is scaled, then turned, then slanted, all about its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,169 +31,138 @@ impl Placement {
     }
 }
 
-/// How a sprite's columns or rows are spread over the canvas's.
+/// How a sprite's columns or rows are spread over the canvas's. As in M.U.G.E.N's software renderer, a canvas pixel
+/// shows what lies at its top left corner, found in steps of 1/65536 (`picture/sprite-sampling`).
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
-    /// Where the edge before the sprite's first pixel lands.
-    origin: f32,
-    scale: f32,
-    length: usize,
+pub(super) struct Stretch {
+    /// Where the sprite's left or top edge lands.
+    pub start: f32,
+    /// Negative if mirrored.
+    pub scale: f32,
+    pub length: usize,
 }
 
 impl Stretch {
-    fn new(sprite: Sprite, placement: &Placement, side: usize) -> Self {
-        let scale = placement.scale[side];
-        // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).
-        let origin = placement.position[side].floor() - sprite.axis[side] as f32 * scale + f32::from(scale < 0.0);
-        Self { origin, scale, length: sprite.image.size()[side] }
+    pub fn both(sprite: Sprite, placement: &Placement) -> [Self; 2] {
+        let is_unscaled = placement.scale.map(f32::abs) == [1.0; 2];
+        [0, 1].map(|side| {
+            let (scale, length) = (placement.scale[side], sprite.image.size()[side]);
+            let position = if is_unscaled { placement.position[side].trunc() } else { placement.position[side] };
+            let origin = position - sprite.axis[side] as f32 * scale;
+            // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).
+            Self { start: if scale < 0.0 { origin + length as f32 * scale + 1.0 } else { origin }, scale, length }
+        })
     }
 
-    /// The canvas pixels within `clip` whose centres lie on some of the sprite's.
-    fn covered(&self, source: &Range<usize>, clip: &Range<usize>) -> Range<usize> {
-        let [first, last] = [source.start, source.end]
-            .map(|edge| ((self.origin + edge as f32 * self.scale + 0.5) as usize).clamp(clip.start, clip.end));
-        first.min(last)..first.max(last)
+    /// In canvas pixels.
+    pub fn size(&self) -> f32 {
+        self.length as f32 * self.scale.abs()
     }
 
-    fn source(&self, pixel: usize) -> usize {
-        (((pixel as f32 + 0.5 - self.origin) / self.scale) as usize).min(self.length - 1)
-    }
-}
-
-/// A sprite with its colours worked out.
-struct Brush<'a> {
-    sprite: Sprite<'a>,
-    paint: &'a Paint<'a>,
-    inks: [Ink; 256],
-    /// For a run of pixels that has no holes.
-    solid_mix: Mix,
-    mix: Mix,
-}
-
-impl<'a> Brush<'a> {
-    fn new(sprite: Sprite<'a>, paint: &'a Paint) -> Self {
-        let (inks, solid_mix, mix) = match sprite.image.pixels() {
-            Pixels::Indexed(_) => {
-                let (inks, mix) = paint.inks(sprite.palette);
-                (inks, mix, if mix == Mix::Copy && paint.masked { Mix::Mask } else { mix })
-            }
-            Pixels::Direct(_) => {
-                ([Ink::NONE; 256], if paint.blend == Blend::Opaque { Mix::Copy } else { paint.mix() }, paint.mix())
-            }
-        };
-        Self { sprite, paint, inks, solid_mix, mix }
+    /// The canvas pixels within `clip` that show the sprite.
+    pub fn covered(&self, clip: &Range<usize>) -> Range<usize> {
+        let [first, end] =
+            [self.start, self.start + self.size()].map(|edge| (edge.ceil() as usize).clamp(clip.start, clip.end));
+        first..end.max(first)
     }
 
-    /// The columns of a row that need drawing, and the loop for them.
-    fn row(&self, row: usize) -> (Range<usize>, Mix) {
-        let image = self.sprite.image;
-        if !self.paint.masked && matches!(image.pixels(), Pixels::Indexed(_)) {
-            return (0..image.size()[0], self.mix);
-        }
-        let row = &image.rows()[row];
-        (row.visible.clone(), if row.is_solid { self.solid_mix } else { self.mix })
+    /// The sprite's pixel for each of some covered canvas pixels.
+    pub fn sources(&self, pixels: Range<usize>) -> impl Iterator<Item = u32> + use<> {
+        let fixed = |pixels: f32| (f64::from(pixels) * 65536.0 / f64::from(self.scale.abs())) as u32;
+        let (first, step) = (fixed(pixels.start as f32 - self.start), fixed(1.0));
+        let (last, is_mirrored) = (self.length as u32 - 1, self.scale < 0.0);
+        (0..pixels.len() as u32).map(move |index| {
+            let source = (first.wrapping_add(index.wrapping_mul(step)) >> 16).min(last);
+            if is_mirrored { last - source } else { source }
+        })
     }
-
-    /// Loads the pixels at `offsets` from the start of a row. One outside the image is nothing.
-    fn load(&self, span: &mut Span, row: usize, offsets: &[u32], mix: Mix) {
-        let start = row * self.sprite.image.size()[0];
-        match self.sprite.image.pixels() {
-            Pixels::Indexed(indices) => {
-                span.load(gather(&indices[start..], offsets, |index| self.inks[usize::from(index)]), mix);
-            }
-            Pixels::Direct(colors) => {
-                let (colors, weigh) = (&colors[start..], self.paint.weigher());
-                match (self.paint.is_plain(), self.paint.is_tinted()) {
-                    (true, _) if mix == Mix::Copy => span.load(gather(colors, offsets, Ink::new), mix),
-                    (true, _) => span.load(gather(colors, offsets, Ink::premultiplied), mix),
-                    (_, false) => span.load(gather(colors, offsets, weigh), mix),
-                    (_, true) => span.load(gather(colors, offsets, |color| weigh(self.paint.tinted(color))), mix),
-                }
-            }
-        }
-    }
-}
-
-fn gather<T: Copy>(pixels: &[T], offsets: &[u32], ink: impl Fn(T) -> Ink) -> impl Iterator<Item = Ink> {
-    offsets.iter().map(move |&offset| pixels.get(offset as usize).map_or(Ink::NONE, |&pixel| ink(pixel)))
 }
 
 impl Canvas {
     pub(crate) fn draw(&mut self, sprite: Sprite, placement: &Placement, paint: &Paint) {
-        if sprite.image.size().contains(&0) || !placement.scale.iter().all(|scale| scale.is_normal()) {
-            return;
-        }
-        if placement.angle == 0.0 && placement.slant == 0.0 {
-            self.draw_upright(sprite, placement, paint);
-        } else {
-            self.draw_turned(sprite, placement, paint);
-        }
-    }
-
-    fn draw_upright(&mut self, sprite: Sprite, placement: &Placement, paint: &Paint) {
-        let [across, down] = [0, 1].map(|side| Stretch::new(sprite, placement, side));
-        let [columns, rows] = self.clip(paint.clip);
-        let (columns, rows) = (across.covered(&(0..across.length), &columns), down.covered(&(0..down.length), &rows));
-        if columns.is_empty() || rows.is_empty() {
+        if !is_drawable(sprite, placement) {
             return;
         }
         let brush = Brush::new(sprite, paint);
+        match placement.angle.rem_euclid(360.0) {
+            0.0 if placement.slant == 0.0 => self.stamp(&brush, Stretch::both(sprite, placement), paint.clip),
+            180.0 if placement.slant == 0.0 => {
+                self.stamp(&brush, Stretch::both(sprite, &placement.scaled([-1.0; 2])), paint.clip);
+            }
+            _ => self.stamp_turned(&brush, placement),
+        }
+    }
+
+    pub(super) fn stamp(&mut self, brush: &Brush, [across, down]: [Stretch; 2], clip: Rectangle) {
+        let [columns, rows] = self.clip(clip);
+        let (columns, rows) = (across.covered(&columns), down.covered(&rows));
+        if columns.is_empty() || rows.is_empty() {
+            return;
+        }
         self.columns.clear();
-        self.columns.extend(columns.clone().map(|x| across.source(x) as u32));
+        self.columns.extend(across.sources(columns.clone()));
         let width = self.size()[0];
         let (mut loaded, mut run) = (None, 0..0);
-        for y in rows {
-            let row = down.source(y);
+        for (y, row) in rows.clone().zip(down.sources(rows)) {
             if loaded.replace(row) != Some(row) {
-                let (visible, mix) = brush.row(row);
+                let (visible, mix) = brush.row(row as usize);
                 let is_before = |&column: &u32, edge: usize| ((column as usize) < edge) == (across.scale > 0.0);
                 let [first, last] = [visible.start, visible.end]
                     .map(|edge| self.columns.partition_point(|column| is_before(column, edge)));
                 run = first.min(last)..first.max(last);
-                brush.load(&mut self.span, row, &self.columns[run.clone()], mix);
+                brush.load(&mut self.span, row as usize, &self.columns[run.clone()], mix);
             }
             self.span.put(&mut self.pixels[y * width + columns.start..][run.clone()]);
         }
     }
 
-    fn draw_turned(&mut self, sprite: Sprite, placement: &Placement, paint: &Paint) {
-        let (sin, cos) = libm::sincosf(placement.angle.to_radians());
-        let Placement { scale, slant, .. } = *placement;
-        let position = [0, 1].map(|side| placement.position[side].floor() + f32::from(scale[side] < 0.0));
-        let (size, axis) = (sprite.image.size().map(|side| side as f32), sprite.axis.map(|side| side as f32));
-        let to_canvas = |[u, v]: [f32; 2]| {
-            let (x, y) = ((u - axis[0]) * scale[0], (v - axis[1]) * scale[1]);
-            let (x, y) = (x * cos + y * sin, y * cos - x * sin);
-            [position[0] + x + y * slant, position[1] + y]
-        };
+    fn stamp_turned(&mut self, brush: &Brush, placement: &Placement) {
+        let Placement { position, scale, angle, slant } = *placement;
+        let (sin, cos) = libm::sincos(f64::from(angle).to_radians());
+        let [sin, cos] = [sin, cos].map(|ratio| if ratio.abs() < 1e-9 { 0.0 } else { ratio as f32 });
+        let (size, axis) = (brush.sprite.image.size(), brush.sprite.axis.map(|side| side as f32));
+        // M.U.G.E.N loses a turned sprite's last row and column (`picture/sprite-sampling`).
+        let limit = [0, 1].map(|side| size[side] as f32 - (2.0 / scale[side].abs()).min(1.0));
+        let canvas_y = |[u, v]: [f32; 2]| position[1] + (v - axis[1]) * scale[1] * cos - (u - axis[0]) * scale[0] * sin;
         let to_sprite = |x: f32, y: f32| {
             let x = x - y * slant;
             [(x * cos - y * sin) / scale[0], (x * sin + y * cos) / scale[1]]
         };
-        let corners = [[0.0, 0.0], [size[0], 0.0], [0.0, size[1]], size].map(to_canvas);
-        let extreme = |pick: fn(f32, f32) -> f32| {
-            [0, 1].map(|side| corners.iter().fold(corners[0][side], |so_far, corner| pick(so_far, corner[side])))
-        };
+        let heights = [[0.0; 2], [limit[0], 0.0], [0.0, limit[1]], limit].map(canvas_y);
+        let [top, bottom] = [f32::min, f32::max].map(|pick| heights.into_iter().fold(heights[0], pick).ceil() as i32);
         let [columns, rows] =
-            self.clip(Rectangle::between(extreme(f32::min), extreme(f32::max)).intersection(paint.clip));
-        if columns.is_empty() || rows.is_empty() {
-            return;
-        }
-        let brush = Brush::new(sprite, paint);
+            self.clip(Rectangle { top, bottom, ..Rectangle::EVERYTHING }.intersection(brush.paint.clip));
         let mix = if brush.mix == Mix::Copy { Mix::Mask } else { brush.mix };
         let (width, step) = (self.size()[0], to_sprite(1.0, 0.0));
         for y in rows {
-            let first = to_sprite(columns.start as f32 + 0.5 - position[0], y as f32 + 0.5 - position[1]);
+            let at_zero = to_sprite(-position[0], y as f32 - position[1]);
+            let at_zero = [at_zero[0] + axis[0], at_zero[1] + axis[1]];
+            let run = (0..2).fold(columns.clone(), |run, side| inside(at_zero[side], step[side], limit[side], run));
+            let fixed = |value: f32| (value * 65536.0).round() as i64 as u32;
+            let [u, v] = [0, 1].map(|side| fixed((at_zero[side] + step[side] * run.start as f32).max(0.0)));
+            let [du, dv] = step.map(fixed);
             self.columns.clear();
-            self.columns.extend((0..columns.len() as i32).map(|x| {
-                let [u, v] = [0, 1].map(|side| first[side] + axis[side] + step[side] * x as f32);
-                let is_inside = u >= 0.0 && u < size[0] && v >= 0.0 && v < size[1];
-                if is_inside { (v as u32).wrapping_mul(size[0] as u32).wrapping_add(u as u32) } else { u32::MAX }
+            self.columns.extend((0..run.len() as u32).map(|x| {
+                let [u, v] = [u.wrapping_add(du.wrapping_mul(x)) >> 16, v.wrapping_add(dv.wrapping_mul(x)) >> 16];
+                if u < size[0] as u32 { v.wrapping_mul(size[0] as u32).wrapping_add(u) } else { u32::MAX }
             }));
             brush.load(&mut self.span, 0, &self.columns, mix);
-            self.span.put(&mut self.pixels[y * width..][columns.clone()]);
+            self.span.put(&mut self.pixels[y * width..][run]);
         }
     }
+}
+
+pub(super) fn is_drawable(sprite: Sprite, placement: &Placement) -> bool {
+    !sprite.image.size().contains(&0) && placement.scale.iter().all(|scale| scale.is_normal())
+}
+
+/// The part of `run` in which `at_zero + step * x` lies between 0 and `limit`.
+fn inside(at_zero: f32, step: f32, limit: f32, run: Range<usize>) -> Range<usize> {
+    if step == 0.0 {
+        return if (0.0..=limit).contains(&at_zero) { run } else { 0..0 };
+    }
+    let [one, other] = [0.0, limit].map(|edge| (((edge - at_zero) / step).ceil() as usize).clamp(run.start, run.end));
+    one.min(other)..one.max(other)
 }
 
 #[cfg(test)]
@@ -202,6 +171,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::format::air::Blend;
     use crate::format::image::Image;
 
     /// The reds of a 4x3 canvas of red 100, after drawing the indices 1, 2 over 0, 3 in a palette where red = index.

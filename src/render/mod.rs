@@ -1,10 +1,14 @@
 //! A match in, RGBA pixels out. Nothing here needs a window.
 
 mod blit;
+mod brush;
 mod canvas;
+mod files;
 mod font;
 mod paint;
+mod pose;
 mod span;
+mod stage;
 
 #[allow(unused_imports, reason = "parts land before their callers")]
 pub use self::{

@@ -1,0 +1,282 @@
+//! What a stage looks and sounds like: its background elements, their controllers, shadows and music.
+
+use std::collections::HashMap;
+
+use super::air::{self, Action, Blend};
+use super::number::Number;
+use super::problem::Problem;
+use super::text::{Section, Text, after_prefix, fields, section};
+
+#[derive(Clone, Debug, Default)]
+pub struct Background {
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    pub controllers: Vec<Controller>,
+    pub actions: HashMap<i32, Action>,
+    /// Of every layer's sprites, offsets and speeds.
+    pub scale: [f32; 2],
+    /// Of every layer's `delta`, which `hires` halves.
+    pub scroll_scale: f32,
+    /// The id of the layer whose height the ground follows.
+    pub ground_link: Option<i32>,
+    pub resets_each_round: bool,
+    pub shadow: Shadow,
+    /// Out of 256.
+    pub reflection: i32,
+    pub clear_color: [u8; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shadow {
+    /// Out of 256.
+    pub intensity: i32,
+    pub y_scale: f32,
+    pub x_shear: f32,
+    /// The heights at which a shadow is gone, and at which it starts to fade.
+    pub fade_range: [f32; 2],
+}
+
+/// A `[BG]` element.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub picture: Picture,
+    pub parallax: Option<Parallax>,
+    pub id: i32,
+    pub is_foreground: bool,
+    pub start: [f32; 2],
+    pub delta: [f32; 2],
+    pub velocity: [f32; 2],
+    pub sine: [Sine; 2],
+    /// The first layer of its `positionlink` chain, whose start, velocity and sine it shares.
+    pub link: Option<usize>,
+    /// 0 for no tiling and 1 for endless tiling; otherwise a count.
+    pub tiles: [i32; 2],
+    pub tile_spacing: [f32; 2],
+    pub scale_start: [f32; 2],
+    pub scale_delta: [f32; 2],
+    pub zoom_delta: f32,
+    /// Replaces the animation's own.
+    pub blend: Option<Blend>,
+    pub masked: bool,
+    pub window: Option<Window>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picture {
+    Nothing,
+    Sprite([i32; 2]),
+    Action(i32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parallax {
+    pub shape: Shape,
+    /// `yscalestart` and `yscaledelta`: the inverse of the height's scale, in hundredths.
+    pub inverse_height: [f32; 2],
+}
+
+/// Each has a value for the top row and one for the bottom row.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    /// `xscale`: rows scroll at different speeds.
+    Speeds([f32; 2]),
+    /// `width`: rows are stretched, and scroll in proportion.
+    Widths([f32; 2]),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sine {
+    pub amplitude: f32,
+    /// In ticks.
+    pub period: i32,
+    /// In ticks, too.
+    pub phase: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    /// Top left and bottom right.
+    pub corners: [[f32; 2]; 2],
+    /// A `maskwindow` is measured from the stage's origin, and the older `window` from the screen's corner.
+    pub is_on_stage: bool,
+    pub delta: [f32; 2],
+}
+
+/// A `[BGCtrl]`.
+#[derive(Clone, Debug)]
+pub struct Controller {
+    pub change: Change,
+    /// Indices of layers.
+    pub targets: Vec<usize>,
+    /// The first and the last tick on which it acts.
+    pub times: [i32; 2],
+    /// Its own, or else its `[BGCtrlDef]`'s.
+    pub loop_time: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    Visible(bool),
+    Enabled(bool),
+    VelocitySet([Option<f32>; 2]),
+    VelocityAdd([Option<f32>; 2]),
+    PositionSet([Option<f32>; 2]),
+    PositionAdd([Option<f32>; 2]),
+    Action(i32),
+    /// Along x for 0, and y for 1.
+    Sine(usize, Sine),
+}
+
+pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Background {
+    let [info, definition, shadow] = ["stageinfo", "bgdef", "shadow"].map(|title| section(sections, title));
+    let mut layers: Vec<Layer> = Vec::new();
+    let below_definition = || sections.iter().skip_while(|section| !section.is("bgdef"));
+    for section in below_definition().filter(|section| is_layer(section)) {
+        let mut layer = layer(section);
+        if section.number("positionlink") == Some(true)
+            && let Some(previous) = layers.last()
+        {
+            layer.link = previous.link.or(Some(layers.len() - 1));
+            layer.delta = previous.delta;
+        }
+        layers.push(layer);
+    }
+    let mut group = &Section::default();
+    let mut controllers = Vec::new();
+    for section in below_definition() {
+        if is_kind(section, "bgctrldef") {
+            group = section;
+        } else if is_kind(section, "bgctrl") {
+            controllers.extend(controller(section, group, &layers));
+        }
+    }
+    let resolution = if info.number("hires") == Some(true) { 0.5 } else { 1.0 };
+    let is_debugged = definition.number("debugbg") == Some(true);
+    Background {
+        layers,
+        controllers,
+        actions: air::parse(text, sections, problems).into_iter().map(|action| (action.number, action)).collect(),
+        scale: ["xscale", "yscale"].map(|key| info.number(key).unwrap_or(resolution)),
+        scroll_scale: resolution,
+        ground_link: info.number("zoffsetlink"),
+        resets_each_round: info.number("resetbg").unwrap_or(false),
+        shadow: Shadow {
+            intensity: shadow.number("intensity").unwrap_or(128).clamp(0, 256),
+            y_scale: shadow.number("yscale").unwrap_or(0.4),
+            x_shear: shadow.number("xshear").unwrap_or(0.0),
+            fade_range: shadow.numbers("fade.range", [0.0; 2]),
+        },
+        reflection: section(sections, "reflection").number("intensity").unwrap_or(0).clamp(0, 256),
+        clear_color: if is_debugged { [255, 0, 255] } else { [0; 3] },
+    }
+}
+
+fn is_kind(section: &Section, kind: &str) -> bool {
+    after_prefix(section.title.trim_ascii(), kind).is_some()
+}
+
+fn is_layer(section: &Section) -> bool {
+    is_kind(section, "bg") && !is_kind(section, "bgctrl") && !section.is("bgdef")
+}
+
+/// The first word of a value, in lower case.
+fn word(section: &Section, key: &str) -> Vec<u8> {
+    let letters = section.text(key).unwrap_or_default().iter().take_while(|letter| letter.is_ascii_alphanumeric());
+    letters.map(u8::to_ascii_lowercase).collect()
+}
+
+fn layer(section: &Section) -> Layer {
+    let sprite = || section.text("spriteno").map(|_| Picture::Sprite(section.numbers("spriteno", [0; 2])));
+    let action = || section.number("actionno").map(Picture::Action);
+    let kind = word(section, "type").first().copied();
+    let picture = match kind {
+        Some(b'd') => None,
+        Some(b'a') => action(),
+        Some(b'p') => sprite().or_else(action),
+        _ => sprite(),
+    };
+    let blend = blend(section);
+    let is_blended = blend.is_some_and(|blend| blend != Blend::Opaque);
+    Layer {
+        picture: picture.unwrap_or(Picture::Nothing),
+        parallax: (kind == Some(b'p')).then(|| parallax(section)),
+        id: section.number("id").unwrap_or(0),
+        is_foreground: section.number("layerno").unwrap_or(0) > 0,
+        start: section.numbers("start", [0.0; 2]),
+        delta: section.numbers("delta", [1.0; 2]),
+        velocity: section.numbers("velocity", [0.0; 2]),
+        sine: ["sin.x", "sin.y"].map(|key| sine(section, key)),
+        link: None,
+        tiles: section.numbers("tile", [0; 2]),
+        tile_spacing: section.numbers("tilespacing", [0; 2]).map(|spacing| spacing as f32),
+        scale_start: section.numbers("scalestart", [1.0; 2]),
+        scale_delta: section.numbers("scaledelta", [0.0; 2]),
+        zoom_delta: section.number("zoomdelta").unwrap_or(1.0),
+        blend,
+        masked: kind == Some(b'a') || section.number("mask").unwrap_or(is_blended),
+        window: window(section),
+    }
+}
+
+fn blend(section: &Section) -> Option<Blend> {
+    let add = |defaults| {
+        let [source, destination] = section.numbers("alpha", defaults);
+        Blend::Add { source, destination }
+    };
+    match &word(section, "trans")[..] {
+        b"add" | b"addalpha" => Some(add([256; 2])),
+        b"add1" => Some(Blend::Add { source: 256, destination: 128 }),
+        b"sub" => Some(Blend::Subtract),
+        _ => None,
+    }
+}
+
+fn parallax(section: &Section) -> Parallax {
+    let shape = match section.text("width") {
+        Some(_) => Shape::Widths(section.numbers("width", [0; 2]).map(|width| width as f32)),
+        None => Shape::Speeds(section.numbers("xscale", [1.0; 2])),
+    };
+    let inverse_height = [section.number("yscalestart").unwrap_or(100.0), section.number("yscaledelta").unwrap_or(0.0)];
+    Parallax { shape, inverse_height }
+}
+
+fn sine(section: &Section, key: &str) -> Sine {
+    let [amplitude, period, phase] = section.numbers(key, [0.0; 3]);
+    Sine { amplitude, period: period as i32, phase: phase as i32 }
+}
+
+fn window(section: &Section) -> Option<Window> {
+    let is_on_stage = section.text("maskwindow").is_some();
+    let key = if is_on_stage { "maskwindow" } else { "window" };
+    fields(section.text(key)?).nth(3)?;
+    let [left, top, right, bottom] = section.numbers(key, [0; 4]).map(|edge| edge as f32);
+    let inclusive = f32::from(!is_on_stage);
+    let corners = [[left, top], [right + inclusive, bottom + inclusive]];
+    Some(Window { corners, is_on_stage, delta: section.numbers("windowdelta", [0.0; 2]) })
+}
+
+fn controller(section: &Section, group: &Section, layers: &[Layer]) -> Option<Controller> {
+    let pair = ["x", "y"].map(|key| section.number(key));
+    let change = match &word(section, "type")[..] {
+        b"visible" => Change::Visible(section.number("value")?),
+        b"enable" | b"enabled" => Change::Enabled(section.number("value")?),
+        b"velset" => Change::VelocitySet(pair),
+        b"veladd" => Change::VelocityAdd(pair),
+        b"posset" => Change::PositionSet(pair),
+        b"posadd" => Change::PositionAdd(pair),
+        b"anim" => Change::Action(section.number("value")?),
+        b"sinx" => Change::Sine(0, sine(section, "value")),
+        b"siny" => Change::Sine(1, sine(section, "value")),
+        _ => return None,
+    };
+    let ids = section.text("ctrlid").or(group.text("ctrlid"));
+    let is_target = |layer: &Layer| ids.is_none_or(|ids| fields(ids).any(|id| i32::read(id) == layer.id));
+    let start = section.number("time").unwrap_or(0);
+    let [start, end, loop_time] = section.numbers("time", [start, start, -1]);
+    Some(Controller {
+        change,
+        targets: (0..layers.len()).filter(|&index| is_target(&layers[index])).collect(),
+        times: [start, end],
+        loop_time: [Some(loop_time), group.number("looptime")].into_iter().flatten().find(|&time| time > 0),
+    })
+}

@@ -1,0 +1,89 @@
+//! A stage's backgrounds and foregrounds.
+
+mod layer;
+mod motion;
+
+use self::layer::LayerDrawing;
+use self::motion::Motion;
+use super::canvas::Canvas;
+use super::files;
+use super::paint::Tint;
+use super::pose::Pose;
+use crate::format::background::{self, Background, Picture};
+use crate::format::file::Place;
+use crate::format::problem::{LoadError, Problem};
+use crate::format::sff::{Owner, SpriteFile};
+use crate::format::text::{Text, section};
+
+/// How the stage lies on the canvas.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// In the stage's units.
+    pub camera: [f32; 2],
+    /// Canvas pixels for each of the stage's units, before zoom.
+    pub unit: f32,
+    /// Where the middle of the top of the stage's screen is on the canvas, before zoom.
+    pub origin: [f32; 2],
+    pub zoom: f32,
+    /// The point of the canvas that zooming leaves in place.
+    pub anchor: [f32; 2],
+}
+
+impl View {
+    fn project(&self, point: [f32; 2], zoom: f32) -> [f32; 2] {
+        [0, 1].map(|side| {
+            let unzoomed = self.origin[side] + point[side] * self.unit;
+            unzoomed + (unzoomed - self.anchor[side]) * (zoom - 1.0)
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Scenery {
+    pub background: Background,
+    sprites: SpriteFile,
+    motion: Motion,
+}
+
+impl Scenery {
+    pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
+        let sections = text.sections();
+        let sprites = match section(&sections, "bgdef").entry("spr") {
+            Some(entry) => SpriteFile::load(&files::referred(definition, text, entry)?, Owner::Other)?,
+            None => SpriteFile::default(),
+        };
+        Ok(Self { background: background::parse(text, &sections, problems), sprites, motion: Motion::default() })
+    }
+
+    /// Moves every layer to where it is after so many ticks.
+    pub fn seek(&mut self, ticks: i32) {
+        self.motion.seek(&self.background, ticks);
+    }
+
+    /// How far `zoffsetlink` moves the ground down, in the stage's units.
+    pub fn ground_shift(&self) -> f32 {
+        let mut layers = self.background.layers.iter().zip(&self.motion.layers);
+        let linked = layers.find(|(layer, _)| Some(layer.id) == self.background.ground_link);
+        linked.map_or(0.0, |(_, state)| state.position[1] * self.background.scale[1])
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, tints: &[Tint]) {
+        let layers = self.background.layers.iter().zip(&self.motion.layers);
+        for (layer, state) in layers.filter(|(layer, state)| layer.is_foreground == foreground && state.is_shown()) {
+            let pose = match state.picture {
+                Picture::Nothing => None,
+                Picture::Sprite(number) => Some(Pose::still(number)),
+                Picture::Action(number) => {
+                    let action = self.background.actions.get(&number);
+                    action.and_then(|action| Pose::at_time(action, state.animation_time.max(0)))
+                }
+            };
+            if let Some(pose) = pose
+                && let Some(sprite) = self.sprites.sprite(pose.sprite)
+            {
+                let (position, background) = (state.position, &self.background);
+                LayerDrawing { layer, sprite, pose, position, background, view }.draw(canvas, tints);
+            }
+        }
+    }
+}
