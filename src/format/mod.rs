@@ -6,6 +6,7 @@ pub mod background;
 pub mod file;
 pub mod fnt;
 pub mod image;
+pub mod lifebar;
 pub mod number;
 pub mod pcx;
 pub mod problem;

@@ -5,6 +5,7 @@ mod brush;
 mod canvas;
 mod files;
 mod font;
+mod lifebar;
 mod paint;
 mod pose;
 mod span;

@@ -1,0 +1,95 @@
+//! The fight screen of any `fight.def`.
+
+mod painter;
+mod scoreboard;
+
+use self::painter::Painter;
+use self::scoreboard::{ComboCounter, Gauge};
+#[allow(unused_imports)]
+pub use self::scoreboard::{Contender, Scoreboard, Side, Win};
+use super::canvas::Canvas;
+use super::files;
+use super::font::Font;
+use super::paint::Tint;
+use crate::format::file::Place;
+use crate::format::lifebar::{Layout, PlayerLayout};
+use crate::format::problem::{LoadError, Problem};
+use crate::format::sff::{Owner, SpriteFile};
+use crate::format::text::{Section, Text, section};
+
+#[derive(Debug)]
+pub struct Lifebar {
+    pub layout: Layout,
+    pub localcoord: [f32; 2],
+    sprites: SpriteFile,
+    /// By their numbers.
+    fonts: [Option<Font>; 10],
+    lives: [Gauge; 4],
+    powers: [Gauge; 2],
+    combos: [ComboCounter; 2],
+}
+
+impl Lifebar {
+    /// A font that cannot be loaded is a problem, and its text is left out.
+    pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
+        let sections = text.sections();
+        let find = |key: &str| {
+            let entry = section(&sections, "files").entry(key).filter(|entry| !entry.unquoted().is_empty());
+            entry.map(|entry| files::referred(definition, text, entry))
+        };
+        let sprites = find("sff").map(|place| SpriteFile::load(&place?, Owner::Other)).transpose()?.unwrap_or_default();
+        let fonts = std::array::from_fn(|number| {
+            let font = find(&format!("font{number}"))?.and_then(|place| Font::load(&place));
+            font.map_err(|error| problems.push(Problem::error(error.location, "missing-font", error.message))).ok()
+        });
+        let layout = Layout::parse(text, &sections, problems);
+        let localcoord = stated_localcoord(&sections)
+            .or_else(|| stated_localcoord(&definition.parent().find("system.def")?.read_text().ok()?.sections()))
+            .unwrap_or_else(|| layout.likely_localcoord());
+        let (lives, powers, combos) = Default::default();
+        Ok(Self { layout, localcoord, sprites, fonts, lives, powers, combos })
+    }
+
+    /// The sprite that stands for a player.
+    pub fn face_number(&self) -> [i32; 2] {
+        match self.layout.single[0].face.content.shows {
+            crate::format::lifebar::Shows::Sprite(number) => number,
+            _ => [9000, 0],
+        }
+    }
+
+    /// Moves the bars and counters on by one tick, or with `at_once` puts them where they are heading.
+    pub fn follow(&mut self, board: &Scoreboard, at_once: bool) {
+        let follow = |gauge: &mut Gauge, level: f32, holds_middle| {
+            let level = if level > 0.0 { level.min(1.0) } else { 0.0 };
+            if at_once { *gauge = Gauge::at(level) } else { gauge.follow(level, holds_middle) }
+        };
+        for (gauge, player) in self.lives.iter_mut().zip(board.players) {
+            player.inspect(|player| follow(gauge, player.life, player.is_being_hit));
+        }
+        for (index, side) in board.sides.iter().enumerate() {
+            follow(&mut self.powers[index], side.power as f32 / side.most_power as f32, false);
+            if at_once {
+                self.combos[index] = ComboCounter::default();
+            }
+            self.combos[index].follow(side.combo, &self.layout.sides[index].combo, self.localcoord[0]);
+        }
+    }
+
+    /// The layout keeps its shape: it is as large as fits, centred at the top.
+    pub fn draw(&self, canvas: &mut Canvas, board: &Scoreboard, layer: i32, tints: [Tint; 2]) {
+        let [width, height] = canvas.size().map(|side| side as f32);
+        let unit = (width / self.localcoord[0]).min(height / self.localcoord[1]);
+        let left = ((width - self.localcoord[0] * unit) / 2.0).round();
+        Painter { lifebar: self, canvas, board, layer, tints, unit, left }.draw();
+    }
+
+    fn player_layout(&self, board: &Scoreboard, index: usize) -> &PlayerLayout {
+        if board.players[index % 2 + 2].is_some() { &self.layout.simul[index] } else { &self.layout.single[index] }
+    }
+}
+
+fn stated_localcoord(sections: &[Section]) -> Option<[f32; 2]> {
+    let info = section(sections, "info");
+    info.text("localcoord").map(|_| info.numbers("localcoord", [320, 240]).map(|side| side.max(1) as f32))
+}
