@@ -4,7 +4,10 @@
 mod audio;
 #[doc(hidden)]
 pub mod cli;
+mod fight;
 mod format;
 mod platform_game;
 pub mod platformer;
 mod render;
+mod script;
+mod tools;

@@ -1,6 +1,7 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
 mod platformer;
+mod trace;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -19,6 +20,8 @@ struct Arguments {
 enum Command {
     /// Play a platformer level, or trace its physics
     Platformer(platformer::Arguments),
+    /// Play a scripted case and print every actor's state on every tick
+    Trace(trace::Arguments),
 }
 
 /// An error means that the arguments or the input were unusable.
@@ -43,6 +46,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
+        Some(Command::Trace(arguments)) => trace::run(arguments),
         None => Ok(ExitCode::SUCCESS),
     }
 }

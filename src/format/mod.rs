@@ -3,6 +3,10 @@
 pub mod act;
 pub mod air;
 pub mod background;
+pub mod cmd;
+pub mod cns;
+pub mod def;
+pub mod expr;
 pub mod file;
 pub mod fnt;
 pub mod image;
@@ -12,4 +16,5 @@ pub mod pcx;
 pub mod problem;
 pub mod sff;
 pub mod snd;
+pub mod stage;
 pub mod text;

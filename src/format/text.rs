@@ -28,6 +28,11 @@ impl Text {
         Self { name: name.into(), bytes }
     }
 
+    /// This file with `top` put above it. Places in it count from the first line of `top`.
+    pub fn below(self, top: &Text) -> Self {
+        Self { name: format!("{} + {}", top.name, self.name).into(), bytes: [&top.bytes[..], &self.bytes].join(&b'\n') }
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

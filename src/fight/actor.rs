@@ -1,0 +1,197 @@
+//! A player or a helper.
+
+use super::animation::Animation;
+use super::bind::Bind;
+use super::hit::{Attack, Defence, GetHit};
+use super::look::Look;
+use super::pause::MoveTime;
+use super::states::StateMachine;
+use super::variables::Variables;
+use super::vector::Vector;
+use crate::script::commands::CommandSet;
+use crate::script::constants::{Constant, Constants};
+use crate::script::words::{Assertions, HelperType, MoveType, Physics, StateType};
+
+/// An index into the match's actors. The players come first, as p1, p2, p3 and p4; helpers reuse free slots.
+pub type Slot = usize;
+pub const PLAYER_SLOTS: usize = 4;
+
+/// A reference that can tell whether its actor has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Handle {
+    pub slot: Slot,
+    pub id: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Actor {
+    /// False for a free slot.
+    pub exists: bool,
+    pub id: i32,
+    /// Whose character this is, as an index into the setup's entrants.
+    pub entrant: usize,
+    pub side: usize,
+    /// Its own slot, for a player.
+    pub root: Slot,
+    pub helper: Option<HelperLink>,
+    /// The size of one of its character's units, in game units.
+    pub unit: f32,
+    pub constants: Constants,
+
+    pub state: StateMachine,
+    pub state_type: StateType,
+    pub move_type: MoveType,
+    pub physics: Physics,
+    pub ctrl: bool,
+    pub commands: CommandSet,
+    pub variables: Variables,
+    pub animation: Animation,
+
+    pub position: Vector,
+    /// Along the stage, whichever way the actor faces.
+    pub velocity: Vector,
+    /// 1 for right and -1 for left.
+    pub facing: f32,
+    pub bind: Option<Bind>,
+    pub air_jumps: AirJumps,
+
+    pub alive: bool,
+    pub life: i32,
+    pub life_max: i32,
+    pub attack: Attack,
+    pub defence: Defence,
+    pub get_hit: GetHit,
+
+    pub move_time: MoveTime,
+    /// Whether a Pause or SuperPause stops it on this tick.
+    pub paused: bool,
+    /// Whether it stands still on this tick, after landing a hit.
+    pub in_hit_pause: bool,
+    pub this_tick: TickFlags,
+    pub look: Look,
+    pub rounds_existed: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HelperLink {
+    /// The id that its maker gave it, which need not be unique.
+    pub id: i32,
+    pub parent: Handle,
+    pub kind: HelperType,
+    pub key_control: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AirJumps {
+    pub made: i32,
+    /// Whether up was let go since the last jump.
+    pub released: bool,
+}
+
+/// What controllers set for one tick only.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TickFlags {
+    pub assertions: Assertions,
+    pub pushes: bool,
+    pub screen_bound: bool,
+    /// Sideways and vertically.
+    pub moves_camera: [bool; 2],
+    pub position_frozen: bool,
+    /// Extra widths in front and behind.
+    pub edge_width: [f32; 2],
+    pub push_width: [f32; 2],
+}
+
+impl Actor {
+    /// An empty slot.
+    pub fn vacant(constants: Constants) -> Self {
+        Self {
+            exists: false,
+            id: 0,
+            entrant: 0,
+            side: 0,
+            root: 0,
+            helper: None,
+            unit: 1.0,
+            constants,
+            state: StateMachine::default(),
+            state_type: StateType::Standing,
+            move_type: MoveType::Idle,
+            physics: Physics::None,
+            ctrl: false,
+            commands: CommandSet::default(),
+            variables: Variables::default(),
+            animation: Animation::default(),
+            position: Vector::ZERO,
+            velocity: Vector::ZERO,
+            facing: 1.0,
+            bind: None,
+            air_jumps: AirJumps::default(),
+            alive: true,
+            life: 0,
+            life_max: 0,
+            attack: Attack::default(),
+            defence: Defence::default(),
+            get_hit: GetHit::new(&constants),
+            move_time: MoveTime::default(),
+            paused: false,
+            in_hit_pause: false,
+            this_tick: TickFlags::default(),
+            look: Look::default(),
+            rounds_existed: 0,
+        }
+    }
+
+    /// A length among its constants, in game units.
+    pub fn length(&self, constant: Constant) -> f32 {
+        self.constants[constant] * self.unit
+    }
+
+    /// Its widths in front and behind, without what the Width controller adds.
+    pub fn widths(&self) -> [f32; 2] {
+        let constants = match self.state_type {
+            StateType::Airborne => [Constant::AirFront, Constant::AirBack],
+            _ => [Constant::GroundFront, Constant::GroundBack],
+        };
+        constants.map(|constant| self.length(constant))
+    }
+
+    /// Turns a pair for in front and behind into one for left and right.
+    pub fn left_and_right(&self, [front, back]: [f32; 2]) -> [f32; 2] {
+        if self.facing > 0.0 { [back, front] } else { [front, back] }
+    }
+
+    /// Players, and helpers of type Player.
+    pub fn acts_as_player(&self) -> bool {
+        self.helper.is_none_or(|helper| helper.kind == HelperType::Player)
+    }
+
+    pub fn reads_keys(&self) -> bool {
+        self.helper.is_none_or(|helper| helper.key_control)
+    }
+
+    pub fn is_in_custom_state(&self) -> bool {
+        self.state.owner != self.entrant
+    }
+
+    /// The stage position of a point that is given from its axis, with x forward.
+    pub fn at_offset(&self, offset: Vector) -> Vector {
+        self.position + offset.facing(self.facing)
+    }
+
+    /// The offset of a stage position from its axis, with x forward.
+    pub fn offset_of(&self, position: Vector) -> Vector {
+        (position - self.position).facing(self.facing)
+    }
+
+    pub fn reset_tick_flags(&mut self) {
+        let is_player = self.acts_as_player();
+        self.this_tick = TickFlags {
+            pushes: is_player,
+            screen_bound: is_player,
+            moves_camera: [is_player; 2],
+            ..TickFlags::default()
+        };
+        self.look.reset_for_tick();
+    }
+}

@@ -1,0 +1,108 @@
+//! An action being played.
+
+use super::setup::Setup;
+use crate::format::air::{Action, Element};
+
+/// Whose animation file an action is from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    Entrant(usize),
+    /// `fightfx.air`.
+    #[default]
+    Common,
+}
+
+/// The default plays nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Animation {
+    pub source: Source,
+    pub number: i32,
+    index: Option<usize>,
+    /// Ticks since the start. A loop ends on the tick that this equals the length, and only then does it go back.
+    pub time: i32,
+    /// The index of the element shown.
+    pub element: usize,
+    /// The time at which the element must be looked up again.
+    element_end: i32,
+    /// What `AnimTime` counts up to.
+    length: i32,
+}
+
+impl Animation {
+    /// Starts at an element counted from 1; a missing element means the first (`controllers/changeanim-elem`).
+    pub fn start(setup: &Setup, source: Source, number: i32, element: i32) -> Option<Self> {
+        let animations = setup.animations(source);
+        let index = animations.index_of(number)?;
+        let action = &animations.actions[index];
+        let time = nth_element(action, element).map_or(0, |element| element.start);
+        let last = action.elements.last()?;
+        let length = last.start.saturating_add(last.duration);
+        let mut animation = Self { source, number, index: Some(index), time, element: 0, element_end: 0, length };
+        animation.find_element(action);
+        Some(animation)
+    }
+
+    pub fn action<'a>(&self, setup: &'a Setup) -> Option<&'a Action> {
+        setup.animations(self.source).actions.get(self.index?)
+    }
+
+    pub fn current<'a>(&self, setup: &'a Setup) -> Option<&'a Element> {
+        self.action(setup)?.elements.get(self.element)
+    }
+
+    #[inline]
+    pub fn advance(&mut self, setup: &Setup) {
+        self.time = self.time.saturating_add(1);
+        if self.time >= self.element_end
+            && let Some(action) = self.action(setup)
+        {
+            if action.length().is_some_and(|length| self.time > length) {
+                self.time = (action.elements[action.loop_start].start + 1).min(self.length);
+            }
+            self.find_element(action);
+        }
+    }
+
+    fn find_element(&mut self, action: &Action) {
+        let (element, elapsed) = action.element_at(self.time).unwrap_or_default();
+        let duration = action.elements[element].duration;
+        self.element = element;
+        self.element_end = match action.length() {
+            _ if duration < 0 => i32::MAX,
+            Some(length) if self.time >= length => self.time,
+            _ => (self.time - elapsed).saturating_add(duration),
+        };
+    }
+
+    /// `AnimTime`.
+    pub fn time_past_end(&self) -> i32 {
+        self.time.saturating_sub(self.length)
+    }
+
+    /// Whether one pass is over, which never happens if the last element lasts forever.
+    pub fn has_ended(&self) -> bool {
+        self.element_end != i32::MAX && self.time >= self.length
+    }
+
+    /// `AnimElemTime`.
+    pub fn time_since(&self, setup: &Setup, element: i32) -> Option<i32> {
+        Some(self.time - nth_element(self.action(setup)?, element)?.start)
+    }
+
+    /// `AnimElemNo`. Within its loop, an action is taken to have looped forever.
+    pub fn element_after(&self, setup: &Setup, ticks: i32) -> Option<usize> {
+        let action = self.action(setup)?;
+        let restart = action.elements[action.loop_start].start;
+        let mut time = self.time.saturating_add(ticks);
+        if let Some(length) =
+            action.length().filter(|&length| length > restart && self.time >= restart && time < restart)
+        {
+            time = restart + time.saturating_sub(restart).rem_euclid(length - restart);
+        }
+        action.element_at(time).map(|(index, _)| index + 1)
+    }
+}
+
+fn nth_element(action: &Action, number: i32) -> Option<&Element> {
+    action.elements.get(usize::try_from(number).ok()?.checked_sub(1)?)
+}

@@ -1,0 +1,56 @@
+//! Holds one actor at an offset from another.
+
+use super::actor::Handle;
+use super::tick::Tick;
+use super::vector::Vector;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bind {
+    pub to: Handle,
+    /// With x along the binder's facing.
+    pub offset: Vector,
+    /// Negative for ever.
+    pub ticks: i32,
+    /// 1 to face as the binder does, -1 the other way, 0 to leave it.
+    pub facing: i32,
+    /// Made by TargetBind: the bound actor takes the binder's velocity, and is freed when it stops being a target.
+    pub is_target: bool,
+}
+
+impl Tick<'_> {
+    pub fn apply_binds(&mut self) {
+        self.for_each_actor(|tick| {
+            if tick.actor().bind.is_none() {
+                return;
+            }
+            tick.apply_bind();
+            let actor = tick.actor_mut();
+            if !actor.paused {
+                actor.bind = actor
+                    .bind
+                    .filter(|bind| bind.ticks != 1)
+                    .map(|bind| Bind { ticks: (bind.ticks - 1).max(-1), ..bind });
+            }
+        });
+    }
+
+    /// Puts the actor where its bind says, or frees it if its binder has gone.
+    #[inline]
+    pub fn apply_bind(&mut self) {
+        let Some(bind) = self.actor().bind else { return };
+        let Some(binder) = self.world.find(bind.to).filter(|_| bind.ticks != 0) else {
+            self.actor_mut().bind = None;
+            return;
+        };
+        let binder = &self.world.actors[binder];
+        let (position, velocity, facing) = (binder.at_offset(bind.offset), binder.velocity, binder.facing);
+        let actor = self.actor_mut();
+        actor.position = position;
+        if bind.is_target {
+            actor.velocity = velocity;
+        }
+        if bind.facing != 0 {
+            actor.facing = facing * bind.facing.signum() as f32;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Command recognition: keys become a history of presses and releases, and commands are matched against it.
+
+mod history;
+mod matching;
+
+use self::history::History;
+use super::Inputs;
+use super::tick::Tick;
+use super::world::reusing_clone;
+use crate::format::cmd::Keys;
+use crate::script::commands::{CommandSet, Commands};
+
+reusing_clone! {
+    /// One actor's view of its player's keys.
+    #[derive(Debug, Default, PartialEq)]
+    pub struct CommandReader {
+        history: History,
+        /// Whose commands these are: in a custom state, the state's owner's (`commands/in-custom-state`).
+        owner: Option<usize>,
+        /// For each definition, how much of the history it has used up.
+        used: Vec<u32>,
+        /// The names that are true, and for how many more ticks.
+        buffered: Vec<(u16, i32)>,
+    }
+}
+
+/// What becomes of commands on this tick.
+#[derive(Clone, Copy, PartialEq)]
+enum Buffering {
+    Normal,
+    /// They do not expire (`commands/through-hitpause`).
+    Held,
+    /// They are kept for the first tick after a pause, and no longer (`commands/pause-end-buffer`).
+    UntilPauseEnds,
+}
+
+impl CommandReader {
+    pub fn clear(&mut self) {
+        (self.history, self.owner) = (History::default(), None);
+        self.buffered.clear();
+    }
+
+    /// The keys held now, as for a fighter who faces right.
+    pub fn held(&self) -> Keys {
+        self.history.held
+    }
+
+    pub fn had_key_event(&self) -> bool {
+        self.history.had_event
+    }
+
+    fn adopt(&mut self, owner: usize, commands: &Commands) {
+        self.owner = Some(owner);
+        self.used.clear();
+        self.used.resize(commands.definitions.len(), self.history.count());
+        self.buffered.clear();
+    }
+
+    fn recognise(&mut self, commands: &Commands, has_news: bool, buffering: Buffering) -> CommandSet {
+        let mut try_definition = |index: usize| {
+            let definition = &commands.definitions[index];
+            if matching::matches(&self.history, definition, self.used[index]) {
+                self.used[index] = self.history.count();
+                let ticks = if buffering == Buffering::UntilPauseEnds { 1 } else { definition.buffer_time };
+                match self.buffered.iter_mut().find(|(name, _)| *name == definition.name) {
+                    Some((_, left)) => *left = ticks.max(*left),
+                    None => self.buffered.push((definition.name, ticks)),
+                }
+            }
+        };
+        if has_news {
+            (0..commands.definitions.len()).for_each(try_definition);
+        } else if !self.history.held.is_empty() {
+            commands.ending_in_hold.iter().for_each(|&index| try_definition(index));
+        }
+        let mut active = CommandSet::default();
+        self.buffered.retain_mut(|(name, left)| {
+            if *left > 0 {
+                active.insert(*name);
+            }
+            *left -= i32::from(buffering == Buffering::Normal);
+            *left > 0
+        });
+        active
+    }
+}
+
+impl Tick<'_> {
+    pub fn read_commands(&mut self, inputs: &Inputs) {
+        let world = &mut *self.world;
+        let keeps_commands = world.pauses.active().is_some_and(|pause| pause.ticks_left <= pause.command_buffer);
+        let takes_input = world.round.takes_input();
+        for &slot in &world.present {
+            let (actor, reader) = (&mut world.actors[slot], &mut world.readers[slot]);
+            if !actor.reads_keys() {
+                continue;
+            }
+            let input = if takes_input { inputs[actor.root] } else { Default::default() };
+            let commands = &self.setup.character(actor.state.owner).commands;
+            if reader.owner != Some(actor.state.owner) {
+                reader.adopt(actor.state.owner, commands);
+            }
+            let keys = self.setup.character(actor.entrant).commands.remap(input.keys);
+            let has_news = reader.history.record(keys, actor.facing < 0.0);
+            let buffering = match actor.paused {
+                true if keeps_commands => Buffering::UntilPauseEnds,
+                false if actor.attack.pause_ticks() > 0 => Buffering::Held,
+                _ => Buffering::Normal,
+            };
+            actor.commands = reader.recognise(commands, has_news, buffering);
+            if !actor.is_in_custom_state() {
+                actor.commands = actor.commands.union(input.commands);
+            }
+        }
+    }
+}

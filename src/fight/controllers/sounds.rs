@@ -1,0 +1,63 @@
+//! Controllers of sound and rumble, which only report what should be heard and felt.
+
+use crate::fight::actor::Slot;
+use crate::fight::event::{Event, Sound, SoundId};
+use crate::fight::tick::Tick;
+use crate::format::def::Version;
+use crate::script::controllers::*;
+use crate::script::parameter::Origin;
+
+impl Tick<'_> {
+    /// Plays a sound where an actor is, on any free channel.
+    pub fn play_plain_sound(&mut self, slot: Slot, id: Option<SoundId>) {
+        if let Some(id) = id {
+            let x = self.screen_x(slot);
+            self.report(|world| Event::Sound(Sound::plain(id, world.handle(slot), x)));
+        }
+    }
+
+    fn screen_x(&self, slot: Slot) -> f32 {
+        self.world.actors[slot].position.x - self.world.camera.position.x
+    }
+
+    fn pan(&mut self, place: &Pan) -> f32 {
+        let (ahead, absolute) = (self.get(&place.pan), self.get(&place.abspan));
+        absolute.unwrap_or_else(|| self.screen_x(self.me) + ahead.unwrap_or(0.0) * self.actor().facing)
+    }
+
+    pub(super) fn play_snd(&mut self, sound: &PlaySnd) {
+        let id = self.sound(&sound.value, Origin::Own);
+        let old_volume = sound.volume.as_ref().filter(|_| self.state_owner().info.version == Version::Old);
+        let volume = match old_volume {
+            Some(added) => 1.0 + self.get(added) as f32 / 256.0,
+            None => self.get(&sound.volumescale) / 100.0,
+        };
+        let (channel, low_priority) = (self.get(&sound.channel), self.get(&sound.lowpriority));
+        let (pitch, looped, x) = (self.get(&sound.freqmul), self.get(&sound.repeat), self.pan(&sound.place));
+        if let Some(id) = id {
+            let actor = self.handle();
+            self.report(|_| Event::Sound(Sound { id, actor, channel, low_priority, volume, pitch, looped, x }));
+        }
+    }
+
+    /// M.U.G.E.N evaluates the pan only while the channel plays, which a tick cannot know; so a pan with side
+    /// effects is left alone (`controllers/null-and-silent-controllers`).
+    pub(super) fn snd_pan(&mut self, pan: &SndPan) {
+        let (actor, channel) = (self.handle(), self.get(&pan.channel));
+        if ![&pan.place.pan, &pan.place.abspan].into_iter().flatten().any(|place| place.0.has_side_effects()) {
+            let x = self.pan(&pan.place);
+            self.report(|_| Event::PanSound { actor, channel, x });
+        }
+    }
+
+    pub(super) fn stop_snd(&mut self, stop: &StopSnd) {
+        let (actor, channel) = (self.handle(), self.get(&stop.channel));
+        self.report(|_| Event::StopSound { actor, channel });
+    }
+
+    pub(super) fn force_feedback(&mut self, rumble: &ForceFeedback) {
+        let (ticks, amplitude) = (self.get(&rumble.time), self.get(&rumble.ampl));
+        let side = self.actor().side ^ usize::from(!self.get(&rumble.own));
+        self.report(|_| Event::Rumble { side, waveform: rumble.waveform, ticks, amplitude });
+    }
+}

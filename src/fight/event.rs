@@ -1,0 +1,138 @@
+//! What a tick reports, as data. Sound, `explain` and the debug overlay read these; none has its own copy of a rule.
+
+use super::actor::Handle;
+use super::hit::Refusal;
+use super::round::Announcement;
+use crate::script::parameter::Origin;
+use crate::script::value::Value;
+use crate::script::words::Waveform;
+
+/// A controller in a character's states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ControllerRef {
+    pub entrant: usize,
+    /// An index into the character's states.
+    pub state: usize,
+    pub controller: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    StateChanged {
+        actor: Handle,
+        from: i32,
+        to: i32,
+    },
+    /// An attack made contact. `attacker` is a projectile's owner.
+    Contact {
+        attacker: Handle,
+        victim: Handle,
+        source: ControllerRef,
+        kind: ContactKind,
+        damage: i32,
+    },
+    /// An armed attack was tried on a victim and did not land.
+    Refused {
+        attacker: Handle,
+        victim: Handle,
+        source: ControllerRef,
+        reason: Refusal,
+    },
+    ProjectilesClashed {
+        owners: [Handle; 2],
+        sources: [ControllerRef; 2],
+    },
+    KnockedOut {
+        actor: Handle,
+    },
+    Announced(Announcement),
+    Sound(Sound),
+    /// Channel -1 stops every sound.
+    StopSound {
+        actor: Handle,
+        channel: i32,
+    },
+    PanSound {
+        actor: Handle,
+        channel: i32,
+        x: f32,
+    },
+    /// `amplitude` is a cubic in the ticks since now, out of 255.
+    Rumble {
+        side: usize,
+        waveform: Waveform,
+        ticks: i32,
+        amplitude: [f32; 4],
+    },
+    /// DisplayToClipboard, AppendToClipboard or ClearClipboard ran; its text is in the controller.
+    Clipboard {
+        actor: Handle,
+        source: ControllerRef,
+        values: [Option<Value>; 6],
+    },
+    Warning {
+        actor: Handle,
+        source: ControllerRef,
+        warning: Warning,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContactKind {
+    Hit,
+    /// A hit that landed together with the victim's own.
+    Trade,
+    Guarded,
+    /// A HitOverride took it.
+    Overridden,
+    /// `attacker`'s ReversalDef caught `victim`'s attack.
+    Reversal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    MissingState(i32),
+    MissingAction(i32),
+    TooManyHelpers,
+    TooManyExplods,
+    TooManyProjectiles,
+}
+
+/// A sound in a character's file or in the common one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundId {
+    pub origin: Origin,
+    /// Whose file `Origin::Own` means.
+    pub entrant: usize,
+    pub group: i32,
+    pub number: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    pub id: SoundId,
+    pub actor: Handle,
+    /// One of the actor's channels, or -1 for any free one.
+    pub channel: i32,
+    pub low_priority: bool,
+    /// 1 for full volume.
+    pub volume: f32,
+    pub pitch: f32,
+    pub looped: bool,
+    /// From the centre of the screen, in game units.
+    pub x: f32,
+}
+
+impl Sound {
+    pub fn plain(id: SoundId, actor: Handle, x: f32) -> Self {
+        Self { id, actor, channel: -1, low_priority: false, volume: 1.0, pitch: 1.0, looped: false, x }
+    }
+}
+
+/// Collects the events of the ticks that it is given to.
+#[derive(Clone, Debug, Default)]
+pub struct Observer {
+    pub events: Vec<Event>,
+    /// Also report what did not happen and why, which is slower.
+    pub explains: bool,
+}

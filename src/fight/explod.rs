@@ -1,0 +1,336 @@
+//! Explods, sparks and dust: animations that take no part in the fight.
+
+use super::actor::Handle;
+use super::animation::{Animation, Source};
+use super::common_states::DUST_ACTION;
+use super::event::Warning;
+use super::look::{PaletteMap, blend};
+use super::pause::MoveTime;
+use super::tick::Tick;
+use super::vector::Vector;
+use crate::format::air::Blend;
+use crate::format::def::Version;
+use crate::script::character::GAME_WIDTH;
+use crate::script::controllers::{self, ExplodBindTime, GameMakeAnim, MakeDust};
+use crate::script::parameter::Origin;
+use crate::script::words::{PosType, Space};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Explod {
+    pub owner: Handle,
+    /// Whose sprites it uses, unless its animation is a common one.
+    pub entrant: usize,
+    pub id: i32,
+    pub animation: Animation,
+    /// Ticks that it has moved for.
+    pub age: i32,
+    /// -1 for never, and less for when its animation ends.
+    pub remove_time: i32,
+    pub remove_on_get_hit: bool,
+    pub ignores_hit_pause: bool,
+    pub move_time: MoveTime,
+
+    /// On the stage, or from the screen's top left corner.
+    pub position: Vector,
+    pub space: Space,
+    pub velocity: Vector,
+    pub acceleration: Vector,
+    pub facing: f32,
+    pub anchor: Anchor,
+    pub offset: Vector,
+    /// Ticks for which it still follows its anchor; negative for ever.
+    pub bind_time: i32,
+
+    pub vertical_facing: f32,
+    pub scale: [f32; 2],
+    /// About the z, y and x axis, in degrees.
+    pub angles: [f32; 3],
+    pub sprite_priority: i32,
+    pub on_top: bool,
+    pub under: bool,
+    pub casts_shadow: bool,
+    pub blend: Option<Blend>,
+    /// Without one it shares its owner's palette and palette effect.
+    pub palette: Option<PaletteMap>,
+}
+
+/// What an explod's offset is from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Actor(Handle),
+    /// A point on the screen, from its top left corner.
+    Screen(Vector),
+    Origin,
+}
+
+impl Explod {
+    fn new(owner: Handle, entrant: usize, animation: Animation) -> Self {
+        Self {
+            owner,
+            entrant,
+            id: 0,
+            animation,
+            age: 0,
+            remove_time: -2,
+            remove_on_get_hit: false,
+            ignores_hit_pause: true,
+            move_time: MoveTime::default(),
+            position: Vector::ZERO,
+            space: Space::Stage,
+            velocity: Vector::ZERO,
+            acceleration: Vector::ZERO,
+            facing: 1.0,
+            anchor: Anchor::Origin,
+            offset: Vector::ZERO,
+            bind_time: 0,
+            vertical_facing: 1.0,
+            scale: [1.0; 2],
+            angles: [0.0; 3],
+            sprite_priority: 0,
+            on_top: false,
+            under: false,
+            casts_shadow: false,
+            blend: None,
+            palette: None,
+        }
+    }
+
+    /// A negative id stands for any.
+    pub fn is(&self, owner: Handle, id: i32) -> bool {
+        self.owner == owner && (id < 0 || id == self.id)
+    }
+
+    fn has_expired(&self) -> bool {
+        match self.remove_time {
+            -1 => false,
+            ..-1 => self.animation.has_ended(),
+            time => self.age >= time,
+        }
+    }
+}
+
+/// Replaces a value if the parameter was given.
+fn update<T>(value: &mut T, given: Option<T>) {
+    if let Some(given) = given {
+        *value = given;
+    }
+}
+
+fn update_vector(vector: &mut Vector, [x, y]: [Option<f32>; 2]) {
+    update(&mut vector.x, x);
+    update(&mut vector.y, y);
+}
+
+impl Tick<'_> {
+    pub fn make_explod(&mut self, parameters: &controllers::Explod) {
+        if self.world.explods.len() >= self.setup.rules.explod_limit {
+            return self.warn(Warning::TooManyExplods);
+        }
+        let Some(animation) = self.explod_animation(parameters) else { return };
+        let mut explod = Explod { bind_time: 1, ..Explod::new(self.handle(), self.actor().entrant, animation) };
+        update(&mut explod.id, self.get(&parameters.id));
+        let default = if self.state_owner().info.version < Version::V1_1 { PosType::P1 } else { PosType::None };
+        self.place_explod(&mut explod, parameters, parameters.postype.unwrap_or(default));
+        self.configure_explod(&mut explod, parameters);
+        self.world.explods.push(explod);
+    }
+
+    pub fn modify_explods(&mut self, parameters: &controllers::Explod) {
+        let (owner, id) = (self.handle(), self.get(&parameters.id).unwrap_or(-1));
+        for index in 0..self.world.explods.len() {
+            if !self.world.explods[index].is(owner, id) {
+                continue;
+            }
+            let mut explod = self.world.explods[index];
+            if let Some(postype) = parameters.postype {
+                self.place_explod(&mut explod, parameters, postype);
+            }
+            self.configure_explod(&mut explod, parameters);
+            self.world.explods[index] = explod;
+        }
+    }
+
+    fn explod_animation(&mut self, parameters: &controllers::Explod) -> Option<Animation> {
+        let own_first = (Source::Entrant(self.actor().entrant), 0);
+        let (source, number) = parameters.anim.as_ref().map_or(own_first, |anim| self.action(anim, Origin::Own));
+        let animation = Animation::start(self.setup, source, number, 1);
+        if animation.is_none() {
+            self.warn(Warning::MissingAction(number));
+        }
+        animation
+    }
+
+    fn place_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod, postype: PosType) {
+        let offset = Vector::from(self.get(&parameters.pos).map(Option::unwrap_or_default));
+        let scatter = self.get(&parameters.random).map(|size| self.world.random.scatter(size.unwrap_or(0.0)));
+        let facing = self.actor().facing;
+        let edge = |is_right: bool| Anchor::Screen(Vector { x: if is_right { GAME_WIDTH } else { 0.0 }, y: 0.0 });
+        let follow = |slot| (Anchor::Actor(self.world.handle(slot)), self.world.actors[slot].facing);
+        let (anchor, direction) = match postype {
+            PosType::P1 => follow(self.me),
+            PosType::P2 => follow(self.world.opponent(self.me).unwrap_or(self.me)),
+            PosType::Front => (edge(facing > 0.0), 1.0),
+            PosType::Back => (edge(facing < 0.0), facing),
+            PosType::Left => (edge(false), 1.0),
+            PosType::Right => (edge(true), 1.0),
+            PosType::None if parameters.space == Some(Space::Screen) => (edge(false), 1.0),
+            PosType::None => (Anchor::Origin, 1.0),
+        };
+        let bound =
+            self.get(&parameters.bindid).and_then(|id| if id == -1 { Some(self.me) } else { self.world.find_id(id) });
+        explod.anchor = bound.map_or(anchor, |slot| Anchor::Actor(self.world.handle(slot)));
+        explod.space = if matches!(explod.anchor, Anchor::Screen(_)) { Space::Screen } else { Space::Stage };
+        explod.offset = (offset + scatter.into()).facing(direction);
+        explod.facing =
+            if self.get(&parameters.facing).is_some_and(|facing| facing < 0) { -direction } else { direction };
+        explod.bind_time = if explod.bind_time == 0 { 1 } else { explod.bind_time };
+        self.follow_anchor(explod);
+    }
+
+    fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod) {
+        update(&mut explod.bind_time, self.get(&parameters.bindtime));
+        let along = |[x, y]: [Option<f32>; 2], facing: f32| [x.map(|x| x * facing), y];
+        update_vector(&mut explod.velocity, along(self.get(&parameters.velocity), explod.facing));
+        update_vector(&mut explod.velocity, along(self.get(&parameters.vel), explod.facing));
+        update_vector(&mut explod.acceleration, along(self.get(&parameters.accel), explod.facing));
+        update(&mut explod.remove_time, self.get(&parameters.removetime));
+        update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
+        update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
+        update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
+        update(&mut explod.move_time.0[1], self.get(&parameters.supermovetime));
+        update(&mut explod.move_time.0[1], self.get(&parameters.supermove).filter(|&moves| moves).map(|_| -1));
+
+        update(
+            &mut explod.vertical_facing,
+            self.get(&parameters.vfacing).map(|facing| if facing < 0 { -1.0 } else { 1.0 }),
+        );
+        for (scale, parameter) in explod.scale.iter_mut().zip(&parameters.scale) {
+            update(scale, self.get(parameter));
+        }
+        for (angle, parameter) in
+            explod.angles.iter_mut().zip([&parameters.angle, &parameters.yangle, &parameters.xangle])
+        {
+            update(angle, self.get(parameter));
+        }
+        update(&mut explod.sprite_priority, self.get(&parameters.sprpriority));
+        update(&mut explod.on_top, self.get(&parameters.ontop));
+        update(&mut explod.under, self.get(&parameters.under));
+        update(&mut explod.casts_shadow, self.get(&parameters.shadow)[0].map(|shadow| shadow != 0));
+        update(&mut explod.blend, parameters.trans.map(|kind| blend(kind, self.get(&parameters.alpha))));
+        if self.get(&parameters.ownpal) == Some(true) {
+            let palette = explod.palette.insert(self.world.actors[self.world.palette_owner(self.me)].look.palette);
+            if let [Some(group @ 0..), number] = self.get(&parameters.remappal) {
+                palette.remap([-1, 0], [group, number.unwrap_or(0)]);
+            }
+        }
+    }
+
+    pub fn remove_explods(&mut self, id: i32) {
+        let owner = self.handle();
+        self.world.explods.retain(|explod| !explod.is(owner, id));
+    }
+
+    pub fn explod_bind_time(&mut self, bind: &ExplodBindTime) {
+        let (owner, id) = (self.handle(), self.get(&bind.id));
+        let ticks = self.get(&bind.time).or_else(|| self.get(&bind.value)).unwrap_or(1);
+        self.world.explods.iter_mut().filter(|explod| explod.is(owner, id)).for_each(|explod| explod.bind_time = ticks);
+    }
+
+    /// Shows an action once, through any pause.
+    pub fn show_spark(
+        &mut self,
+        (source, number): (Source, i32),
+        position: Vector,
+        facing: f32,
+    ) -> Option<&mut Explod> {
+        let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
+        let spark = Explod::new(self.handle(), self.actor().entrant, animation);
+        let sparks = &mut self.world.sparks;
+        if sparks.len() >= self.setup.rules.explod_limit {
+            sparks.remove(0);
+        }
+        sparks.push(Explod { position, facing, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
+        sparks.last_mut()
+    }
+
+    pub fn game_make_anim(&mut self, parameters: &GameMakeAnim) {
+        let (number, under) = (self.get(&parameters.value), self.get(&parameters.under));
+        let mut offset = self.vector(&parameters.pos);
+        if let Some(size) = self.get(&parameters.random) {
+            offset += [size; 2].map(|size| self.world.random.scatter(size)).into();
+        }
+        if let Some(spark) =
+            self.show_spark((Source::Common, number), self.actor().at_offset(offset), self.actor().facing)
+        {
+            (spark.on_top, spark.under) = (!under, under);
+        }
+    }
+
+    pub fn make_dust(&mut self, dust: &MakeDust) {
+        let (spacing, first) = (self.get(&dust.spacing), self.vector(&dust.pos));
+        self.raise_dust(first, spacing);
+        if let Some((x, y)) = &dust.pos2 {
+            let second = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
+            self.raise_dust(second, spacing);
+        }
+    }
+
+    /// The beat counts from the start of the round state (`controllers/random-makedust-spacing`).
+    pub fn raise_dust(&mut self, offset: Vector, spacing: i32) {
+        if self.world.round.state_ticks % spacing.max(1) == 0 {
+            let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
+            self.show_spark(
+                (Source::Common, DUST_ACTION),
+                self.actor().at_offset(offset) + scatter,
+                self.actor().facing,
+            );
+        }
+    }
+
+    pub fn move_explods(&mut self) {
+        let (mut explods, mut sparks) =
+            (std::mem::take(&mut self.world.explods), std::mem::take(&mut self.world.sparks));
+        explods.retain_mut(|explod| self.move_explod(explod));
+        sparks.retain_mut(|spark| self.move_explod(spark));
+        (self.world.explods, self.world.sparks) = (explods, sparks);
+    }
+
+    /// Says whether it lives on.
+    fn move_explod(&self, explod: &mut Explod) -> bool {
+        let owner = self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
+        let waits_for_owner = !explod.ignores_hit_pause && owner.is_some_and(|owner| owner.in_hit_pause);
+        // Unlike an actor's, its move times run down on every tick (`controllers/explod-pause-movetime`).
+        let is_paused = self.world.pauses.current.is_some_and(|kind| explod.move_time.0[kind as usize] == 0);
+        explod.move_time.0.iter_mut().for_each(|ticks| *ticks -= i32::from(*ticks > 0));
+        if is_paused || waits_for_owner {
+            return true;
+        }
+        if explod.age > 0 {
+            explod.animation.advance(self.setup);
+        }
+        if explod.has_expired() {
+            return false;
+        }
+        if explod.bind_time == 0 {
+            explod.position += explod.velocity;
+            explod.velocity += explod.acceleration;
+        } else {
+            self.follow_anchor(explod);
+            explod.bind_time -= i32::from(explod.bind_time > 0);
+        }
+        explod.age = explod.age.saturating_add(1);
+        true
+    }
+
+    fn follow_anchor(&self, explod: &mut Explod) {
+        let origin = match explod.anchor {
+            Anchor::Actor(handle) => self.world.find(handle).map(|slot| self.world.actors[slot].position),
+            Anchor::Screen(point) => Some(point),
+            Anchor::Origin => Some(Vector::ZERO),
+        };
+        match origin {
+            Some(origin) => explod.position = origin + explod.offset,
+            None => explod.bind_time = 0,
+        }
+    }
+}

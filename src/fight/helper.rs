@@ -1,0 +1,119 @@
+//! Makes and removes helpers.
+
+use super::actor::{Actor, HelperLink, PLAYER_SLOTS, Slot};
+use super::commands::CommandReader;
+use super::event::Warning;
+use super::pause::MoveTime;
+use super::tick::Tick;
+use super::vector::Vector;
+use crate::script::constants::{Constant, Constants};
+use crate::script::controllers::{Helper, HelperSize};
+use crate::script::words::PosType;
+
+impl Tick<'_> {
+    pub fn make_helper(&mut self, parameters: &Helper) {
+        let Some(slot) = self.free_slot() else { return self.warn(Warning::TooManyHelpers) };
+        let link = HelperLink {
+            id: self.get(&parameters.id),
+            parent: self.handle(),
+            kind: parameters.helpertype,
+            key_control: self.get(&parameters.keyctrl),
+        };
+        let offset = self.vector(&parameters.pos);
+        let (position, facing) = self.helper_place(parameters.postype, offset);
+        let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
+        let state = self.get(&parameters.stateno);
+        let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
+        let own_palette = self.get(&parameters.ownpal);
+        let palette = self.inherited_palette(own_palette, &parameters.remappal);
+        let constants = self.helper_constants(&parameters.size);
+
+        let &Actor { entrant, side, root, unit, life_max, .. } = self.actor();
+        let id = self.world.next_id;
+        self.world.next_id = id.wrapping_add(1);
+        let mut helper =
+            Actor { exists: true, id, entrant, side, root, unit, position, facing, ..Actor::vacant(constants) };
+        (helper.helper, helper.move_time, helper.ctrl) = (Some(link), move_time, true);
+        (helper.life, helper.life_max) = (life_max, life_max);
+        (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
+        helper.reset_tick_flags();
+        self.add_helper(slot, helper, state);
+    }
+
+    fn add_helper(&mut self, slot: Slot, helper: Actor, state: i32) {
+        let parent = self.me;
+        if slot == self.world.actors.len() {
+            self.world.actors.push(helper);
+            self.world.readers.push(CommandReader::default());
+        }
+        self.world.actors[slot] = helper;
+        self.world.readers[slot].clear();
+        self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
+        self.scratch.order.push(self.world.handle(slot));
+        self.me = slot;
+        self.play_own_action(0);
+        self.enter_state_of(slot, self.world.actors[parent].state.owner, state);
+        self.me = parent;
+    }
+
+    fn free_slot(&self) -> Option<Slot> {
+        let actors = &self.world.actors;
+        let slot = (PLAYER_SLOTS..actors.len()).find(|&slot| !actors[slot].exists).unwrap_or(actors.len());
+        (slot < PLAYER_SLOTS + self.setup.rules.helper_limit).then_some(slot)
+    }
+
+    /// The position and the facing that a postype gives (`controllers/helper-postype-*`).
+    pub fn helper_place(&self, postype: PosType, offset: Vector) -> (Vector, f32) {
+        let actor = self.actor();
+        let [left, right] = self.world.camera.edges();
+        let [front, back] = actor.left_and_right([left, right - 1.0]);
+        let from_edge = |x: f32, facing: f32| (Vector { x, y: 0.0 } + offset.facing(facing), facing);
+        let from_actor = |actor: &Actor| (actor.at_offset(offset), actor.facing);
+        match postype {
+            PosType::P1 => from_actor(actor),
+            PosType::P2 => from_actor(self.world.opponent(self.me).map_or(actor, |slot| &self.world.actors[slot])),
+            PosType::Front => from_edge(front, actor.facing),
+            PosType::Back => from_edge(back, actor.facing),
+            PosType::Left => from_edge(left, 1.0),
+            PosType::Right => from_edge(right - 1.0, 1.0),
+            PosType::None => from_edge(0.0, 1.0),
+        }
+    }
+
+    fn helper_constants(&mut self, size: &HelperSize) -> Constants {
+        let mut constants = self.actor().constants;
+        for (constant, scale) in [(Constant::XScale, &size.xscale), (Constant::YScale, &size.yscale)] {
+            constants[constant] = self.get(scale).unwrap_or(constants[constant]);
+        }
+        for (constant, value) in [
+            (Constant::GroundBack, &size.ground_back),
+            (Constant::GroundFront, &size.ground_front),
+            (Constant::AirBack, &size.air_back),
+            (Constant::AirFront, &size.air_front),
+            (Constant::Height, &size.height),
+            (Constant::ProjectileDoScale, &size.proj_doscale),
+            (Constant::HeadX, &size.head_pos[0]),
+            (Constant::HeadY, &size.head_pos[1]),
+            (Constant::MidX, &size.mid_pos[0]),
+            (Constant::MidY, &size.mid_pos[1]),
+            (Constant::ShadowOffset, &size.shadowoffset),
+        ] {
+            constants[constant] = self.get(value).map_or(constants[constant], |value| value as f32);
+        }
+        constants
+    }
+
+    pub fn destroy_helper(&mut self, slot: Slot, with_descendants: bool, with_explods: bool) {
+        let handle = self.world.handle(slot);
+        self.world.actors[slot].exists = false;
+        self.world.present.retain(|&other| other != slot);
+        self.release_from_attackers(slot);
+        if with_explods {
+            self.world.explods.retain(|explod| explod.owner != handle);
+        }
+        let is_child = |actor: &Actor| with_descendants && actor.helper.is_some_and(|link| link.parent == handle);
+        while let Some(child) = self.world.present.iter().copied().find(|&other| is_child(&self.world.actors[other])) {
+            self.destroy_helper(child, true, with_explods);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! An actor as an attacker: its HitDef, what became of it, and its targets.
+
+use super::definition::Hit;
+use crate::fight::actor::Slot;
+use crate::fight::tick::Tick;
+use crate::script::words::Attributes;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attack {
+    /// The HitDef or ReversalDef that has not landed yet.
+    pub hit: Option<Hit>,
+    /// What a ReversalDef catches.
+    pub reverses: Option<Attributes>,
+    /// For `HitDefAttr`, which outlasts the landing.
+    pub attributes: Attributes,
+    pub guard_distance: Option<f32>,
+    pub multiplier: f32,
+    /// The juggle points that this state's attack has yet to pay.
+    pub juggle: i32,
+    /// The last contact, and the ticks since then counted from 1.
+    pub contact: Option<(Contact, i32)>,
+    pub hit_count: i32,
+    pub unique_hit_count: i32,
+    /// `HitPauseTime`, and the pause that a hit on the last tick asked for.
+    pub pause: i32,
+    pub pending_pause: i32,
+    /// Along the stage.
+    pub corner_push: f32,
+    pub targets: Targets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contact {
+    Hit,
+    Guarded,
+    Reversed,
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self {
+            hit: None,
+            reverses: None,
+            attributes: Attributes::default(),
+            guard_distance: None,
+            multiplier: 1.0,
+            juggle: 0,
+            contact: None,
+            hit_count: 0,
+            unique_hit_count: 0,
+            pause: 0,
+            pending_pause: 0,
+            corner_push: 0.0,
+            targets: Targets::default(),
+        }
+    }
+}
+
+impl Attack {
+    pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
+        (self.attributes, self.guard_distance, self.reverses) = (hit.attributes, hit.guard_distance, reverses);
+        self.hit = Some(hit);
+    }
+
+    /// The flags are a Statedef's `hitdefpersist`, `movehitpersist` and `hitcountpersist`.
+    pub fn begin_state(&mut self, juggle: Option<i32>, [keeps_hit, keeps_contact, keeps_counts]: [bool; 3]) {
+        self.juggle = juggle.unwrap_or(self.juggle);
+        if !keeps_hit {
+            (self.hit, self.attributes, self.guard_distance) = (None, Attributes::default(), None);
+        }
+        if !keeps_contact {
+            self.contact = None;
+        }
+        if !keeps_counts {
+            (self.hit_count, self.unique_hit_count) = (0, 0);
+        }
+    }
+
+    /// The ticks of hit pause still to come.
+    pub fn pause_ticks(&self) -> i32 {
+        self.pause.max(self.pending_pause)
+    }
+
+    /// Says whether this turn is spent in a hit pause.
+    pub fn begin_turn(&mut self) -> bool {
+        if self.pending_pause > 0 {
+            self.pause = std::mem::take(&mut self.pending_pause);
+        }
+        self.pause > 0
+    }
+
+    pub fn end_turn(&mut self, in_hit_pause: bool) {
+        match &mut self.contact {
+            _ if in_hit_pause => self.pause -= 1,
+            Some((_, time)) => *time = time.saturating_add(1),
+            None => {}
+        }
+    }
+
+    /// `MoveHit` and its kin.
+    pub fn time_since(&self, kinds: &[Contact]) -> i32 {
+        self.contact.filter(|(kind, _)| kinds.contains(kind)).map_or(0, |(_, time)| time)
+    }
+
+    pub fn count_hits(&mut self, hits: i32, is_first_victim: bool) {
+        self.unique_hit_count = self.unique_hit_count.saturating_add(hits);
+        self.hit_count = self.hit_count.saturating_add(if is_first_victim { hits } else { 0 });
+    }
+}
+
+/// An attacker with this many targets hits no one new (`hit/target-limit`).
+const MAX_TARGETS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub slot: Slot,
+    /// The id of the last HitDef to hit it.
+    pub hit_id: i32,
+    /// Each attacker has its own (`reports/helpers-have-their-own-juggle-points`).
+    pub juggle_points: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Targets([Option<Target>; MAX_TARGETS]);
+
+impl Targets {
+    /// A negative id stands for any.
+    pub fn with_id(&self, id: i32) -> impl Iterator<Item = Slot> {
+        self.0.iter().flatten().filter(move |target| id < 0 || target.hit_id == id).map(|target| target.slot)
+    }
+
+    pub fn get(&self, slot: Slot) -> Option<&Target> {
+        self.0.iter().flatten().find(|target| target.slot == slot)
+    }
+
+    pub fn has_room_for(&self, slot: Slot) -> bool {
+        self.0.contains(&None) || self.get(slot).is_some()
+    }
+
+    pub fn insert(&mut self, target: Target) {
+        let existing = self.0.iter().position(|own| own.is_some_and(|own| own.slot == target.slot));
+        if let Some(index) = existing.or_else(|| self.0.iter().position(Option::is_none)) {
+            self.0[index] = Some(target);
+        }
+    }
+
+    fn remove(&mut self, slot: Slot) {
+        self.0.iter_mut().for_each(|target| *target = target.filter(|target| target.slot != slot));
+    }
+}
+
+impl Tick<'_> {
+    pub fn drop_target(&mut self, attacker: Slot, target: Slot) {
+        self.world.actors[attacker].attack.targets.remove(target);
+        let bind = &mut self.world.actors[target].bind;
+        *bind = bind.filter(|bind| !(bind.is_target && bind.to.slot == attacker));
+    }
+
+    pub fn release_from_attackers(&mut self, target: Slot) {
+        for index in 0..self.world.present.len() {
+            self.drop_target(self.world.present[index], target);
+        }
+    }
+}

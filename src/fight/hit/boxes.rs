@@ -1,0 +1,78 @@
+//! Collision boxes on the stage.
+
+use crate::fight::actor::Actor;
+use crate::fight::animation::{Animation, Source};
+use crate::fight::projectile::Projectile;
+use crate::fight::setup::Setup;
+use crate::fight::vector::Vector;
+use crate::format::air::CollisionBox;
+use crate::script::constants::Constant;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Attack,
+    Hurt,
+}
+
+/// The boxes of one animation element, and how to place them.
+pub struct Boxes<'a> {
+    boxes: &'a [CollisionBox],
+    origin: Vector,
+    /// With the facing in the sign of x.
+    scale: Vector,
+}
+
+impl<'a> Boxes<'a> {
+    /// A helper's own scale leaves its boxes alone (`controllers/helper-scale-leaves-boxes`).
+    pub fn of_actor(setup: &'a Setup, actor: &Actor, kind: Kind) -> Self {
+        let constants = &setup.character(actor.entrant).constants;
+        let scale = Vector { x: constants[Constant::XScale] * actor.facing, y: constants[Constant::YScale] };
+        Self::new(setup, &actor.animation, kind, actor.position, scale)
+    }
+
+    pub fn of_projectile(setup: &'a Setup, projectile: &Projectile, kind: Kind) -> Self {
+        let scale = Vector::from(projectile.scale).facing(projectile.facing);
+        Self::new(setup, &projectile.animation, kind, projectile.position, scale)
+    }
+
+    fn new(setup: &'a Setup, animation: &Animation, kind: Kind, origin: Vector, scale: Vector) -> Self {
+        let unit = if let Source::Entrant(entrant) = animation.source { setup.character(entrant).unit } else { 1.0 };
+        let boxes = animation.current(setup).map(|element| match kind {
+            Kind::Attack => &element.attack_boxes[..],
+            Kind::Hurt => &element.hurt_boxes[..],
+        });
+        Self { boxes: boxes.unwrap_or_default(), origin, scale: scale * unit }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.boxes.is_empty()
+    }
+
+    /// In stage coordinates.
+    pub fn placed(&self) -> impl Iterator<Item = CollisionBox> {
+        self.boxes.iter().map(|own| {
+            let [x1, x2] = [own.left, own.right].map(|x| self.origin.x + x * self.scale.x);
+            let [y1, y2] = [own.top, own.bottom].map(|y| self.origin.y + y * self.scale.y);
+            CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
+        })
+    }
+
+    /// Boxes that only touch do meet (`hit/box-edges`).
+    pub fn meet(&self, others: &Self) -> bool {
+        self.placed().any(|one| others.placed().any(|other| gap(one, other) == Vector::ZERO))
+    }
+
+    /// How far the nearest two boxes are apart on each axis, unless either side has none.
+    pub fn distance(&self, others: &Self) -> Option<Vector> {
+        let gaps = self.placed().flat_map(|one| others.placed().map(move |other| gap(one, other)));
+        gaps.min_by(|one, other| (one.x + one.y).total_cmp(&(other.x + other.y)))
+    }
+}
+
+fn gap(one: CollisionBox, other: CollisionBox) -> Vector {
+    let apart = |low: f32, high: f32| low.max(high).max(0.0);
+    Vector {
+        x: apart(one.left - other.right, other.left - one.right),
+        y: apart(one.top - other.bottom, other.top - one.bottom),
+    }
+}

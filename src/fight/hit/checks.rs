@@ -1,0 +1,134 @@
+//! The checks that an attack must pass to land, in M.U.G.E.N's order.
+
+use super::boxes::{Boxes, Kind};
+use super::definition::Hit;
+use super::{Landing, Weapon};
+use crate::fight::actor::Actor;
+use crate::fight::event::ControllerRef;
+use crate::fight::tick::Tick;
+use crate::fight::vector::Vector;
+use crate::script::constants::Constant;
+use crate::script::words::{AffectTeam, Assertion, HitFlags, HitType, MoveType, PriorityType, StateType};
+
+/// Why an armed attack did not land.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    NoAttackBox,
+    NoHurtBox,
+    /// The nearest boxes are this far apart, in game units.
+    NoOverlap(Vector),
+    /// The `hitflag` lacks this flag, or has it if it is `+` or `-`.
+    HitFlag(HitFlags),
+    /// Its `ground.type` or `air.type` is None.
+    TypeNone,
+    /// This HitBy or NotHitBy keeps it off.
+    Invincible(ControllerRef),
+    /// The victim's SuperPause protects it.
+    Unhittable,
+    ChainId,
+    Juggle {
+        cost: i32,
+        left: i32,
+    },
+    /// It would change states, and this HitOverride matches it.
+    Override(ControllerRef),
+    TargetLimit,
+    /// The victim's own attack, from this HitDef, won or tied.
+    Priority(ControllerRef),
+    /// A hit applied earlier on this tick threw the victim, or changed the attacker's state.
+    Interrupted,
+}
+
+impl Hit {
+    pub(super) fn affects(&self, attacker: &Actor, victim: &Actor) -> bool {
+        match self.affects {
+            AffectTeam::Enemy => attacker.side != victim.side,
+            AffectTeam::Friend => attacker.side == victim.side,
+            AffectTeam::Both => true,
+        }
+    }
+
+    /// Whether it loses to another HitDef that would land at the same time (`hit/priority-ties`).
+    pub(super) fn yields_to(&self, other: &Hit) -> bool {
+        let ((own, own_type), (others, other_type)) = (self.priority, other.priority);
+        let wins_tie = own_type == PriorityType::Hit && other_type != PriorityType::Dodge;
+        own < others || own == others && !wins_tie
+    }
+
+    fn check_hit_flags(&self, victim: &Actor) -> Result<(), Refusal> {
+        let is_reeling = victim.move_type == MoveType::GetHit;
+        let is_falling = is_reeling && victim.get_hit.fall.falling && victim.state_type != StateType::Lying;
+        let needed = HitFlags::of(victim.state_type) | if is_falling { HitFlags::FALLING } else { HitFlags::empty() };
+        let barred = if is_reeling { HitFlags::NOT_REELING } else { HitFlags::ONLY_REELING };
+        match needed.difference(self.hit_flags) | self.hit_flags & barred {
+            wrong if wrong.is_empty() => Ok(()),
+            wrong => Err(Refusal::HitFlag(wrong)),
+        }
+    }
+
+    fn fits_chain(&self, attacker: &Actor, victim: &Actor) -> bool {
+        let reeling_from = (victim.get_hit.attacker == Some(attacker.id)).then_some(victim.get_hit.id);
+        (self.chain_id < 0 || reeling_from == Some(self.chain_id))
+            && reeling_from.is_none_or(|id| !self.no_chain_ids.contains(&id))
+    }
+}
+
+impl Tick<'_> {
+    pub(super) fn check(&self, landing: Landing, hit: &Hit) -> Result<(), Refusal> {
+        let (attacker, victim) = (&self.world.actors[landing.attacker], &self.world.actors[landing.victim]);
+        self.check_boxes(landing)?;
+        hit.check_hit_flags(victim)?;
+        if let Some(admission) = victim.defence.refusing(hit.attributes) {
+            return Err(Refusal::Invincible(admission.source));
+        }
+        if victim.defence.unhittable_ticks > 0 {
+            return Err(Refusal::Unhittable);
+        }
+        if !hit.fits_chain(attacker, victim) {
+            return Err(Refusal::ChainId);
+        }
+        let (cost, left) = self.juggle_points(landing, hit);
+        let is_juggled = victim.get_hit.fall.falling || victim.state_type == StateType::Lying;
+        if is_juggled && cost > left && !attacker.this_tick.assertions.has(Assertion::NoJuggleCheck) {
+            return Err(Refusal::Juggle { cost, left });
+        }
+        let takes_states = hit.attacker_state.is_some() || hit.victim_state.and(hit.victim_state_owner).is_some();
+        if let Some(hit_override) = victim.defence.overriding(hit.attributes).filter(|_| takes_states) {
+            return Err(Refusal::Override(hit_override.source));
+        }
+        if !attacker.attack.targets.has_room_for(landing.victim) {
+            return Err(Refusal::TargetLimit);
+        }
+        match if victim.state_type == StateType::Airborne { hit.air_type } else { hit.ground_type } {
+            HitType::None => Err(Refusal::TypeNone),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_boxes(&self, landing: Landing) -> Result<(), Refusal> {
+        let attack_boxes = match landing.weapon {
+            Weapon::Projectile(index) => Boxes::of_projectile(self.setup, &self.world.projectiles[index], Kind::Attack),
+            _ => Boxes::of_actor(self.setup, &self.world.actors[landing.attacker], Kind::Attack),
+        };
+        if attack_boxes.is_empty() {
+            return Err(Refusal::NoAttackBox);
+        }
+        let hurt_boxes = Boxes::of_actor(self.setup, &self.world.actors[landing.victim], Kind::Hurt);
+        match attack_boxes.distance(&hurt_boxes) {
+            Some(Vector::ZERO) => Ok(()),
+            Some(distance) => Err(Refusal::NoOverlap(distance)),
+            None => Err(Refusal::NoHurtBox),
+        }
+    }
+
+    /// What this attack costs, and what the victim has left for this attacker.
+    pub(super) fn juggle_points(&self, landing: Landing, hit: &Hit) -> (i32, i32) {
+        let attack = &self.world.actors[landing.attacker].attack;
+        let full = self.world.actors[landing.victim].constants.whole(Constant::AirJuggle);
+        let for_state = if landing.weapon == Weapon::HitDef { attack.juggle } else { 0 };
+        (
+            hit.juggle.saturating_add(for_state),
+            attack.targets.get(landing.victim).map_or(full, |target| target.juggle_points),
+        )
+    }
+}

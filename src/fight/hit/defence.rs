@@ -1,0 +1,182 @@
+//! An actor as a victim: what protects it, and what the last hit did to it.
+
+use super::definition::{Fall, scale_damage};
+use crate::fight::actor::Actor;
+use crate::fight::event::ControllerRef;
+use crate::fight::vector::Vector;
+use crate::script::constants::{Constant, Constants};
+use crate::script::words::{AnimType, Attributes, HitType};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Defence {
+    /// The two slots of HitBy and NotHitBy.
+    pub admissions: [Admission; 2],
+    pub overrides: [Override; 8],
+    /// Set by a SuperPause.
+    pub unhittable_ticks: i32,
+    /// Whether it can guard on this tick.
+    pub may_guard: bool,
+    /// What DefenceMulSet, SuperPauses and landings do to damage, until the actor recovers.
+    pub multiplier: f32,
+    pub super_multiplier: f32,
+    pub fall_multiplier: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Admission {
+    pub admitted: Attributes,
+    pub ticks: i32,
+    pub source: ControllerRef,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Override {
+    pub attributes: Attributes,
+    pub state: i32,
+    /// Negative for ever.
+    pub ticks: i32,
+    pub force_air: bool,
+    pub source: ControllerRef,
+}
+
+impl Default for Defence {
+    fn default() -> Self {
+        Self {
+            admissions: Default::default(),
+            overrides: Default::default(),
+            unhittable_ticks: 0,
+            may_guard: false,
+            multiplier: 1.0,
+            super_multiplier: 1.0,
+            fall_multiplier: 1.0,
+        }
+    }
+}
+
+impl Defence {
+    /// The HitBy or NotHitBy that keeps this attack off.
+    pub fn refusing(&self, attack: Attributes) -> Option<&Admission> {
+        self.admissions.iter().find(|slot| slot.ticks != 0 && !slot.admitted.meets(attack))
+    }
+
+    /// The lowest matching slot wins (`hit/hitoverride-slots-and-time`).
+    pub fn overriding(&self, attack: Attributes) -> Option<Override> {
+        self.overrides.iter().find(|slot| slot.ticks != 0 && slot.attributes.meets(attack)).copied()
+    }
+
+    pub fn count_down(&mut self) {
+        self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
+        self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
+    }
+
+    pub fn recover(&mut self) {
+        (self.multiplier, self.super_multiplier, self.fall_multiplier) = (1.0, 1.0, 1.0);
+    }
+}
+
+impl Actor {
+    /// What its defence leaves of some damage.
+    pub fn damage_taken(&self, damage: i32) -> i32 {
+        let Defence { multiplier, super_multiplier, fall_multiplier, .. } = self.defence;
+        let toughness = 100.0 / self.constants[Constant::Defence].max(1.0);
+        scale_damage(damage, toughness * multiplier * super_multiplier * fall_multiplier)
+    }
+}
+
+/// The `GetHitVar`s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GetHit {
+    /// Comes off life at the end of the victim's next turn.
+    pub damage: i32,
+    pub guarded: bool,
+    pub id: i32,
+    /// The ID of the actor that landed it, until the victim recovers.
+    pub attacker: Option<i32>,
+    /// The hits of this combo.
+    pub count: i32,
+    pub anim_type: AnimType,
+    pub ground_type: HitType,
+    pub air_type: HitType,
+    /// Along the stage.
+    pub velocity: Vector,
+    /// The part of the velocity that was added because the hit is lethal.
+    pub knock_out_velocity: Vector,
+    pub y_acceleration: f32,
+    pub shake_time: i32,
+    pub hit_time: i32,
+    pub slide_time: i32,
+    pub ctrl_time: i32,
+    pub fall: Fall,
+    pub fall_time: i32,
+    pub fall_count: i32,
+    /// Ticks left of lying down.
+    pub recover_time: i32,
+    /// What `snap`, `mindist` and `maxdist` moved it by.
+    pub shift: Vector,
+    /// These take effect on its next turn (`hit/facing`, `hit/snap-and-distance-limits`).
+    pub pending_shift: Option<Vector>,
+    pub pending_facing: Option<f32>,
+}
+
+impl GetHit {
+    pub fn new(constants: &Constants) -> Self {
+        Self {
+            damage: 0,
+            guarded: false,
+            id: 0,
+            attacker: None,
+            count: 0,
+            anim_type: AnimType::Light,
+            ground_type: HitType::None,
+            air_type: HitType::None,
+            velocity: Vector::ZERO,
+            knock_out_velocity: Vector::ZERO,
+            y_acceleration: 0.35,
+            shake_time: 0,
+            hit_time: 0,
+            slide_time: 0,
+            ctrl_time: 0,
+            fall: Fall::default(),
+            fall_time: 0,
+            fall_count: 0,
+            recover_time: constants.whole(Constant::LieDownTime),
+            shift: Vector::ZERO,
+            pending_shift: None,
+            pending_facing: None,
+        }
+    }
+
+    pub fn can_recover(&self) -> bool {
+        self.fall.may_recover && self.fall_time >= self.fall.recover_time
+    }
+
+    pub fn advance(&mut self) {
+        self.shake_time -= i32::from(self.shake_time > 0);
+        self.hit_time -= i32::from(self.shake_time <= 0 && self.hit_time >= 0);
+        self.fall_time = self.fall_time.saturating_add(self.fall.falling.into());
+    }
+
+    /// Each landing after the first halves the time spent lying (`gethit/fall-defence-up`).
+    pub fn hit_ground(&mut self) {
+        if self.fall_count > 0 {
+            self.recover_time /= 2;
+        }
+        self.fall_count = self.fall_count.saturating_add(1);
+    }
+
+    /// A key event shortens it (`gethit/mashing-shortens-lying-down`).
+    pub fn lie(&mut self, is_mashing: bool) {
+        let left = (self.recover_time.max(1) - 1) as i64;
+        self.recover_time = if is_mashing { left * 3 / 4 } else { left } as i32;
+    }
+
+    pub fn get_up(&mut self, constants: &Constants) {
+        self.recover_time = constants.whole(Constant::LieDownTime);
+    }
+
+    /// Ends the combo, and says whether there was one.
+    pub fn recover(&mut self) -> bool {
+        (self.fall.falling, self.fall_count, self.count) = (false, 0, 0);
+        self.attacker.take().is_some()
+    }
+}

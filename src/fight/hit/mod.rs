@@ -1,0 +1,254 @@
+//! Hit resolution: who is tried against whom, and in which order. `checks` says whether an attack lands, and
+//! `steps` what it then does.
+
+mod attack;
+pub mod boxes;
+mod checks;
+mod defence;
+mod definition;
+mod reaction;
+mod steps;
+
+pub use self::attack::{Attack, Contact};
+use self::boxes::{Boxes, Kind};
+pub use self::checks::Refusal;
+pub use self::defence::{Admission, Defence, GetHit, Override};
+pub use self::definition::Hit;
+use super::actor::{Actor, PLAYER_SLOTS, Slot};
+use super::event::{ControllerRef, Event};
+use super::projectile::{ProjectileContact, ProjectileOutcome, Removal};
+use super::tick::Tick;
+use crate::script::words::MoveType;
+
+/// An attack on one victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    /// For a projectile, its owner.
+    pub attacker: Slot,
+    pub victim: Slot,
+    pub weapon: Weapon,
+    /// False until it has been applied.
+    pub landed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    HitDef,
+    ReversalDef,
+    /// An index into the match's projectiles.
+    Projectile(usize),
+}
+
+impl Actor {
+    fn armed_hit(&self) -> Option<&Hit> {
+        self.attack.hit.as_ref().filter(|_| self.move_type == MoveType::Attack && !self.paused)
+    }
+}
+
+impl Tick<'_> {
+    pub fn resolve_hits(&mut self) {
+        for &slot in &self.world.present {
+            let defence = &mut self.world.actors[slot].defence;
+            defence.unhittable_ticks -= i32::from(defence.unhittable_ticks > 0 && self.world.pauses.current.is_some());
+        }
+        self.scratch.landings.clear();
+        if self.world.each().any(|(_, actor)| actor.attack.hit.is_some()) {
+            self.resolve_reversals();
+            self.resolve_hit_defs();
+        }
+        if !self.world.projectiles.is_empty() {
+            self.clash_projectiles();
+            self.resolve_projectiles();
+        }
+        self.for_each_actor(|tick| {
+            let actor = tick.actor_mut();
+            if !actor.paused && !actor.in_hit_pause {
+                actor.defence.count_down();
+            }
+        });
+    }
+
+    /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).
+    fn nth_victim(&self, index: usize) -> Slot {
+        let present = &self.world.present;
+        present[if self.world.time % 2 == 0 { present.len() - 1 - index } else { index }]
+    }
+
+    fn resolve_reversals(&mut self) {
+        for first in 0..self.world.present.len() {
+            let attacker = self.world.present[first];
+            for second in 0..self.world.present.len() {
+                let [reverser, caught] = [attacker, self.world.present[second]].map(|slot| &self.world.actors[slot]);
+                let (Some(hit), Some(reverses)) = (&reverser.attack.hit, reverser.attack.reverses) else { break };
+                let attack_boxes = |actor| Boxes::of_actor(self.setup, actor, Kind::Attack);
+                if first != second
+                    && hit.affects(reverser, caught)
+                    && caught.armed_hit().is_some_and(|attack| attack.attributes.meets(reverses))
+                    && attack_boxes(reverser).meet(&attack_boxes(caught))
+                {
+                    let victim = self.world.present[second];
+                    self.land_reversal(
+                        Landing { attacker, victim, weapon: Weapon::ReversalDef, landed: false },
+                        &hit.clone(),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Every attack is checked before any is applied, so that two can trade.
+    fn resolve_hit_defs(&mut self) {
+        self.find_landings();
+        self.settle_priorities();
+        for index in 0..self.scratch.landings.len() {
+            let landing = self.scratch.landings[index];
+            let Some(hit) = self.world.actors[landing.attacker].attack.hit else { continue };
+            match self.recheck(landing, &hit) {
+                Ok(()) => {
+                    self.land_hit(landing, &hit);
+                    self.scratch.landings[index].landed = true;
+                }
+                Err(reason) => self.refuse(landing, hit.source, reason),
+            }
+        }
+        for landing in self.scratch.landings.iter().filter(|landing| landing.landed) {
+            self.world.actors[landing.attacker].attack.hit = None;
+        }
+    }
+
+    fn find_landings(&mut self) {
+        // The actors' order of turns is no longer needed, so its buffer holds the attackers.
+        let is_attacking = |actor: &Actor| actor.armed_hit().is_some() && actor.attack.reverses.is_none();
+        self.scratch.order.clear();
+        self.scratch.order.extend(
+            self.world.each().filter(|(_, actor)| is_attacking(actor)).map(|(slot, _)| self.world.handle(slot)),
+        );
+        for index in 0..self.world.present.len() {
+            for position in 0..self.scratch.order.len() {
+                let (attacker, victim) = (self.scratch.order[position].slot, self.nth_victim(index));
+                let landing = Landing { attacker, victim, weapon: Weapon::HitDef, landed: false };
+                if self.passes_checks(landing) {
+                    self.scratch.landings.push(landing);
+                }
+            }
+        }
+    }
+
+    fn hit_of(&self, landing: Landing) -> Option<&Hit> {
+        match landing.weapon {
+            Weapon::Projectile(index) => Some(&self.world.projectiles[index].hit),
+            _ => self.world.actors[landing.attacker].attack.hit.as_ref(),
+        }
+    }
+
+    fn passes_checks(&mut self, landing: Landing) -> bool {
+        let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
+        let is_eligible = |hit: &&Hit| {
+            landing.attacker != landing.victim && hit.attributes.has_attack_type() && hit.affects(attacker, victim)
+        };
+        let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };
+        let (source, air_type) = (hit.source, hit.air_type);
+        let Err(reason) = self.check(landing, hit) else { return true };
+        if reason == Refusal::TypeNone {
+            // The miss still leaves its mark (`gethit/type-none`).
+            self.world.actors[landing.victim].get_hit.air_type = air_type;
+        }
+        self.refuse(landing, source, reason);
+        false
+    }
+
+    /// Priority counts only between two HitDefs that would both land (`hit/priority-needs-both-to-connect`).
+    fn settle_priorities(&mut self) {
+        let count = self.scratch.landings.len();
+        for index in 0..count {
+            let landing = self.scratch.landings[index];
+            let answer = self.scratch.landings[..count].iter().find(|other| other.answers(landing));
+            match self.hit_of(landing).zip(answer.and_then(|&answer| self.hit_of(answer))) {
+                Some((own, other)) if own.yields_to(other) => {
+                    self.refuse(landing, own.source, Refusal::Priority(other.source))
+                }
+                _ => self.scratch.landings.push(landing),
+            }
+        }
+        self.scratch.landings.drain(..count);
+    }
+
+    /// What the hits applied earlier on this tick can still change.
+    fn recheck(&self, landing: Landing, hit: &Hit) -> Result<(), Refusal> {
+        let earlier = || self.scratch.landings.iter().filter(|other| other.landed);
+        let is_throw = |other: &Landing| self.hit_of(*other).is_some_and(|hit| hit.attributes.is_throw());
+        let was_thrown = |slot: Slot| earlier().any(|other| other.victim == slot && is_throw(other));
+        let is_spent = hit.hits_once && earlier().any(|other| other.attacker == landing.attacker);
+        if is_spent || was_thrown(landing.victim) || was_thrown(landing.attacker) {
+            Err(Refusal::Interrupted)
+        } else if !self.world.actors[landing.attacker].attack.targets.has_room_for(landing.victim) {
+            Err(Refusal::TargetLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn refuse(&mut self, landing: Landing, source: ControllerRef, reason: Refusal) {
+        if self.is_explaining() {
+            let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| self.world.handle(slot));
+            self.report(|_| Event::Refused { attacker, victim, source, reason });
+        }
+    }
+
+    /// The weaker one is cancelled, and the stronger loses a point (`hit/projectile-clash`).
+    fn clash_projectiles(&mut self) {
+        for first in 0..self.world.projectiles.len() {
+            for second in first + 1..self.world.projectiles.len() {
+                let [one, other] = [first, second].map(|index| &self.world.projectiles[index]);
+                let boxes = |projectile| Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
+                if one.owner % 2 == other.owner % 2
+                    || !one.can_hit()
+                    || !other.can_hit()
+                    || !boxes(one).meet(&boxes(other))
+                {
+                    continue;
+                }
+                let (owners, sources) = ([one.owner, other.owner], [one.hit.source, other.hit.source]);
+                for (index, against) in [(first, other.priority), (second, one.priority)] {
+                    let projectile = &mut self.world.projectiles[index];
+                    if projectile.priority > against {
+                        projectile.priority -= 1;
+                    } else {
+                        projectile.use_hit(self.setup, Removal::Cancelled);
+                        let contact =
+                            ProjectileContact { id: projectile.id, outcome: ProjectileOutcome::Cancelled, age: 0 };
+                        self.world.projectile_contacts[projectile.owner] = Some(contact);
+                    }
+                }
+                self.report(|world| Event::ProjectilesClashed {
+                    owners: owners.map(|slot| world.handle(slot)),
+                    sources,
+                });
+            }
+        }
+    }
+
+    /// Only one of a player's projectiles hits a victim on a tick (`hit/two-attackers-one-victim`).
+    fn resolve_projectiles(&mut self) {
+        for position in 0..self.world.present.len() {
+            let victim = self.nth_victim(position);
+            let mut has_hit = [false; PLAYER_SLOTS];
+            for index in 0..self.world.projectiles.len() {
+                let projectile = &self.world.projectiles[index];
+                let landing =
+                    Landing { attacker: projectile.owner, victim, weapon: Weapon::Projectile(index), landed: false };
+                if projectile.can_hit() && !has_hit[landing.attacker] && self.passes_checks(landing) {
+                    has_hit[landing.attacker] = true;
+                    self.land_hit(landing, &self.world.projectiles[index].hit.clone());
+                }
+            }
+        }
+    }
+}
+
+impl Landing {
+    /// Whether this is the other's victim attacking back.
+    fn answers(&self, other: Self) -> bool {
+        (self.attacker, self.victim) == (other.victim, other.attacker)
+    }
+}

@@ -1,0 +1,91 @@
+//! How a victim takes a hit: its `GetHitVar`s and its get-hit state, by its stance.
+
+use super::definition::{Effects, Hit, Reaction};
+use crate::fight::actor::Actor;
+use crate::fight::common_states::*;
+use crate::fight::vector::Vector;
+use crate::script::words::{AnimType, HitType, MoveType, StateType};
+
+/// The lift given to a victim who must fall but has no y velocity (`gethit/kinds-of-ground-hit`).
+const LEAST_LIFT: f32 = -0.001;
+
+impl Actor {
+    /// Takes a hit from something that faces `facing`. Gives the state to enter, and the attacker's corner push.
+    pub(super) fn react(&mut self, hit: &Hit, guarded: bool, facing: f32, force_air: bool) -> (i32, f32) {
+        let stance = if force_air { StateType::Airborne } else { self.state_type };
+        let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
+        self.add_damage(effects);
+        let (state, mut reaction) = if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance) };
+        if !guarded && self.alive && self.get_hit.damage >= self.life && self.helper.is_none() {
+            self.add_knock_out_velocity(&mut reaction, stance);
+        }
+        (self.move_type, self.ctrl) = (MoveType::GetHit, false);
+        let taken = &mut self.get_hit;
+        (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
+        (taken.ground_type, taken.air_type) = (hit.ground_type, hit.air_type);
+        (taken.hit_time, taken.slide_time, taken.ctrl_time) =
+            (reaction.hit_time, reaction.slide_time, reaction.ctrl_time);
+        taken.velocity = reaction.velocity.facing(-facing);
+        (state, reaction.corner_push)
+    }
+
+    /// Without `kill`, the damage is cut to leave one point (`gethit/kill-flags`).
+    fn add_damage(&mut self, effects: &Effects) {
+        let total = self.get_hit.damage.saturating_add(self.damage_taken(effects.damage));
+        self.get_hit.damage = if effects.kills { total } else { total.min((self.life - 1).max(0)) };
+    }
+
+    fn hit_reaction(&mut self, hit: &Hit, stance: StateType) -> (i32, Reaction) {
+        let lifted = |reaction: Reaction| match reaction.velocity.y {
+            0.0 => reaction,
+            _ => Reaction { hit_time: hit.air.hit_time, ..reaction },
+        };
+        let is_airborne = stance == StateType::Airborne;
+        let was_falling = self.get_hit.fall.falling && !hit.ends_fall;
+        let falling = hit.fall.falling || is_airborne && hit.falls_in_air || was_falling;
+        let (state, mut reaction) = match stance {
+            StateType::Lying => (LYING_HIT, lifted(hit.down)),
+            StateType::Airborne => (if hit.air_type == HitType::Trip { TRIPPED } else { AIR_HIT }, hit.air),
+            _ if hit.ground_type == HitType::Trip => (TRIPPED, lifted(hit.ground)),
+            StateType::Crouching if !hit.forces_stand => (CROUCH_HIT, lifted(hit.ground)),
+            _ => (STAND_HIT, lifted(hit.ground)),
+        };
+        if state == STAND_HIT {
+            self.state_type = StateType::Standing;
+        }
+        if falling && reaction.velocity.y == 0.0 && !is_airborne && stance != StateType::Lying {
+            reaction.velocity.y = LEAST_LIFT;
+            reaction.hit_time = hit.air.hit_time;
+        }
+        let taken = &mut self.get_hit;
+        let [on_ground, in_air, when_falling] = hit.anim_types;
+        taken.anim_type = match on_ground {
+            _ if falling => when_falling,
+            _ if is_airborne => in_air,
+            AnimType::Back if reaction.velocity.y == 0.0 => AnimType::Hard,
+            _ => on_ground,
+        };
+        taken.fall = hit.fall;
+        (taken.fall.falling, taken.fall_time, taken.y_acceleration) = (falling, 0, hit.y_acceleration);
+        if stance == StateType::Lying && !hit.bounces_when_down && reaction.velocity.y != 0.0 {
+            taken.fall.y_velocity = 0.0;
+        }
+        taken.count = taken.count.saturating_add(1);
+        (state, reaction)
+    }
+
+    fn add_knock_out_velocity(&mut self, reaction: &mut Reaction, _stance: StateType) {
+        self.get_hit.fall.falling = true;
+        let added = Vector { x: -1.82, y: -6.0 };
+        self.get_hit.knock_out_velocity = added;
+        reaction.velocity += added;
+    }
+}
+
+fn guard_reaction(hit: &Hit, stance: StateType) -> (i32, Reaction) {
+    match stance {
+        StateType::Airborne => (AIR_GUARD_HIT, hit.air_guard),
+        StateType::Crouching => (CROUCH_GUARD_HIT, hit.guard),
+        _ => (STAND_GUARD_HIT, hit.guard),
+    }
+}

@@ -1,0 +1,189 @@
+//! What a hit does once it lands, step by step.
+
+use super::attack::{Contact, Target};
+use super::definition::{Effects, Hit};
+use super::{Landing, Weapon};
+use crate::fight::actor::Slot;
+use crate::fight::event::{ContactKind, Event};
+use crate::fight::projectile::{ProjectileContact, ProjectileOutcome, Removal};
+use crate::fight::tick::Tick;
+use crate::fight::vector::Vector;
+use crate::script::words::{Assertion, HitFlags, MoveType};
+
+/// The channel of a character's voice, which a hit cuts short.
+const VOICE_CHANNEL: i32 = 0;
+
+impl Tick<'_> {
+    pub(super) fn land_hit(&mut self, landing: Landing, hit: &Hit) {
+        let (position, facing) = self.weapon_place(landing);
+        let victim = &self.world.actors[landing.victim];
+        let hit_override = victim.defence.overriding(hit.attributes);
+        let guarded = hit_override.is_none() && self.is_guarded(landing, hit);
+        let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
+        let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
+        let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
+
+        let attacker_id = self.world.actors[landing.attacker].id;
+        let victim = &mut self.world.actors[landing.victim];
+        let (state, corner_push) =
+            victim.react(hit, guarded, facing, hit_override.is_some_and(|taken| taken.force_air));
+        victim.get_hit.attacker = Some(attacker_id);
+        let (is_falling, damage) =
+            (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
+        match hit_override {
+            Some(taken) if taken.state < 0 => {}
+            Some(taken) => self.enter_own_state(landing.victim, taken.state),
+            None if guarded => self.enter_own_state(landing.victim, state),
+            None => self.change_states(landing, hit, Some(state)),
+        }
+        if !guarded {
+            self.turn_and_shift(landing, hit, position, facing);
+            self.show_hit(landing.victim, hit);
+        }
+        if hit_override.is_none() {
+            let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
+            let attack = &mut self.world.actors[landing.attacker].attack;
+            attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
+            if is_falling && landing.weapon == Weapon::HitDef {
+                attack.juggle = 0;
+            }
+        }
+        self.credit_attacker(landing, hit, guarded, corner_push);
+        self.pay_and_show(landing, hit, effects);
+
+        let is_trade =
+            landing.weapon == Weapon::HitDef && self.scratch.landings.iter().any(|other| other.answers(landing));
+        let kind = match hit_override {
+            Some(_) => ContactKind::Overridden,
+            None if guarded => ContactKind::Guarded,
+            None if is_trade => ContactKind::Trade,
+            None => ContactKind::Hit,
+        };
+        self.report_contact(landing, hit, kind, damage);
+    }
+
+    /// The caught attack is spent, and its owner changes state only by `p2stateno` (`hit/reversal`).
+    pub(super) fn land_reversal(&mut self, landing: Landing, hit: &Hit) {
+        let (position, facing) = self.weapon_place(landing);
+        let attacker_id = self.world.actors[landing.attacker].id;
+        let caught = &mut self.world.actors[landing.victim];
+        (caught.attack.hit, caught.attack.contact) = (None, Some((Contact::Reversed, 1)));
+        (caught.attack.pending_pause, caught.get_hit.attacker) = (hit.on_hit.victim_shake, Some(attacker_id));
+        let (_, juggle_points) = self.juggle_points(landing, hit);
+        let attack = &mut self.world.actors[landing.attacker].attack;
+        attack.hit = None;
+        attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
+        self.change_states(landing, hit, None);
+        self.turn_and_shift(landing, hit, position, facing);
+        self.credit_attacker(landing, hit, false, 0.0);
+        self.pay_and_show(landing, hit, &hit.on_hit);
+        self.report_contact(landing, hit, ContactKind::Reversal, 0);
+    }
+
+    fn weapon_place(&self, landing: Landing) -> (Vector, f32) {
+        match landing.weapon {
+            Weapon::Projectile(index) => (self.world.projectiles[index].position, self.world.projectiles[index].facing),
+            _ => (self.world.actors[landing.attacker].position, self.world.actors[landing.attacker].facing),
+        }
+    }
+
+    fn is_guarded(&self, landing: Landing, hit: &Hit) -> bool {
+        let victim = &self.world.actors[landing.victim];
+        victim.defence.may_guard
+            && victim.move_type != MoveType::Attack
+            && hit.guard_flags.contains(HitFlags::of(victim.state_type))
+            && !self.world.actors[landing.attacker].this_tick.assertions.has(Assertion::Unguardable)
+    }
+
+    /// `usual` is the victim's state unless the hit names one.
+    fn change_states(&mut self, landing: Landing, hit: &Hit, usual: Option<i32>) {
+        match (hit.victim_state, hit.victim_state_owner) {
+            (Some(state), Some(owner)) => self.enter_state_of(landing.victim, owner, state),
+            (named, _) => named.or(usual).into_iter().for_each(|state| self.enter_own_state(landing.victim, state)),
+        }
+        if let Some(state) = hit.attacker_state {
+            self.enter_state_of(landing.attacker, self.world.actors[landing.attacker].state.owner, state);
+        }
+    }
+
+    fn turn_and_shift(&mut self, landing: Landing, hit: &Hit, position: Vector, facing: f32) {
+        let victim = &mut self.world.actors[landing.victim];
+        let offset = (victim.position - position).facing(facing);
+        let limit = |value: f32, [least, most]: [Option<f32>; 2]| {
+            value.max(least.unwrap_or(value)).min(most.unwrap_or(f32::MAX))
+        };
+        let wanted = Vector { x: limit(offset.x, hit.distances[0]), y: limit(offset.y, hit.distances[1]) };
+        victim.get_hit.shift = (wanted - offset).facing(facing);
+        victim.get_hit.pending_shift = Some(victim.get_hit.shift);
+        if hit.victim_facing != 0 {
+            victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f32);
+        }
+        let attacker_facing = match hit.attacker_takes_facing {
+            0 => (hit.attacker_facing < 0).then_some(-facing),
+            direction => Some(victim.facing * direction.signum() as f32),
+        };
+        if attacker_facing.is_some() && !matches!(landing.weapon, Weapon::Projectile(_)) {
+            self.world.actors[landing.attacker].get_hit.pending_facing = attacker_facing;
+        }
+    }
+
+    fn show_hit(&mut self, victim: Slot, hit: &Hit) {
+        let owner = self.world.handle(victim);
+        self.world.explods.retain(|explod| !(explod.remove_on_get_hit && explod.owner == owner));
+        self.report(|_| Event::StopSound { actor: owner, channel: VOICE_CHANNEL });
+        if hit.palette_effect.timer.is_running() {
+            let coloured = self.world.palette_owner(victim);
+            self.world.actors[coloured].look.palette_effect = hit.palette_effect;
+        }
+        if hit.shake.timer.is_running() {
+            self.world.screen.shake = hit.shake;
+        }
+    }
+
+    /// A HitDef sets MoveContact and pauses its owner; a projectile uses up one of its hits instead.
+    fn credit_attacker(&mut self, landing: Landing, hit: &Hit, guarded: bool, corner_push: f32) {
+        let pause = if guarded { hit.on_guard.attacker_pause } else { hit.on_hit.attacker_pause };
+        if let Weapon::Projectile(index) = landing.weapon {
+            let projectile = &mut self.world.projectiles[index];
+            (projectile.pause, projectile.miss_ticks) = (pause.max(0), projectile.miss_time.max(0));
+            projectile.use_hit(self.setup, Removal::Spent);
+            let outcome = if guarded { ProjectileOutcome::Guarded } else { ProjectileOutcome::Hit };
+            self.world.projectile_contacts[landing.attacker] =
+                Some(ProjectileContact { id: projectile.id, outcome, age: 0 });
+            return;
+        }
+        let [left, right] = self.screen_limits();
+        let victim_x = self.world.actors[landing.victim].position.x;
+        let is_first = !self.scratch.landings.iter().any(|other| other.landed && other.attacker == landing.attacker);
+        let attacker = &mut self.world.actors[landing.attacker];
+        attacker.attack.contact = Some((if guarded { Contact::Guarded } else { Contact::Hit }, 1));
+        attacker.attack.pending_pause = pause;
+        attacker.look.sprite_priority = hit.sprite_priorities[0];
+        if !guarded {
+            attacker.attack.count_hits(hit.count, is_first);
+        }
+        if victim_x <= left || victim_x >= right {
+            attacker.attack.corner_push = corner_push * attacker.facing;
+        }
+    }
+
+    fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
+        self.world.add_power(landing.attacker, effects.attacker_power);
+        self.world.add_power(landing.victim, effects.victim_power);
+        let (position, facing) = self.weapon_place(landing);
+        let victim = &mut self.world.actors[landing.victim];
+        victim.look.sprite_priority = hit.sprite_priorities[1];
+        let front = match landing.weapon {
+            Weapon::Projectile(_) => position.x,
+            _ => victim.position.x - victim.widths()[usize::from(victim.facing == facing)] * facing,
+        };
+        self.me = landing.attacker;
+        self.show_spark(effects.spark, Vector { x: front, y: position.y } + hit.spark_offset.facing(-facing), facing);
+        self.play_plain_sound(landing.attacker, effects.sound);
+    }
+
+    fn report_contact(&mut self, landing: Landing, hit: &Hit, kind: ContactKind, damage: i32) {
+        let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| self.world.handle(slot));
+        self.report(|_| Event::Contact { attacker, victim, source: hit.source, kind, damage });
+    }
+}

@@ -1,0 +1,96 @@
+//! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
+
+use super::actor::Slot;
+use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING};
+use super::event::{Event, Sound, SoundId};
+use super::tick::Tick;
+use crate::script::constants::Constant;
+use crate::script::parameter::Origin;
+use crate::script::words::{Assertion, MoveType};
+
+/// The group of the cry in a character's own sounds.
+const KNOCK_OUT_SOUND: i32 = 11;
+
+impl Tick<'_> {
+    pub fn begin_turn(&mut self) {
+        let actor = self.actor_mut();
+        actor.reset_tick_flags();
+        actor.look.advance();
+        actor.in_hit_pause = actor.attack.begin_turn();
+        if let Some(facing) = actor.get_hit.pending_facing.take() {
+            actor.facing = facing;
+        }
+        if let Some(shift) = actor.get_hit.pending_shift.take() {
+            actor.position += shift;
+        }
+        self.apply_bind();
+    }
+
+    /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
+    pub fn add_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
+        let is_protected = !self.world.round.allows_damage(&self.setup.rules);
+        let actor = &mut self.world.actors[slot];
+        if !is_protected {
+            let least = i32::from(!may_kill && actor.life > 0);
+            actor.life = actor.life.saturating_add(amount).min(actor.life_max).max(least);
+        }
+    }
+
+    /// Damage is dropped unless the victim is still in a get-hit state (`order/damage-needs-movetype-h`).
+    pub fn take_damage(&mut self) {
+        let actor = self.actor_mut();
+        let damage = std::mem::take(&mut actor.get_hit.damage);
+        if damage != 0 && actor.move_type == MoveType::GetHit {
+            self.add_life(self.me, damage.saturating_neg(), true);
+        }
+    }
+
+    pub fn check_knock_out(&mut self) {
+        let actor = self.actor();
+        if actor.life > 0 || !actor.alive || actor.helper.is_some() || self.world.is_asserted(Assertion::NoKo) {
+            return;
+        }
+        let (handle, entrant, x) = (self.handle(), actor.entrant, actor.position.x - self.world.camera.position.x);
+        let actor = self.actor_mut();
+        (actor.alive, actor.ctrl, actor.get_hit.fall.falling) = (false, false, true);
+        if actor.move_type != MoveType::GetHit {
+            self.enter_own_state(self.me, KNOCKED_AWAY);
+        }
+        self.report(|_| Event::KnockedOut { actor: handle });
+        if !self.world.is_asserted(Assertion::NoKoSound) {
+            let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
+            self.report(|_| Event::Sound(Sound::plain(cry, handle, x)));
+        }
+    }
+
+    pub fn advance_timers(&mut self) {
+        let is_mashing = self.world.readers[self.me].had_key_event();
+        let actor = self.actor_mut();
+        actor.attack.end_turn(actor.in_hit_pause);
+        if actor.in_hit_pause {
+            return;
+        }
+        actor.get_hit.advance();
+        match actor.state.number {
+            HIT_GROUND if actor.state.time == 0 => {
+                actor.get_hit.hit_ground();
+                actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
+            }
+            LYING => actor.get_hit.lie(is_mashing),
+            _ => {}
+        }
+        actor.state.time = actor.state.time.wrapping_add(1);
+        if actor.move_type != MoveType::GetHit {
+            self.recover();
+        }
+    }
+
+    /// Out of a get-hit state, the actor is no one's target and the combo is over.
+    fn recover(&mut self) {
+        let actor = self.actor_mut();
+        actor.defence.recover();
+        if actor.get_hit.recover() {
+            self.release_from_attackers(self.me);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The match. A tick is a pure function of the match and the inputs; `tick.rs` is the place to start reading.
+
+pub mod actor;
+pub mod animation;
+mod bind;
+pub mod camera;
+mod commands;
+pub mod common_states;
+mod control;
+mod controllers;
+pub mod event;
+pub mod explod;
+mod helper;
+pub mod hit;
+mod life;
+pub mod look;
+mod motion;
+mod parameters;
+pub mod pause;
+pub mod projectile;
+mod push;
+pub mod random;
+pub mod round;
+pub mod setup;
+mod start;
+pub mod states;
+mod tick;
+mod triggers;
+mod variables;
+pub mod vector;
+pub mod world;
+
+use std::sync::Arc;
+
+use self::actor::{PLAYER_SLOTS, Slot};
+use self::event::Observer;
+use self::setup::Setup;
+use self::tick::{Scratch, Tick};
+use self::world::World;
+use crate::format::cmd::Keys;
+use crate::script::commands::CommandSet;
+use crate::script::expression::Expression;
+use crate::script::value::Value;
+
+/// What one player does on one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    pub(crate) keys: Keys,
+    /// Commands made true without their keys, as M.U.G.E.N's CPU does.
+    pub(crate) commands: CommandSet,
+}
+
+impl From<Keys> for Input {
+    fn from(keys: Keys) -> Self {
+        Self { keys, commands: CommandSet::default() }
+    }
+}
+
+/// For p1, p2, p3 and p4.
+pub type Inputs = [Input; PLAYER_SLOTS];
+
+#[derive(Clone, Debug)]
+pub struct Fight {
+    pub setup: Arc<Setup>,
+    pub world: World,
+    scratch: Scratch,
+}
+
+impl Fight {
+    pub fn new(setup: impl Into<Arc<Setup>>) -> Self {
+        let setup = setup.into();
+        let mut fight = Self { world: World::new(&setup), setup, scratch: Scratch::default() };
+        fight.tick(None).start_round();
+        fight
+    }
+
+    /// Plays one tick, and adds what happened to the observer's events.
+    pub fn step(&mut self, inputs: &Inputs, observer: Option<&mut Observer>) {
+        self.tick(observer).run(inputs);
+    }
+
+    /// Whether the match has a result, or cannot go on.
+    pub fn is_over(&self) -> bool {
+        self.world.round.is_match_finished() || self.world.fault.is_some()
+    }
+
+    /// Evaluates an expression as an actor would. `Random` and `:=` do change the match.
+    pub fn evaluate(&mut self, slot: Slot, expression: &Expression) -> Value {
+        let mut tick = self.tick(None);
+        tick.focus(slot);
+        tick.evaluate(expression)
+    }
+
+    fn tick<'a>(&'a mut self, observer: Option<&'a mut Observer>) -> Tick<'a> {
+        Tick::new(&self.setup, &mut self.world, &mut self.scratch, observer)
+    }
+}

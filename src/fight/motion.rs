@@ -1,0 +1,83 @@
+//! Moves an actor by its velocity, and applies its physics.
+
+use super::actor::Slot;
+use super::common_states::{HOP_BACK, LAND};
+use super::tick::Tick;
+use super::vector::Vector;
+use crate::script::constants::Constant;
+use crate::script::words::{MoveType, Physics, StateType};
+
+/// What is left of a corner push after each tick (`hit/corner-push`).
+const CORNER_PUSH_DECAY: f32 = 0.7;
+/// Standing friction stops a speed below this (`order/velocity-then-physics`).
+const SLOWEST_SLIDE: f32 = 1.0;
+/// The ticks between the clouds that a sliding victim raises.
+const SLIDE_DUST_SPACING: i32 = 3;
+
+impl Tick<'_> {
+    /// Sets the components that are given, with x forward.
+    pub fn set_velocity(&mut self, slot: Slot, [x, y]: [Option<f32>; 2]) {
+        let actor = &mut self.world.actors[slot];
+        actor.velocity.x = x.map_or(actor.velocity.x, |x| x * actor.facing);
+        actor.velocity.y = y.unwrap_or(actor.velocity.y);
+    }
+
+    pub fn add_velocity(&mut self, slot: Slot, change: [Option<f32>; 2]) {
+        let actor = &mut self.world.actors[slot];
+        actor.velocity += Vector::from(change.map(Option::unwrap_or_default)).facing(actor.facing);
+    }
+
+    pub fn move_by_velocity(&mut self) {
+        let corner_push = self.corner_push();
+        let actor = self.actor_mut();
+        if !actor.this_tick.position_frozen && actor.bind.is_none() {
+            actor.position += actor.velocity;
+            actor.position.x += corner_push;
+        }
+        self.apply_bind();
+    }
+
+    /// The attacker slides back in place of a victim that the screen's edge holds.
+    fn corner_push(&mut self) -> f32 {
+        let push = self.actor().attack.corner_push;
+        if push == 0.0 {
+            return 0.0;
+        }
+        let next = push * CORNER_PUSH_DECAY;
+        self.actor_mut().attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
+        push
+    }
+
+    pub fn apply_physics(&mut self) {
+        let actor = self.actor_mut();
+        match actor.physics {
+            Physics::Standing => {
+                actor.velocity.x *= actor.constants[Constant::StandFriction];
+                if actor.velocity.x.abs() < SLOWEST_SLIDE {
+                    actor.velocity.x = 0.0;
+                }
+            }
+            Physics::Crouching => actor.velocity.x *= actor.constants[Constant::CrouchFriction],
+            Physics::Air => actor.velocity.y += actor.length(Constant::YAcceleration),
+            Physics::None => {}
+        }
+    }
+
+    pub fn land(&mut self) {
+        let actor = self.actor();
+        let touches = actor.position.y >= 0.0 && actor.velocity.y > 0.0;
+        if actor.physics == Physics::Air && touches && actor.state.number != HOP_BACK {
+            self.enter_state(LAND);
+            self.run_current_state();
+        }
+    }
+
+    /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-conditions`).
+    pub fn raise_slide_dust(&mut self, start: Vector) {
+        let actor = self.actor();
+        let is_grounded = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
+        if actor.move_type == MoveType::GetHit && is_grounded && actor.position.x as i32 != start.x as i32 {
+            self.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING);
+        }
+    }
+}

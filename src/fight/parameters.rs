@@ -1,0 +1,99 @@
+//! Evaluates controllers' parameters into plain values, with lengths in game units.
+
+use super::animation::Source;
+use super::event::SoundId;
+use super::tick::Tick;
+use super::vector::Vector;
+use crate::script::controllers::Components;
+use crate::script::expression::Expression;
+use crate::script::parameter::{Flag, Float, Int, Length, Origin, Prefixed, Sound, WholeLength};
+use crate::script::value::Value;
+
+pub trait Evaluate {
+    type Output;
+
+    fn evaluate(&self, tick: &mut Tick) -> Self::Output;
+}
+
+macro_rules! evaluate {
+    ($($name:ty => $output:ty: |$value:ident, $unit:pat_param| $conversion:expr;)*) => {$(
+        impl Evaluate for $name {
+            type Output = $output;
+
+            #[inline]
+            fn evaluate(&self, tick: &mut Tick) -> $output {
+                let ($value, $unit) = (tick.evaluate(&self.0), tick.unit);
+                $conversion
+            }
+        }
+    )*};
+}
+
+evaluate! {
+    Int => i32: |value, _| value.int();
+    Float => f32: |value, _| value.float();
+    Flag => bool: |value, _| value.int() != 0;
+    Length => f32: |value, unit| value.float() * unit;
+    WholeLength => f32: |value, unit| value.int() as f32 * unit;
+}
+
+impl Evaluate for Expression {
+    type Output = Value;
+
+    fn evaluate(&self, tick: &mut Tick) -> Value {
+        tick.evaluate(self)
+    }
+}
+
+impl<T: Evaluate> Evaluate for Option<T> {
+    type Output = Option<T::Output>;
+
+    #[inline]
+    fn evaluate(&self, tick: &mut Tick) -> Self::Output {
+        self.as_ref().map(|parameter| parameter.evaluate(tick))
+    }
+}
+
+impl<T: Evaluate, const N: usize> Evaluate for [T; N] {
+    type Output = [T::Output; N];
+
+    #[inline]
+    fn evaluate(&self, tick: &mut Tick) -> Self::Output {
+        std::array::from_fn(|index| self[index].evaluate(tick))
+    }
+}
+
+impl Evaluate for Components {
+    type Output = [Option<f32>; 2];
+
+    fn evaluate(&self, tick: &mut Tick) -> Self::Output {
+        [self.x.evaluate(tick), self.y.evaluate(tick)]
+    }
+}
+
+impl Tick<'_> {
+    #[inline]
+    pub fn get<T: Evaluate>(&mut self, parameter: &T) -> T::Output {
+        parameter.evaluate(self)
+    }
+
+    pub fn vector<T: Evaluate<Output = f32>>(&mut self, parameter: &[T; 2]) -> Vector {
+        self.get(parameter).into()
+    }
+
+    /// An action's file and number. `unprefixed` says whose it is without an S or an F.
+    pub fn action(&mut self, parameter: &Prefixed, unprefixed: Origin) -> (Source, i32) {
+        let source = match parameter.origin.unwrap_or(unprefixed) {
+            Origin::Own => Source::Entrant(self.actor().entrant),
+            Origin::Common => Source::Common,
+        };
+        (source, self.get(&parameter.number))
+    }
+
+    /// Nothing for a negative group.
+    pub fn sound(&mut self, (group, number): &Sound, unprefixed: Origin) -> Option<SoundId> {
+        let (origin, entrant) = (group.origin.unwrap_or(unprefixed), self.actor().entrant);
+        let (group, number) = (self.get(&group.number), self.get(number).unwrap_or(0));
+        (group >= 0).then_some(SoundId { origin, entrant, group, number })
+    }
+}

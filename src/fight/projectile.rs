@@ -1,0 +1,239 @@
+//! Projectiles: firing, flight and removal. Their hits are in `hit`.
+
+use super::actor::Slot;
+use super::animation::{Animation, Source};
+use super::event::Warning;
+use super::hit::Hit;
+use super::look::{PaletteMap, Trail};
+use super::pause::MoveTime;
+use super::setup::Setup;
+use super::tick::Tick;
+use super::vector::Vector;
+use super::world::World;
+use crate::script::character::GAME_WIDTH;
+use crate::script::constants::Constant;
+use crate::script::controllers;
+use crate::script::words::PosType;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projectile {
+    /// The root player's slot.
+    pub owner: Slot,
+    pub id: i32,
+    pub phase: ProjectilePhase,
+    pub animation: Animation,
+    pub hit: Hit,
+    pub hits_left: i32,
+    pub priority: i32,
+    /// Ticks between hits, and those left until the next.
+    pub miss_time: i32,
+    pub miss_ticks: i32,
+    /// Ticks left of its pause after a hit.
+    pub pause: i32,
+    pub move_time: MoveTime,
+    /// Whether a pause stops it on this tick.
+    pub paused: bool,
+
+    pub position: Vector,
+    pub velocity: Vector,
+    pub facing: f32,
+    acceleration: Vector,
+    velocity_factor: [f32; 2],
+
+    removes_when_spent: bool,
+    /// Negative for never.
+    remove_time: i32,
+    remove_velocity: Vector,
+    /// The actions for after its last hit, for expiring, and for being cancelled.
+    final_actions: [i32; 3],
+    edge_bound: f32,
+    stage_bound: f32,
+    height_bounds: [f32; 2],
+
+    pub scale: [f32; 2],
+    pub sprite_priority: i32,
+    pub casts_shadow: bool,
+    /// Without one it shares its owner's palette and palette effect.
+    pub palette: Option<PaletteMap>,
+    pub trail: Trail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProjectilePhase {
+    Flying,
+    /// Playing its final action.
+    Going,
+    Gone,
+}
+
+/// Why a projectile goes, in the order of `final_actions`.
+#[derive(Clone, Copy)]
+pub enum Removal {
+    Spent,
+    Expired,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProjectileOutcome {
+    Hit,
+    Guarded,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProjectileContact {
+    pub id: i32,
+    pub outcome: ProjectileOutcome,
+    pub age: i32,
+}
+
+impl Projectile {
+    pub fn is_live(&self) -> bool {
+        self.phase == ProjectilePhase::Flying
+    }
+
+    pub fn can_hit(&self) -> bool {
+        self.is_live() && self.hits_left > 0 && self.miss_ticks == 0 && self.pause == 0 && !self.paused
+    }
+
+    /// Uses up one hit, and removes the projectile if that was its last.
+    pub fn use_hit(&mut self, setup: &Setup, removal: Removal) {
+        self.hits_left -= 1;
+        if self.hits_left <= 0 && (self.removes_when_spent || matches!(removal, Removal::Cancelled)) {
+            self.remove(setup, removal);
+        }
+    }
+
+    fn remove(&mut self, setup: &Setup, removal: Removal) {
+        let number = self.final_actions[removal as usize];
+        let last = Animation::start(setup, self.animation.source, number, 1).filter(|_| number >= 0);
+        self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
+        self.animation = last.unwrap_or(self.animation);
+        (self.velocity, self.acceleration, self.velocity_factor) = (self.remove_velocity, Vector::ZERO, [1.0; 2]);
+    }
+
+    fn fly(&mut self, setup: &Setup, [left, right]: [f32; 2]) {
+        if self.is_live() && self.remove_time == 0 {
+            return self.remove(setup, Removal::Expired);
+        }
+        self.position += self.velocity;
+        self.velocity += self.acceleration;
+        self.velocity =
+            Vector { x: self.velocity.x * self.velocity_factor[0], y: self.velocity.y * self.velocity_factor[1] };
+        let (camera, unit) = (&setup.stage.settings.camera, setup.stage.unit);
+        let beyond_stage = GAME_WIDTH / 2.0 + self.stage_bound;
+        let least = (left - self.edge_bound).max(camera.bound_left * unit - beyond_stage);
+        let most = (right + self.edge_bound).min(camera.bound_right * unit + beyond_stage);
+        let Vector { x, y } = self.position;
+        if self.is_live() && (x < least || x > most || y < self.height_bounds[0] || y > self.height_bounds[1]) {
+            self.remove(setup, Removal::Expired);
+        }
+        self.remove_time -= i32::from(self.remove_time > 0);
+        self.miss_ticks -= i32::from(self.miss_ticks > 0);
+    }
+}
+
+impl World {
+    /// A helper has none: its projectiles are its root's.
+    pub fn projectiles_of(&self, slot: Slot) -> impl Iterator<Item = &Projectile> {
+        self.projectiles.iter().filter(move |projectile| projectile.owner == slot && projectile.is_live())
+    }
+}
+
+impl Tick<'_> {
+    pub fn fire_projectile(&mut self, parameters: &controllers::Projectile) {
+        let (owner, source, facing) = (self.actor().root, Source::Entrant(self.actor().entrant), self.actor().facing);
+        if self.world.projectiles.iter().filter(|other| other.owner == owner).count()
+            >= self.setup.rules.projectile_limit
+        {
+            return self.warn(Warning::TooManyProjectiles);
+        }
+        let hit = self.define_hit(&parameters.hit);
+        let action = self.get(&parameters.projanim);
+        let after_hit = self.get(&parameters.projhitanim);
+        let after_expiry = self.get(&parameters.projremanim).unwrap_or(after_hit);
+        let after_cancel = self.get(&parameters.projcancelanim).unwrap_or(after_expiry);
+        let offset = self.vector(&parameters.offset).facing(facing);
+        let origin = self.helper_place(parameters.postype, Vector::ZERO).0;
+        let height = if parameters.postype == PosType::P2 { origin.y } else { self.actor().position.y };
+        let own_palette = self.get(&parameters.ownpal);
+        let projectile = Projectile {
+            owner,
+            id: self.get(&parameters.projid),
+            phase: ProjectilePhase::Flying,
+            animation: Animation::start(self.setup, source, action, 1).unwrap_or_default(),
+            hit,
+            hits_left: self.get(&parameters.projhits),
+            priority: self.get(&parameters.projpriority),
+            miss_time: self.get(&parameters.projmisstime),
+            miss_ticks: 0,
+            pause: 0,
+            move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
+            paused: false,
+            position: Vector { x: origin.x, y: height } + offset,
+            velocity: self.vector(&parameters.velocity).facing(facing),
+            facing,
+            acceleration: self.vector(&parameters.accel).facing(facing),
+            velocity_factor: self.get(&parameters.velmul),
+            removes_when_spent: self.get(&parameters.projremove),
+            remove_time: self.get(&parameters.projremovetime),
+            remove_velocity: self.vector(&parameters.remvelocity).facing(facing),
+            final_actions: [after_hit, after_expiry, after_cancel],
+            edge_bound: self.get(&parameters.projedgebound),
+            stage_bound: self.get(&parameters.projstagebound),
+            height_bounds: self.get(&parameters.projheightbound),
+            scale: self.projectile_scale(parameters),
+            sprite_priority: self.get(&parameters.projsprpriority),
+            casts_shadow: self.get(&parameters.projshadow)[0] != 0,
+            palette: Some(self.inherited_palette(own_palette, &parameters.remappal)).filter(|_| own_palette),
+            trail: self.trail(&parameters.afterimage, 0),
+        };
+        self.world.projectiles.push(projectile);
+    }
+
+    fn projectile_scale(&mut self, parameters: &controllers::Projectile) -> [f32; 2] {
+        let [x, y] = self.get(&parameters.projscale);
+        let constants = &self.actor().constants;
+        match constants.whole(Constant::ProjectileDoScale) {
+            0 => [x, y],
+            _ => [x * constants[Constant::XScale], y * constants[Constant::YScale]],
+        }
+    }
+
+    pub fn move_projectiles(&mut self) {
+        let world = &mut *self.world;
+        let (pause, edges) = (world.pauses.current, world.camera.edges());
+        for projectile in &mut world.projectiles {
+            projectile.paused = pause.is_some_and(|kind| projectile.move_time.0[kind as usize] == 0);
+            projectile.move_time.0.iter_mut().for_each(|ticks| *ticks -= i32::from(*ticks > 0));
+            if !projectile.paused && projectile.pause == 0 {
+                projectile.fly(self.setup, edges);
+            }
+        }
+    }
+
+    /// Runs after hits, so that they use the element that was drawn.
+    pub fn advance_projectiles(&mut self) {
+        let world = &mut *self.world;
+        for (slot, contact) in world.projectile_contacts.iter_mut().enumerate() {
+            if let Some(contact) = contact.as_mut().filter(|contact| contact.age == 0 || !world.actors[slot].paused) {
+                contact.age = contact.age.saturating_add(1);
+            }
+        }
+        world.projectiles.retain_mut(|projectile| {
+            if !projectile.paused {
+                if projectile.pause == 0 {
+                    projectile.animation.advance(self.setup);
+                }
+                projectile.pause -= i32::from(projectile.pause > 0);
+                projectile.trail.timer.advance();
+            }
+            match projectile.phase {
+                ProjectilePhase::Flying => true,
+                ProjectilePhase::Going => projectile.animation.time_past_end() < 0,
+                ProjectilePhase::Gone => false,
+            }
+        });
+    }
+}

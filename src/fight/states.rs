@@ -1,0 +1,199 @@
+//! Runs an actor's states, and moves it between them.
+
+use super::actor::Slot;
+use super::animation::{Animation, Source};
+use super::common_states;
+use super::event::{ControllerRef, Event, Warning};
+use super::tick::Tick;
+use super::world::StateLoop;
+use crate::script::controllers::Statedef;
+use crate::script::state::{Controller, TriggerLine};
+
+/// M.U.G.E.N stops with an error after this many state changes in one turn.
+pub const MAX_STATE_CHANGES: usize = 2500;
+/// Controllers past this many in one state share the `persistent` counts of the first ones.
+const COUNTED_CONTROLLERS: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StateMachine {
+    pub number: i32,
+    pub previous: i32,
+    pub time: i32,
+    /// The entrant whose states these are.
+    pub owner: usize,
+    /// Among the owner's states, unless it has none with this number.
+    pub index: Option<usize>,
+    /// A Statedef applies when its state first runs, not when the number changes (`order/state-entered-by-a-hit`).
+    pub statedef_pending: bool,
+    /// The ticks that each controller, by position, must still sit out.
+    waits: [i8; COUNTED_CONTROLLERS],
+}
+
+impl Default for StateMachine {
+    fn default() -> Self {
+        Self { number: 0, previous: 0, time: 0, owner: 0, index: None, statedef_pending: false, waits: [0; _] }
+    }
+}
+
+/// The wait of a controller with `persistent = 0` that has run.
+const SPENT: i8 = i8::MIN;
+
+/// Whether a list of controllers goes on after one of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    /// The state changed, or the actor is gone.
+    Stop,
+}
+
+impl Tick<'_> {
+    /// Puts an actor into one of `owner`'s states.
+    pub fn enter_state_of(&mut self, slot: Slot, owner: usize, number: i32) {
+        let index = self.setup.character(owner).state_index(number);
+        let state = &mut self.world.actors[slot].state;
+        let from = state.number;
+        (state.previous, state.number, state.time) = (from, number, 0);
+        (state.owner, state.index, state.statedef_pending) = (owner, index, true);
+        self.report(|world| Event::StateChanged { actor: world.handle(slot), from, to: number });
+        if index.is_none() {
+            self.warn(Warning::MissingState(number));
+        }
+    }
+
+    /// Puts an actor into one of its own states.
+    pub fn enter_own_state(&mut self, slot: Slot, number: i32) {
+        self.enter_state_of(slot, self.world.actors[slot].entrant, number);
+    }
+
+    /// Moves the actor to another of the states that it is in.
+    pub fn enter_state(&mut self, number: i32) {
+        self.enter_state_of(self.me, self.actor().state.owner, number);
+    }
+
+    /// In a custom state only -2 runs, and a helper runs only -1 (`order/special-states-of-helpers`).
+    pub fn run_special_states(&mut self) {
+        let entrant = self.actor().entrant;
+        let [minus_three, minus_two, minus_one] = self.setup.character(entrant).special_states;
+        let acts_as_player = self.actor().acts_as_player();
+        if acts_as_player && !self.actor().is_in_custom_state() {
+            self.run_controllers(entrant, minus_three, false);
+        }
+        if acts_as_player {
+            self.run_controllers(entrant, minus_two, false);
+        }
+        if self.actor().reads_keys() && !self.actor().is_in_custom_state() {
+            self.run_controllers(entrant, minus_one, false);
+        }
+    }
+
+    /// Runs the current state, and at once any that it changes to.
+    pub fn run_current_state(&mut self) {
+        let mut entered = [0; 8];
+        for change in 0..MAX_STATE_CHANGES {
+            let actor = self.actor();
+            let (state, in_hit_pause) = (&actor.state, actor.in_hit_pause);
+            let (owner, index) = (state.owner, state.index);
+            entered[change % 8] = state.number;
+            if state.statedef_pending && !in_hit_pause {
+                self.begin_state(owner, index);
+            }
+            // In a hit pause the next state waits for the next tick (`controllers/ignorehitpause-changestate`).
+            if self.run_controllers(owner, index, true) == Flow::Continue || in_hit_pause || !self.actor().exists {
+                return;
+            }
+        }
+        entered.rotate_left(MAX_STATE_CHANGES % 8);
+        self.world.fault = Some(StateLoop { entrant: self.actor().state.owner, states: entered });
+    }
+
+    fn begin_state(&mut self, owner: usize, index: Option<usize>) {
+        let state = &mut self.actor_mut().state;
+        (state.statedef_pending, state.time, state.waits) = (false, 0, [0; _]);
+        let character = self.setup.character(owner);
+        self.unit = character.unit;
+        if let Some(index) = index {
+            self.apply_statedef(&character.states[index].header);
+        }
+        if self.actor().state.number == common_states::STAND {
+            self.turn_to_opponent();
+        }
+    }
+
+    /// In the order that `controllers/statedef-expressions` shows.
+    fn apply_statedef(&mut self, statedef: &Statedef) {
+        self.set_types(statedef.state_type, statedef.movetype, statedef.physics);
+        if self.get(&statedef.facep2) && self.has_opponent_behind() {
+            self.actor_mut().facing *= -1.0;
+        }
+        let velocity = self.get(&statedef.velset);
+        self.set_velocity(self.me, velocity);
+        if let Some(ctrl) = self.get(&statedef.ctrl) {
+            self.actor_mut().ctrl = ctrl;
+        }
+        if let Some(action) = self.get(&statedef.anim) {
+            self.play_own_action(action);
+        }
+        if let Some(power) = self.get(&statedef.poweradd) {
+            self.world.add_power(self.me, power);
+        }
+        if let Some(priority) = self.get(&statedef.sprpriority) {
+            self.actor_mut().look.sprite_priority = priority;
+        }
+        let juggle = self.get(&statedef.juggle);
+        let keeps = [&statedef.hitdefpersist, &statedef.movehitpersist, &statedef.hitcountpersist];
+        let keeps = keeps.map(|flag| self.get(flag));
+        self.actor_mut().attack.begin_state(juggle, keeps);
+    }
+
+    pub fn play_own_action(&mut self, number: i32) {
+        self.play_action(self.actor().entrant, number, 1);
+    }
+
+    /// A missing action leaves the current one playing (`controllers/changeanim-elem`).
+    pub fn play_action(&mut self, entrant: usize, number: i32, element: i32) {
+        match Animation::start(self.setup, Source::Entrant(entrant), number, element) {
+            Some(animation) => self.actor_mut().animation = animation,
+            None => self.warn(Warning::MissingAction(number)),
+        }
+    }
+
+    /// `persistent` counts only in the current state (`controllers/persistent-special-states`).
+    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
+        let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
+        let character = self.setup.character(entrant);
+        let in_hit_pause = self.actor().in_hit_pause;
+        self.unit = character.unit;
+        for (position, controller) in character.states[state].controllers.iter().enumerate() {
+            if in_hit_pause && !controller.ignore_hit_pause || is_current && self.sits_out(position) {
+                continue;
+            }
+            if self.is_triggered(controller) {
+                if is_current {
+                    self.start_wait(position, controller.persistent);
+                }
+                self.source = ControllerRef { entrant, state, controller: position };
+                if self.execute(&controller.operation) == Flow::Stop {
+                    return Flow::Stop;
+                }
+            }
+        }
+        Flow::Continue
+    }
+
+    fn sits_out(&mut self, position: usize) -> bool {
+        let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
+        let sits_out = *wait > 0 || *wait == SPENT;
+        *wait -= i8::from(*wait > 0);
+        sits_out
+    }
+
+    fn start_wait(&mut self, position: usize, persistent: i32) {
+        let wait = if persistent <= 0 { SPENT } else { ((persistent - 1) as i8).max(0) };
+        self.actor_mut().state.waits[position % COUNTED_CONTROLLERS] = wait;
+    }
+
+    fn is_triggered(&mut self, controller: &Controller) -> bool {
+        let mut all_true = |lines: &[TriggerLine]| lines.iter().all(|line| self.evaluate(&line.expression).is_true());
+        all_true(&controller.required) && controller.groups.iter().any(|group| all_true(group))
+    }
+}

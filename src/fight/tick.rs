@@ -1,0 +1,161 @@
+//! The order of a tick. `docs/frame-order.md` tells the same story to authors.
+
+use super::Inputs;
+use super::actor::{Actor, Handle, Slot};
+use super::event::{ControllerRef, Event, Observer, Warning};
+use super::hit::Landing;
+use super::setup::Setup;
+use super::world::World;
+use crate::script::character::Character;
+use crate::script::words::{Assertions, MoveType};
+
+/// A tick in progress. Each phase is a method, in the file of its subject.
+pub struct Tick<'a> {
+    pub setup: &'a Setup,
+    pub world: &'a mut World,
+    pub scratch: &'a mut Scratch,
+    observer: Option<&'a mut Observer>,
+    /// The actor whose turn it is.
+    pub me: Slot,
+    /// The size of a length in the state that is running, in game units.
+    pub unit: f32,
+    /// The controller that is running.
+    pub source: ControllerRef,
+}
+
+/// Buffers that are empty between ticks, and kept so that a tick need not allocate.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    /// The actors that have a turn on this tick, in order.
+    pub order: Vec<Handle>,
+    pub landings: Vec<Landing>,
+}
+
+impl<'a> Tick<'a> {
+    pub fn run(&mut self, inputs: &Inputs) {
+        if self.world.fault.is_none() && self.advance_round(inputs) {
+            self.start_pauses();
+            self.read_commands(inputs);
+            self.handle_controls();
+            self.run_actors();
+            self.apply_binds();
+            self.push_actors();
+            self.move_projectiles();
+            self.resolve_hits();
+            self.move_explods();
+            self.finish_camera();
+            self.advance_animations();
+            self.advance_projectiles();
+            self.count_down_pauses();
+        }
+        self.world.time = self.world.time.wrapping_add(1);
+    }
+
+    /// Attackers go first, then the rest, then the helpers made on this tick (`order/helpers-by-movetype`).
+    fn run_actors(&mut self) {
+        let world = &mut *self.world;
+        world.assertions = Assertions::default();
+        self.scratch.order.clear();
+        for attackers in [true, false] {
+            let group = world.each().filter(|(_, actor)| (actor.move_type == MoveType::Attack) == attackers);
+            self.scratch.order.extend(group.map(|(slot, actor)| Handle { slot, id: actor.id }));
+        }
+        let mut next = 0;
+        while let Some(&handle) = self.scratch.order.get(next) {
+            next += 1;
+            if let Some(slot) = self.world.find(handle).filter(|&slot| !self.world.actors[slot].paused) {
+                self.take_turn(slot);
+            }
+        }
+    }
+
+    fn take_turn(&mut self, slot: Slot) {
+        self.focus(slot);
+        let start = self.actor().position;
+        self.begin_turn();
+        self.run_special_states();
+        self.get_up();
+        self.run_current_state();
+        if !self.actor().exists {
+            return;
+        }
+        if !self.actor().in_hit_pause {
+            self.end_guard();
+            self.move_by_velocity();
+            self.apply_physics();
+            self.land();
+        }
+        self.take_damage();
+        self.check_knock_out();
+        self.advance_timers();
+        self.hold_on_screen();
+        self.follow_with_camera();
+        self.raise_slide_dust(start);
+    }
+
+    fn advance_animations(&mut self) {
+        for &slot in &self.world.present {
+            let actor = &mut self.world.actors[slot];
+            if !actor.paused && !actor.in_hit_pause {
+                actor.animation.advance(self.setup);
+            }
+        }
+    }
+
+    pub fn new(
+        setup: &'a Setup,
+        world: &'a mut World,
+        scratch: &'a mut Scratch,
+        observer: Option<&'a mut Observer>,
+    ) -> Self {
+        Self { setup, world, scratch, observer, me: 0, unit: 1.0, source: ControllerRef::default() }
+    }
+
+    /// Makes it this actor's turn.
+    pub fn focus(&mut self, slot: Slot) {
+        self.me = slot;
+        self.unit = self.state_owner().unit;
+    }
+
+    pub fn actor(&self) -> &Actor {
+        &self.world.actors[self.me]
+    }
+
+    pub fn actor_mut(&mut self) -> &mut Actor {
+        &mut self.world.actors[self.me]
+    }
+
+    pub fn handle(&self) -> Handle {
+        self.world.handle(self.me)
+    }
+
+    /// The character whose states the actor is in.
+    pub fn state_owner(&self) -> &'a Character {
+        self.setup.character(self.actor().state.owner)
+    }
+
+    /// Runs `each` on every actor that exists now, with its turn.
+    pub fn for_each_actor(&mut self, mut each: impl FnMut(&mut Self)) {
+        for index in 0..self.world.present.len() {
+            self.me = self.world.present[index];
+            each(self);
+        }
+    }
+
+    /// The event is not even built unless someone is watching.
+    #[inline]
+    pub fn report(&mut self, event: impl FnOnce(&World) -> Event) {
+        if let Some(observer) = &mut self.observer {
+            observer.events.push(event(self.world));
+        }
+    }
+
+    pub fn is_explaining(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.explains)
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        let (actor, source) = (self.handle(), self.source);
+        self.report(|_| Event::Warning { actor, source, warning });
+    }
+}

@@ -1,0 +1,148 @@
+//! The whole changing state of a match, as plain data, and the ways to find an actor in it.
+
+use super::actor::{Actor, Handle, PLAYER_SLOTS, Slot};
+use super::camera::Camera;
+use super::commands::CommandReader;
+use super::explod::Explod;
+use super::look::ScreenEffects;
+use super::pause::Pauses;
+use super::projectile::{Projectile, ProjectileContact};
+use super::random::Random;
+use super::round::Round;
+use crate::script::words::{Assertion, Assertions};
+
+/// Declares a struct whose `clone_from` reuses every field's buffers, which a derived `Clone` does not.
+macro_rules! reusing_clone {
+    ($(#[$attribute:meta])* pub struct $name:ident { $($(#[$help:meta])* $visibility:vis $field:ident: $type:ty,)* }) => {
+        $(#[$attribute])*
+        pub struct $name {
+            $($(#[$help])* $visibility $field: $type,)*
+        }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone(),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+pub(super) use reusing_clone;
+
+reusing_clone! {
+    #[derive(Debug, PartialEq)]
+    pub struct World {
+        /// `GameTime`: the number of the next tick.
+        pub time: i32,
+        pub random: Random,
+        pub round: Round,
+        pub camera: Camera,
+        pub pauses: Pauses,
+        pub screen: ScreenEffects,
+        /// The flags that anyone asserted on the last tick that ran.
+        pub assertions: Assertions,
+        /// Each team's power, which its players and their helpers share.
+        pub power: [i32; 2],
+        pub next_id: i32,
+        /// By slot.
+        pub actors: Vec<Actor>,
+        /// The slots in use, in order.
+        pub present: Vec<Slot>,
+        /// By slot.
+        pub readers: Vec<CommandReader>,
+        pub projectiles: Vec<Projectile>,
+        /// What each player's projectiles last did.
+        pub projectile_contacts: [Option<ProjectileContact>; PLAYER_SLOTS],
+        pub explods: Vec<Explod>,
+        /// Sparks and dust, which no trigger counts.
+        pub sparks: Vec<Explod>,
+        /// Why the match cannot go on.
+        pub fault: Option<StateLoop>,
+    }
+}
+
+/// An actor changed state without end within one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StateLoop {
+    /// Whose states they are.
+    pub entrant: usize,
+    /// The last states entered, oldest first.
+    pub states: [i32; 8],
+}
+
+impl World {
+    pub fn handle(&self, slot: Slot) -> Handle {
+        Handle { slot, id: self.actors[slot].id }
+    }
+
+    /// The slot of an actor that still exists.
+    pub fn find(&self, handle: Handle) -> Option<Slot> {
+        self.actors.get(handle.slot).filter(|actor| actor.exists && actor.id == handle.id).map(|_| handle.slot)
+    }
+
+    /// Every actor with its slot, in slot order.
+    pub fn each(&self) -> impl DoubleEndedIterator<Item = (Slot, &Actor)> + Clone {
+        self.present.iter().map(|&slot| (slot, &self.actors[slot]))
+    }
+
+    pub fn find_id(&self, id: i32) -> Option<Slot> {
+        self.each().find(|(_, actor)| actor.id == id).map(|(slot, _)| slot)
+    }
+
+    /// The slots of a team's players.
+    pub fn players(&self, side: usize) -> impl Iterator<Item = Slot> + Clone {
+        [side, side + 2].into_iter().filter(|&slot| self.actors[slot].exists)
+    }
+
+    pub fn enemies(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone {
+        self.players(1 - self.actors[slot].side)
+    }
+
+    pub fn partner(&self, slot: Slot) -> Option<Slot> {
+        Some(self.actors[slot].root ^ 2).filter(|&partner| self.actors[partner].exists)
+    }
+
+    /// The opposing players, nearest first.
+    pub fn enemies_by_distance(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        let mut enemies = self.enemies(slot);
+        let distance = |other: Slot| (self.actors[other].position.x - self.actors[slot].position.x).abs();
+        match (enemies.next(), enemies.next()) {
+            (Some(first), Some(second)) if distance(second) < distance(first) => [Some(second), Some(first)],
+            (first, second) => [first, second],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// The opponent that the `P2…` triggers and turning mean: the nearest who is not lying defeated.
+    pub fn opponent(&self, slot: Slot) -> Option<Slot> {
+        self.enemies_by_distance(slot).find(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED)
+    }
+
+    /// The helpers of this actor's root with this id, or all of them for an id under 1.
+    pub fn helpers(&self, slot: Slot, id: i32) -> impl Iterator<Item = Slot> {
+        let root = self.actors[slot].root;
+        let is_wanted =
+            move |actor: &Actor| actor.root == root && actor.helper.is_some_and(|link| id <= 0 || link.id == id);
+        self.each().filter(move |(_, actor)| is_wanted(actor)).map(|(slot, _)| slot)
+    }
+
+    pub fn is_asserted(&self, flag: Assertion) -> bool {
+        self.assertions.has(flag)
+    }
+
+    pub fn add_power(&mut self, slot: Slot, amount: i32) {
+        self.set_power(slot, self.power[self.actors[slot].side].saturating_add(amount));
+    }
+
+    pub fn set_power(&mut self, slot: Slot, power: i32) {
+        self.power[self.actors[slot].side] = power.min(self.power_max(slot)).max(0);
+    }
+
+    pub fn power_max(&self, slot: Slot) -> i32 {
+        self.actors[self.actors[slot].side].constants.whole(crate::script::constants::Constant::Power)
+    }
+}

@@ -1,0 +1,64 @@
+//! A character's DEF file: who it is, and the names of its other files.
+
+use super::number::leading;
+use super::text::{Entry, Section, section};
+
+/// The `mugenversion` that content was written for, which decides some defaults and which triggers exist.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    /// A date, or nothing: DOS, Linux and WinMUGEN.
+    #[default]
+    Old,
+    V1_0,
+    V1_1,
+}
+
+impl Version {
+    pub fn of(info: &Section) -> Self {
+        let text = info.text("mugenversion").filter(|text| !text.contains(&b','));
+        match text.and_then(leading) {
+            Some(number) if number >= 1.1 => Self::V1_1,
+            Some(number) if number >= 1.0 => Self::V1_0,
+            _ => Self::Old,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Info {
+    pub name: Vec<u8>,
+    pub display_name: Vec<u8>,
+    pub author: Vec<u8>,
+    pub version: Version,
+}
+
+impl Info {
+    pub fn parse(sections: &[Section]) -> Self {
+        let info = section(sections, "info");
+        let name = info.text("name").unwrap_or_default();
+        Self {
+            name: name.to_vec(),
+            display_name: info.text("displayname").unwrap_or(name).to_vec(),
+            author: info.text("author").unwrap_or_default().to_vec(),
+            version: Version::of(info),
+        }
+    }
+}
+
+/// The size of the screen in the content's own units.
+pub fn localcoord(section: &Section) -> [f32; 2] {
+    section.numbers("localcoord", [320, 240]).map(|size| size.max(1) as f32)
+}
+
+pub const PALETTE_COUNT: usize = 12;
+
+/// The `[Files]` entry with this key, unless it names nothing.
+pub fn file_entry<'a>(files: &Section<'a>, key: &str) -> Option<Entry<'a>> {
+    files.entry(key).filter(|entry| !entry.unquoted().is_empty())
+}
+
+/// The character's own state files, in the order in which their states take precedence.
+pub fn state_entries<'a>(files: &Section<'a>) -> Vec<Entry<'a>> {
+    let numbered = (0..10).map(|number| format!("st{number}"));
+    std::iter::once("st".to_owned()).chain(numbered).filter_map(|key| file_entry(files, &key)).collect()
+}

@@ -1,0 +1,94 @@
+//! The settings of a stage's DEF file that bear on play. Lengths are in the stage's own units.
+
+use super::def::{Info, localcoord};
+use super::text::{Section, section};
+
+#[derive(Clone, Debug)]
+pub struct StageSettings {
+    pub info: Info,
+    pub localcoord: [f32; 2],
+    pub camera: CameraSettings,
+    /// For p1 to p4.
+    pub starts: [Start; 4],
+    /// How far left and right a player may go.
+    pub player_bounds: [f32; 2],
+    /// How close to the screen's left and right edge a player may go.
+    pub screen_margins: [f32; 2],
+    /// The ground's distance from the top of the screen.
+    pub z_offset: f32,
+    pub auto_turn: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct CameraSettings {
+    pub start: [f32; 2],
+    pub bound_left: f32,
+    pub bound_right: f32,
+    pub bound_high: f32,
+    pub bound_low: f32,
+    pub vertical_follow: f32,
+    pub floor_tension: f32,
+    pub tension: f32,
+    /// `tensionhigh` and `tensionlow`, which replace the floor tension.
+    pub vertical_tension: Option<[f32; 2]>,
+    pub start_zoom: f32,
+    pub zoom_out: f32,
+    pub zoom_in: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    pub position: [f32; 2],
+    pub facing: i32,
+}
+
+fn whole(section: &Section, key: &str, default: i32) -> f32 {
+    section.number(key).unwrap_or(default) as f32
+}
+
+pub fn parse(sections: &[Section]) -> StageSettings {
+    let [players, bound, stage] = ["playerinfo", "bound", "stageinfo"].map(|title| section(sections, title));
+    StageSettings {
+        info: Info::parse(sections),
+        localcoord: localcoord(stage),
+        camera: camera(section(sections, "camera")),
+        starts: starts(players, localcoord(stage)[0] / 320.0),
+        player_bounds: [whole(players, "leftbound", -1000), whole(players, "rightbound", 1000)],
+        screen_margins: [whole(bound, "screenleft", 15), whole(bound, "screenright", 15)],
+        z_offset: whole(stage, "zoffset", 200),
+        auto_turn: stage.number("autoturn").unwrap_or(true),
+    }
+}
+
+fn camera(camera: &Section) -> CameraSettings {
+    let tensions = camera.number::<i32>("tensionhigh").zip(camera.number::<i32>("tensionlow"));
+    CameraSettings {
+        start: [whole(camera, "startx", 0), whole(camera, "starty", 0)],
+        bound_left: whole(camera, "boundleft", -95),
+        bound_right: whole(camera, "boundright", 95),
+        bound_high: whole(camera, "boundhigh", -25),
+        bound_low: whole(camera, "boundlow", 0),
+        vertical_follow: camera.number("verticalfollow").unwrap_or(0.2),
+        floor_tension: whole(camera, "floortension", 0),
+        tension: whole(camera, "tension", 50),
+        vertical_tension: tensions.map(|(high, low)| [high as f32, low as f32]),
+        start_zoom: camera.number("startzoom").unwrap_or(1.0),
+        zoom_out: camera.number("zoomout").unwrap_or(1.0),
+        zoom_in: camera.number("zoomin").unwrap_or(1.0),
+    }
+}
+
+fn starts(players: &Section, scale: f32) -> [Start; 4] {
+    let read = |number: usize, default: Start| {
+        let value = |key: &str| players.number::<i32>(&format!("p{number}{key}"));
+        let [x, y] = ["startx", "starty"].map(|key| value(key).map(|value| value as f32));
+        Start {
+            position: [x.unwrap_or(default.position[0]), y.unwrap_or(default.position[1])],
+            facing: value("facing").map_or(default.facing, |facing| if facing < 0 { -1 } else { 1 }),
+        }
+    };
+    let behind = |Start { position: [x, y], facing }| Start { position: [x - 25.0 * scale * facing as f32, y], facing };
+    let first = read(1, Start { position: [-70.0, 0.0], facing: 1 });
+    let second = read(2, Start { position: [70.0, 0.0], facing: -1 });
+    [first, second, read(3, behind(first)), read(4, behind(second))]
+}

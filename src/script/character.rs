@@ -1,0 +1,175 @@
+//! Loads a character: everything that a match needs of it, and where its pictures and sounds are.
+
+use std::sync::Arc;
+
+use super::animations::Animations;
+use super::commands::Commands;
+use super::constants::Constants;
+use super::game_folder::GameFolder;
+use super::names::NameHash;
+use super::parser::Vocabulary;
+use super::state::{State, StateCompiler};
+use crate::format::cmd;
+use crate::format::def::{self, Info, PALETTE_COUNT};
+use crate::format::file::Place;
+use crate::format::problem::{LoadError, Problem};
+use crate::format::text::{Entry, Section, Text, section, show};
+
+/// The width of the screen in the units that a match is played in.
+pub const GAME_WIDTH: f32 = 320.0;
+
+/// A loaded character. It never changes, so any number of matches can share it.
+#[derive(Debug)]
+pub struct Character {
+    pub(crate) definition: Place,
+    pub(crate) info: Info,
+    pub(crate) name_hash: NameHash,
+    pub(crate) author_hash: NameHash,
+    /// The size of one of its `localcoord` units, in game units.
+    pub(crate) unit: f32,
+    pub(crate) constants: Constants,
+    pub(crate) commands: Commands,
+    pub(crate) animations: Animations,
+    /// Sorted by number.
+    pub(crate) states: Vec<State>,
+    state_numbers: Vec<i32>,
+    /// The indices of states -3, -2 and -1.
+    pub(crate) special_states: [Option<usize>; 3],
+    pub(crate) sprites: Option<Place>,
+    pub(crate) sounds: Option<Place>,
+    /// The ACT files of `pal1` to `pal12`.
+    pub(crate) palettes: [Option<Place>; PALETTE_COUNT],
+    /// Every text file that was read, starting with the DEF.
+    pub(crate) texts: Vec<Arc<Text>>,
+    pub(crate) problems: Vec<Problem>,
+}
+
+/// Text that is read as if it stood at the top of the character's `st`, `cmd` and `anim` file.
+#[derive(Clone, Debug, Default)]
+pub struct Overlays {
+    pub states: Option<Text>,
+    pub commands: Option<Text>,
+    pub animations: Option<Text>,
+}
+
+impl Character {
+    pub(crate) fn load(definition: &Place, game: &GameFolder, overlays: &Overlays) -> Result<Self, LoadError> {
+        let text = Arc::new(definition.read_text()?);
+        let sections = text.sections();
+        let files = section(&sections, "files");
+        let mut loader =
+            Loader { definition, text: &text, files, game, texts: vec![text.clone()], problems: Vec::new() };
+        let info = Info::parse(&sections);
+        let unit = GAME_WIDTH / def::localcoord(section(&sections, "info"))[0];
+
+        let constants = Constants::parse(&loader.required("cns", None)?.sections(), unit);
+        let animation_text = loader.required("anim", overlays.animations.as_ref())?;
+        let animations = Animations::compile(&animation_text, &mut loader.problems);
+        let command_text = loader.required("cmd", overlays.commands.as_ref())?;
+        let command_file = cmd::parse(&command_text, &command_text.sections(), &mut loader.problems);
+        let commands = Commands::compile(&command_text, command_file, &mut loader.problems);
+        let vocabulary = Vocabulary { commands: &commands, version: info.version };
+        let states = loader.states(vocabulary, &command_text, overlays.states.as_ref())?;
+        let state_numbers: Vec<_> = states.iter().map(|state| state.number).collect();
+
+        Ok(Self {
+            definition: definition.clone(),
+            name_hash: NameHash::of(&info.name),
+            author_hash: NameHash::of(&info.author),
+            info,
+            unit,
+            constants,
+            commands,
+            animations,
+            states,
+            special_states: [-3, -2, -1].map(|number| state_numbers.binary_search(&number).ok()),
+            state_numbers,
+            sprites: def::file_entry(files, "sprite").map(|entry| loader.find(entry)).transpose()?,
+            sounds: loader.optional("sound"),
+            palettes: std::array::from_fn(|index| loader.optional(&format!("pal{}", index + 1))),
+            texts: loader.texts,
+            problems: loader.problems,
+        })
+    }
+
+    /// The name to show.
+    pub fn name(&self) -> String {
+        if self.info.display_name.is_empty() { self.definition.stem().into() } else { show(&self.info.display_name) }
+    }
+
+    pub(crate) fn state_index(&self, number: i32) -> Option<usize> {
+        self.state_numbers.binary_search(&number).ok()
+    }
+
+    pub(crate) fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary { commands: &self.commands, version: self.info.version }
+    }
+}
+
+struct Loader<'a> {
+    definition: &'a Place,
+    text: &'a Text,
+    files: &'a Section<'a>,
+    game: &'a GameFolder,
+    texts: Vec<Arc<Text>>,
+    problems: Vec<Problem>,
+}
+
+impl Loader<'_> {
+    fn find(&self, entry: Entry) -> Result<Place, LoadError> {
+        self.game.resolve(self.definition, entry.unquoted()).ok_or_else(|| {
+            LoadError::at(self.text.locate(entry.value_position), format!("cannot find `{}`", show(entry.unquoted())))
+        })
+    }
+
+    fn optional(&mut self, key: &str) -> Option<Place> {
+        let found = self.find(def::file_entry(self.files, key)?);
+        found.map_err(|error| self.problems.push(Problem::warning(error.location, "missing-file", error.message))).ok()
+    }
+
+    fn read(&mut self, place: &Place, overlay: Option<&Text>) -> Result<Arc<Text>, LoadError> {
+        let name = place.to_string();
+        let text = match (overlay, self.texts.iter().find(|text| *text.name == name)) {
+            (None, Some(known)) => return Ok(known.clone()),
+            (None, None) => place.read_text()?,
+            (Some(overlay), _) => place.read_text()?.below(overlay),
+        };
+        let text = Arc::new(text);
+        self.texts.push(text.clone());
+        Ok(text)
+    }
+
+    fn required(&mut self, key: &str, overlay: Option<&Text>) -> Result<Arc<Text>, LoadError> {
+        let entry = def::file_entry(self.files, key).ok_or_else(|| {
+            LoadError::at(self.text.locate(self.files.position), format!("not a character: [Files] has no `{key}`"))
+        })?;
+        self.read(&self.find(entry)?, overlay)
+    }
+
+    fn states(
+        &mut self,
+        vocabulary: Vocabulary,
+        command_text: &Arc<Text>,
+        mut overlay: Option<&Text>,
+    ) -> Result<Vec<State>, LoadError> {
+        let mut own = Vec::new();
+        for entry in def::state_entries(self.files) {
+            own.push(self.read(&self.find(entry)?, overlay.take())?);
+        }
+        own.push(command_text.clone());
+        let common = match def::file_entry(self.files, "stcommon") {
+            Some(entry) => self.find(entry)?,
+            None => self.game.data_file("common1.cns")?,
+        };
+        let common = self.read(&common, None)?;
+
+        let mut compiler = StateCompiler::new(vocabulary);
+        for (index, text) in own.iter().enumerate() {
+            if !own[..index].iter().any(|earlier| Arc::ptr_eq(earlier, text)) {
+                compiler.add(text, &text.sections(), false, &mut self.problems);
+            }
+        }
+        compiler.add(&common, &common.sections(), true, &mut self.problems);
+        Ok(compiler.finish())
+    }
+}

@@ -1,0 +1,60 @@
+//! The declaration of every state controller: its parameters, their defaults and their help.
+//! `fight::controllers` carries them out.
+
+mod hits;
+mod looks;
+mod motion;
+mod sounds;
+mod spawns;
+mod states;
+mod targets;
+mod variables;
+
+pub use self::{hits::*, looks::*, motion::*, sounds::*, spawns::*, states::*, targets::*, variables::*};
+use super::declaration::{Declared, Field, ParameterDeclaration, Reader, Spec};
+use super::names::names;
+
+macro_rules! controllers {
+    ($($name:ident $(= $spelling:literal)?,)*) => {
+        names! { ControllerType { $($name $(= $spelling)?,)* } }
+
+        /// What a controller does, with its parameters.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Operation {
+            $($name(Box<$name>),)*
+        }
+
+        impl ControllerType {
+            pub fn read(self, reader: &mut Reader) -> Option<Operation> {
+                Some(match self {
+                    $(Self::$name => Operation::$name(Box::new(Field::read(reader, "", Spec::TOP)?)),)*
+                })
+            }
+
+            pub fn help(self) -> &'static str {
+                match self {
+                    $(Self::$name => $name::HELP,)*
+                }
+            }
+
+            pub fn parameters(self) -> Vec<ParameterDeclaration> {
+                match self {
+                    $(Self::$name => $name::parameters(),)*
+                }
+            }
+        }
+    };
+}
+
+controllers! {
+    AfterImage, AfterImageTime, AllPalFx = "AllPalFX", AngleAdd, AngleDraw, AngleMul, AngleSet, AppendToClipboard,
+    AssertSpecial, AttackDist, AttackMulSet, BgPalFx = "BGPalFX", BindToParent, BindToRoot, BindToTarget,
+    ChangeAnim, ChangeAnim2, ChangeState, ClearClipboard, CtrlSet, DefenceMulSet, DestroySelf, DisplayToClipboard,
+    EnvColor, EnvShake, Explod, ExplodBindTime, FallEnvShake, ForceFeedback, GameMakeAnim, Gravity, Helper, HitAdd,
+    HitBy, HitDef, HitFallDamage, HitFallSet, HitFallVel, HitOverride, HitVelSet, LifeAdd, LifeSet, MakeDust,
+    ModifyExplod, MoveHitReset, NotHitBy, Null, Offset, PalFx = "PalFX", ParentVarAdd, ParentVarSet, Pause,
+    PlayerPush, PlaySnd, PosAdd, PosFreeze, PosSet, PowerAdd, PowerSet, Projectile, RemapPal, RemoveExplod,
+    ReversalDef, ScreenBound, SelfState, SndPan, SprPriority, StateTypeSet, StopSnd, SuperPause, TargetBind,
+    TargetDrop, TargetFacing, TargetLifeAdd, TargetPowerAdd, TargetState, TargetVelAdd, TargetVelSet, Trans, Turn,
+    VarAdd, VarRandom, VarRangeSet, VarSet, VelAdd, VelMul, VelSet, VictoryQuote, Width, Zoom,
+}

@@ -1,0 +1,210 @@
+//! Declares a set of parameters once, for the compiler, `check` and the reference alike, and reads a section into it.
+
+use super::parameter::Parameter;
+use super::parser::{Fault, Parser, Vocabulary};
+use crate::format::problem::{Position, Problem};
+use crate::format::text::{Entry, Section, Text, show};
+
+/// What the reference says about one parameter.
+#[derive(Clone, Debug)]
+pub struct ParameterDeclaration {
+    pub key: String,
+    pub kind: String,
+    pub default: Option<&'static str>,
+    pub required: bool,
+    pub help: &'static str,
+}
+
+/// How a field is declared. For a nested set of parameters, `key` is the prefix of their keys.
+#[derive(Clone, Copy)]
+pub struct Spec {
+    pub key: &'static str,
+    /// As it would be written in a state file.
+    pub default: Option<&'static str>,
+    pub help: &'static str,
+}
+
+impl Spec {
+    pub const TOP: Self = Self { key: "", default: None, help: "" };
+}
+
+/// A parameter, or a nested set of them.
+pub trait Field: Sized {
+    /// Gives nothing if a required value is missing or unusable.
+    fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self>;
+
+    fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>);
+}
+
+/// Declares a struct of parameters: `/// help`, then `field: Type = "default"`. The key is the field's name with
+/// `.` for `_`, unless `as "key"` follows the name.
+macro_rules! parameters {
+    ($($(#[doc = $about:literal])* $name:ident {
+        $($(#[doc = $help:literal])* $field:ident $(as $key:literal)?: $type:ty $(= $default:literal)?,)*
+    })*) => {$(
+        $(#[doc = $about])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[doc = $help])* pub $field: $type,)*
+        }
+
+        const _: () = {
+            use $crate::script::declaration::{Declared, Field, ParameterDeclaration, Reader, Spec};
+
+            const SPECS: &[Spec] = &[$(Spec {
+                key: [$($key,)? stringify!($field)][0],
+                default: [$(Some($default),)? None][0],
+                help: concat!($($help),*).trim_ascii(),
+            },)*];
+
+            impl Declared for $name {
+                const HELP: &str = concat!($($about),*).trim_ascii();
+            }
+
+            #[allow(unused_variables, unused_mut, reason = "a controller may have no parameters")]
+            impl Field for $name {
+                fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self> {
+                    let (prefix, mut specs) = ([prefix, spec.key].concat(), SPECS.iter());
+                    // Every field is read before any is missed, so that one run reports every problem.
+                    $(let $field = Field::read(reader, &prefix, *specs.next()?);)*
+                    Some(Self { $($field: $field?,)* })
+                }
+
+                fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
+                    let (prefix, mut specs) = ([prefix, spec.key].concat(), SPECS.iter());
+                    $(specs.next().into_iter().for_each(|&spec| <$type>::declare(&prefix, spec, declarations));)*
+                }
+            }
+        };
+    )*};
+}
+pub(super) use parameters;
+
+pub trait Declared: Field {
+    const HELP: &str;
+
+    fn parameters() -> Vec<ParameterDeclaration> {
+        let mut declarations = Vec::new();
+        Self::declare("", Spec::TOP, &mut declarations);
+        declarations
+    }
+}
+
+impl<T: Parameter> Field for T {
+    fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self> {
+        let vocabulary = reader.vocabulary;
+        let default = || {
+            let declared =
+                spec.default.and_then(|text| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok());
+            declared.or_else(T::omitted)
+        };
+        match reader.take(|key| is_key(key, prefix, spec.key)) {
+            Some(entry) if entry.value.is_empty() && !T::MAY_BE_EMPTY => {
+                default().or_else(|| reader.parse(entry, None))
+            }
+            Some(entry) => reader.parse(entry, default()).or_else(default),
+            None => default().or_else(|| reader.missing(&full_key(prefix, spec.key))),
+        }
+    }
+
+    fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
+        let Spec { key, default, help } = spec;
+        let required = default.is_none() && T::omitted().is_none();
+        declarations.push(ParameterDeclaration {
+            key: full_key(prefix, key),
+            kind: T::describe(),
+            default,
+            required,
+            help,
+        });
+    }
+}
+
+fn full_key(prefix: &str, key: &str) -> String {
+    [prefix, key].concat().replace('_', ".")
+}
+
+fn is_key(written: &[u8], prefix: &str, key: &str) -> bool {
+    let declared = prefix.bytes().chain(key.bytes()).map(|byte| if byte == b'_' { b'.' } else { byte });
+    written.len() == prefix.len() + key.len() && written.iter().map(u8::to_ascii_lowercase).eq(declared)
+}
+
+/// Hands out the entries of one section, and reports what is wrong with them.
+pub struct Reader<'a> {
+    pub text: &'a Text,
+    pub vocabulary: Vocabulary<'a>,
+    pub problems: &'a mut Vec<Problem>,
+    header: Position,
+    unread: Vec<Entry<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        text: &'a Text,
+        section: &Section<'a>,
+        vocabulary: Vocabulary<'a>,
+        problems: &'a mut Vec<Problem>,
+    ) -> Self {
+        for line in section.lines.iter().filter(|line| line.entry().is_none()) {
+            let message = format!("`{}` is neither a header nor `key = value`, so it is ignored", show(line.text));
+            problems.push(Problem::warning(text.locate(line.position), "stray-line", message));
+        }
+        Self { text, vocabulary, problems, header: section.position, unread: section.entries().collect() }
+    }
+
+    /// Removes every entry whose key is `wanted`.
+    pub fn take_all(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Vec<Entry<'a>> {
+        self.unread.extract_if(.., |entry| wanted(entry.key)).collect()
+    }
+
+    /// The first of two equal keys wins (`loading/keys-and-values`).
+    pub fn take(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<Entry<'a>> {
+        let first = self.unread.remove(self.unread.iter().position(|entry| wanted(entry.key))?);
+        for repeat in self.take_all(wanted) {
+            let message =
+                format!("`{}` is already given on line {}, which wins", show(repeat.key), first.position.line);
+            self.warn(repeat.position, "duplicate-parameter", message);
+        }
+        Some(first)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.unread.iter().any(|entry| entry.is(key))
+    }
+
+    pub fn parse<T: Parameter>(&mut self, entry: Entry<'a>, default: Option<T>) -> Option<T> {
+        let mut parser = Parser::new(entry.value, self.vocabulary);
+        let (value, faults) = match T::parse(&mut parser, default) {
+            Ok(value) => {
+                parser.accept(",");
+                (Some(value), parser.finish())
+            }
+            Err(fault) => (None, vec![fault]),
+        };
+        for Fault { offset, code, message } in faults {
+            self.refuse(entry.value_position.after(offset), code, message);
+        }
+        value
+    }
+
+    pub fn missing<T>(&mut self, key: &str) -> Option<T> {
+        self.refuse(self.header, "missing-parameter", format!("`{key}` is required here"));
+        None
+    }
+
+    pub fn refuse(&mut self, position: Position, code: &'static str, message: String) {
+        self.problems.push(Problem::error(self.text.locate(position), code, message));
+    }
+
+    pub fn warn(&mut self, position: Position, code: &'static str, message: String) {
+        self.problems.push(Problem::warning(self.text.locate(position), code, message));
+    }
+
+    /// Reports the entries that nothing asked for.
+    pub fn finish(mut self, owner: &str) {
+        for entry in std::mem::take(&mut self.unread) {
+            let message = format!("{owner} has no parameter `{}`, so it is ignored", show(entry.key));
+            self.warn(entry.position, "unknown-parameter", message);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Loads a stage's rules of play. Its pictures and music are loaded only by what shows them.
+
+use std::sync::Arc;
+
+use super::character::GAME_WIDTH;
+use super::names::NameHash;
+use crate::format::file::Place;
+use crate::format::problem::LoadError;
+use crate::format::stage::{self, StageSettings};
+use crate::format::text::{Text, show};
+
+/// A loaded stage. It never changes, so any number of matches can share it.
+#[derive(Debug)]
+pub struct Stage {
+    pub(crate) definition: Place,
+    pub(crate) text: Arc<Text>,
+    /// In the stage's own units.
+    pub(crate) settings: StageSettings,
+    /// The size of one of its `localcoord` units, in game units.
+    pub(crate) unit: f32,
+    /// By `StageVar`.
+    pub(crate) name_hashes: [NameHash; 3],
+}
+
+impl Stage {
+    pub(crate) fn load(definition: &Place) -> Result<Self, LoadError> {
+        let text = definition.read_text()?;
+        let sections = text.sections();
+        if !sections.iter().any(|section| section.is("camera") || section.is("bgdef")) {
+            return Err(LoadError::in_file(definition, "not a stage: it has neither [Camera] nor [BGdef]"));
+        }
+        let settings = stage::parse(&sections);
+        let info = &settings.info;
+        Ok(Self {
+            definition: definition.clone(),
+            unit: GAME_WIDTH / settings.localcoord[0],
+            name_hashes: [&info.name, &info.display_name, &info.author].map(|name| NameHash::of(name)),
+            settings,
+            text: Arc::new(text),
+        })
+    }
+
+    /// The name to show.
+    pub fn name(&self) -> String {
+        let name = &self.settings.info.display_name;
+        if name.is_empty() { self.definition.stem().into() } else { show(name) }
+    }
+}

@@ -1,0 +1,169 @@
+//! Compiles state files into states: a Statedef and its controllers, each with its triggers.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::controllers::{ControllerType, Operation, Statedef};
+use super::declaration::{Field, Reader, Spec};
+use super::expression::Expression;
+use super::names::Named;
+use super::parser::Vocabulary;
+use crate::format::cns;
+use crate::format::number::Number;
+use crate::format::problem::{Location, Position, Problem};
+use crate::format::text::{Entry, Section, Text, after_prefix, show};
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub number: i32,
+    pub header: Statedef,
+    pub controllers: Vec<Controller>,
+    /// The file that holds it.
+    pub text: Arc<Text>,
+    pub position: Position,
+}
+
+#[derive(Clone, Debug)]
+pub struct Controller {
+    pub operation: Operation,
+    /// 0 runs once, and N sits out N - 1 ticks. M.U.G.E.N keeps it in a byte
+    /// (`controllers/persistent-large-and-negative`).
+    pub persistent: i32,
+    pub ignore_hit_pause: bool,
+    pub kind: ControllerType,
+    /// The `triggerall` lines.
+    pub required: Vec<TriggerLine>,
+    /// The lines of `trigger1`, `trigger2` and so on.
+    pub groups: Vec<Vec<TriggerLine>>,
+    pub position: Position,
+}
+
+#[derive(Clone, Debug)]
+pub struct TriggerLine {
+    pub expression: Expression,
+    /// Where the expression starts.
+    pub position: Position,
+}
+
+impl State {
+    pub fn locate(&self) -> Location {
+        self.text.locate(self.position)
+    }
+}
+
+/// Collects a character's states from its files. The first definition wins (`loading/duplicate-statedefs`).
+pub struct StateCompiler<'a> {
+    vocabulary: Vocabulary<'a>,
+    states: BTreeMap<i32, State>,
+}
+
+impl<'a> StateCompiler<'a> {
+    pub fn new(vocabulary: Vocabulary<'a>) -> Self {
+        Self { vocabulary, states: BTreeMap::new() }
+    }
+
+    /// `may_be_overridden` is true of the common states, which a character is meant to replace.
+    pub fn add(
+        &mut self,
+        text: &Arc<Text>,
+        sections: &[Section],
+        may_be_overridden: bool,
+        problems: &mut Vec<Problem>,
+    ) {
+        for statedef in cns::parse(text, sections, problems) {
+            match self.states.get(&statedef.number) {
+                None => {
+                    let state = self.compile(text, &statedef, problems);
+                    self.states.extend(state.map(|state| (state.number, state)));
+                }
+                Some(_) if may_be_overridden => {}
+                Some(first) => {
+                    let message =
+                        format!("state {} is already defined at {}, which wins", first.number, first.locate());
+                    problems.push(Problem::warning(text.locate(statedef.header.position), "duplicate-state", message));
+                }
+            }
+        }
+    }
+
+    /// Sorted by number.
+    pub fn finish(self) -> Vec<State> {
+        self.states.into_values().collect()
+    }
+
+    fn compile(&self, text: &Arc<Text>, statedef: &cns::Statedef, problems: &mut Vec<Problem>) -> Option<State> {
+        let position = statedef.header.position;
+        let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
+        let header = Statedef::read(&mut reader, "", Spec::TOP)?;
+        if statedef.controllers.is_empty() {
+            reader.refuse(position, "empty-state", "a state needs at least one controller".into());
+        }
+        reader.finish("Statedef");
+        let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
+        let controllers = statedef.controllers.iter().filter_map(read).collect();
+        Some(State { number: statedef.number, header, controllers, text: text.clone(), position })
+    }
+}
+
+fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
+    let entry = reader.take(|key| key.eq_ignore_ascii_case(b"type")).or_else(|| reader.missing("type"))?;
+    let Some(kind) = ControllerType::from_name(entry.value) else {
+        let message = format!("`{}` is not a controller", show(entry.value));
+        reader.refuse(entry.value_position, "unknown-controller", message);
+        return None;
+    };
+    let required = reader.take_all(|key| key.eq_ignore_ascii_case(b"triggerall"));
+    let required = trigger_lines(&mut reader, required);
+    let groups = trigger_groups(&mut reader);
+    let operation = kind.read(&mut reader);
+    let [persistent, ignore_hit_pause] = ["persistent", "ignorehitpause"].map(|key| {
+        reader.take(|written| written.eq_ignore_ascii_case(key.as_bytes()));
+        section.entry(key).map(|entry| i32::read(entry.value))
+    });
+    // Authors switch a controller off by making it Null, and leave its parameters.
+    if kind != ControllerType::Null {
+        reader.finish(kind.name());
+    }
+    Some(Controller {
+        operation: operation?,
+        persistent: persistent.unwrap_or(1),
+        ignore_hit_pause: ignore_hit_pause.is_some_and(|flag| flag != 0),
+        kind,
+        required,
+        groups,
+        position: section.position,
+    })
+}
+
+/// Groups count from 1 up to the first gap (`loading/trigger-keys`).
+fn trigger_groups(reader: &mut Reader) -> Vec<Vec<TriggerLine>> {
+    let mut numbered: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
+    for entry in reader.take_all(|key| group_number(key).is_some()) {
+        numbered.entry(group_number(entry.key).unwrap_or_default()).or_default().push(entry);
+    }
+    let mut groups = Vec::new();
+    while let Some(entries) = numbered.remove(&(groups.len() + 1)) {
+        groups.push(trigger_lines(reader, entries));
+    }
+    if groups.is_empty() {
+        reader.missing::<()>("trigger1");
+    } else if let Some(entry) = numbered.values().flatten().next() {
+        let message = format!("there is no trigger{}, so this and later groups are ignored", groups.len() + 1);
+        reader.warn(entry.position, "trigger-gap", message);
+    }
+    groups
+}
+
+fn group_number(key: &[u8]) -> Option<usize> {
+    let digits = after_prefix(key, "trigger").filter(|digits| matches!(digits, [b'1'..=b'9', ..]))?;
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+/// A line that cannot be read is false.
+fn trigger_lines<'a>(reader: &mut Reader<'a>, entries: Vec<Entry<'a>>) -> Vec<TriggerLine> {
+    let line = |entry: Entry<'a>| TriggerLine {
+        expression: reader.parse(entry, None).unwrap_or(Expression::ZERO),
+        position: entry.value_position,
+    };
+    entries.into_iter().map(line).collect()
+}

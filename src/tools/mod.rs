@@ -1,0 +1,4 @@
+//! Tools built on the match: traces, checks, scenarios and batches.
+
+pub mod case;
+pub mod trace;
