@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from art.platformer import sounds as platformer_sounds
+from art.platformer import sprites as platformer_sprites
 from art.screen import effects, fonts, lifebar
 from art.sound import common
 
@@ -11,6 +13,8 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "effects": effects.build,
     "fonts": fonts.build,
     "lifebar": lifebar.build,
+    "platformer-sounds": platformer_sounds.build,
+    "platformer-sprites": platformer_sprites.build,
     "sounds": common.build,
 }
 

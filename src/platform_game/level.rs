@@ -5,14 +5,13 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::assets::bundled;
 use super::inputs::Inputs;
 use super::level_file::{Cell, Flag, Item, LevelFile, SpriteTable, Units, VERSION, Versioned};
 use crate::format::file::Place;
 use crate::format::problem::{LoadError, Position};
 use crate::format::text::Text;
 use crate::platformer::{Extents, Fan, Player, Shape, Solidity, Sprite, TILE, TileMap, Vector, World};
-
-const BUNDLED: &str = "data/platformer/dusk-ridge.toml";
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -28,7 +27,7 @@ pub struct Level {
 
 impl Level {
     pub fn bundled() -> Result<Self, LoadError> {
-        Self::load(&Place::bundled().find(BUNDLED).ok_or_else(|| LoadError::in_file(BUNDLED, "is not bundled"))?)
+        Self::load(&bundled("data/platformer/dusk-ridge.toml")?)
     }
 
     pub fn load(place: &Place) -> Result<Self, LoadError> {

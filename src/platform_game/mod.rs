@@ -1,15 +1,22 @@
 //! The game that `statedef platformer` plays on the `platformer` physics: levels, hearts, checkpoints and a goal.
 //! It needs no window: buttons go in, and pixels and sounds come out.
 
+mod assets;
+mod draw;
 mod effects;
+mod hud;
 mod inputs;
 mod level;
 mod level_file;
+mod scenery;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::sync::Arc;
 
+#[cfg(any(test, feature = "window"))]
+pub use self::{assets::Assets, hud::Overlay};
 use effects::Effects;
 pub use level::Level;
 use level_file::Item;
@@ -19,6 +26,7 @@ use crate::platformer::{Booster, Buttons, PIXEL, Player, Sound, TILE, Vector, Wo
 const HEARTS: u32 = 3;
 /// How far past the map's edge the player may stray before being brought back.
 const MARGIN_TILES: i32 = 2;
+const HINT_FRAMES: u32 = 120;
 const FRAMES_PER_STEP: u32 = 10;
 
 /// Something to be heard.
@@ -40,11 +48,15 @@ pub struct Game {
     checkpoint: Vector,
     hearts: u32,
     setbacks: u32,
+    /// The next frame returns to the checkpoint.
+    gives_up: bool,
     frame: u32,
     /// The frame on which the goal was reached.
     finish: Option<u32>,
     /// How long the player has walked without a stop.
     stride: u32,
+    /// The hint being shown, and the frames that it has left.
+    hint: Option<(usize, u32)>,
     /// The point at the middle of the view.
     camera: Vector,
     effects: Effects,
@@ -60,9 +72,11 @@ impl Game {
             checkpoint: start,
             hearts: HEARTS,
             setbacks: 0,
+            gives_up: false,
             frame: 0,
             finish: None,
             stride: 0,
+            hint: None,
             camera: start,
             effects: Effects::default(),
             cues: Vec::new(),
@@ -87,19 +101,24 @@ impl Game {
             self.suffer();
         }
         self.effects.tick(&self.world, &self.cues);
+        self.read_signs();
         self.follow();
         &self.cues
     }
 
     /// Starts the level again if it is finished, and otherwise goes back to the last checkpoint.
     pub fn retry(&mut self) {
-        if self.is_finished() { *self = Self::new(self.level.clone()) } else { self.set_back() }
+        if self.is_finished() { *self = Self::new(self.level.clone()) } else { self.gives_up = true }
     }
 
-    /// The text of the sign that the player stands nearest, if any is near.
-    fn hint(&self) -> Option<&str> {
-        let near = self.level.hints.iter().filter(|(place, _)| self.is_within(*place, 5 * TILE / 2, 3 * TILE));
-        near.min_by_key(|(place, _)| (place.x - self.world.player.position.x).abs()).map(|(_, text)| text.as_str())
+    /// A sign's text lingers, so that it can be read on the run.
+    fn read_signs(&mut self) {
+        let signs = self.level.hints.iter().map(|hint| hint.0).enumerate();
+        let near = signs.filter(|&(_, place)| self.is_within(place, 2 * TILE, 3 * TILE));
+        self.hint = match near.min_by_key(|(_, place)| (place.x - self.world.player.position.x).abs()) {
+            Some((index, _)) => Some((index, HINT_FRAMES)),
+            None => self.hint.and_then(|(index, frames)| Some((index, frames.checked_sub(1)?))),
+        };
     }
 
     fn is_within(&self, place: Vector, x: i32, y: i32) -> bool {
@@ -150,7 +169,8 @@ impl Game {
         }
         let (column, row) = self.world.player.position.tile();
         let within = |index, count| (-MARGIN_TILES..count + MARGIN_TILES).contains(&index);
-        if self.hearts == 0 || !within(column, self.world.map.columns()) || !within(row, self.world.map.rows()) {
+        let on_map = within(column, self.world.map.columns()) && within(row, self.world.map.rows());
+        if std::mem::take(&mut self.gives_up) || self.hearts == 0 || !on_map {
             self.set_back();
         }
     }
@@ -166,7 +186,7 @@ impl Game {
     /// The camera eases toward a point ahead of the player, and keeps up better with a fall than with a turn.
     fn follow(&mut self) {
         let player = &self.world.player;
-        let ahead = Vector::new(if player.faces_right { 2 * TILE } else { -2 * TILE }, -TILE / 2);
+        let ahead = Vector::new(if player.faces_right { 2 * TILE } else { -2 * TILE }, -TILE);
         let gap = player.position + ahead - self.camera;
         self.camera += Vector::new(gap.x / 20, gap.y / 12);
     }

@@ -44,6 +44,8 @@ fn leaving_the_map_returns_to_the_checkpoint_with_the_equipment() {
     game.world.player.booster = Booster::Dash;
     assert!((0..300).any(|_| game.tick(Buttons::RIGHT).contains(&Cue::Setback)));
     assert_eq!((game.world.player.position, game.world.player.booster), (checkpoint, Booster::Dash));
+    game.retry();
+    assert_eq!(count(&mut game, Buttons::LEFT, 10, Cue::Setback), 1);
 }
 
 #[test]
@@ -60,4 +62,30 @@ fn feet_sound_every_ten_frames_and_on_stopping() {
     let mut game = on_map(&["........", "########"], &[]);
     assert_eq!(count(&mut game, Buttons::RIGHT, 35, Cue::Physics(Sound::Footstep)), 3);
     assert_eq!(count(&mut game, Buttons::empty(), 35, Cue::Physics(Sound::Footstep)), 1);
+}
+
+#[test]
+fn every_cue_has_a_sound() {
+    let file = crate::format::snd::SoundFile::load(&assets::bundled("data/platformer/sounds.snd").unwrap()).unwrap();
+    use Sound::*;
+    let physics = [HeadBump, Jump, Hurt, Landing, Footstep, WeakShot, Shot, Splash, Booster].map(Cue::Physics);
+    for cue in physics.into_iter().chain([Cue::Pickup, Cue::Checkpoint, Cue::Setback, Cue::Goal]) {
+        assert!(file.sound(cue.sound_number()).is_some(), "{cue:?}");
+    }
+}
+
+#[test]
+fn the_player_stays_in_sight_at_any_size() {
+    const SCARF: [u8; 4] = [0xf0, 0x50, 0x48, 255];
+    let (mut game, assets) = (bundled(), Assets::load().unwrap());
+    let sizes = [[320, 240], [427, 240], [333, 500]];
+    for (frame, held) in solution().frames().enumerate() {
+        game.tick(held);
+        if frame % 300 == 0 && !game.world.player.contacts.contains(Contacts::WATER) {
+            let [width, height] = sizes[frame / 300 % 3];
+            let mut canvas = crate::render::Canvas::new(width, height);
+            game.draw(&mut canvas, &assets, &Overlay::default());
+            assert!(canvas.rgba().as_chunks().0.contains(&SCARF), "on frame {frame}");
+        }
+    }
 }

@@ -27,6 +27,7 @@ mod tile;
 mod tile_collision;
 mod tuning;
 
+pub(crate) use geometry::Area;
 pub use geometry::{Direction, Extents, PIXEL, REACH, TILE, Vector};
 pub use map::{MapError, TileMap};
 pub use player::{Booster, Buttons, Contacts, Player};
