@@ -54,6 +54,19 @@ fn trace(case: &Path, only_sounds: bool) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
+#[cfg(feature = "window")]
+fn play(level: Level) -> Outcome {
+    use crate::app::{self, Options, platformer::Platformer};
+
+    let options = Options {
+        title: format!("statedef: {}", crate::format::text::show(level.name.as_bytes())),
+        ..Options::default()
+    };
+    app::run(options, Box::new(Platformer::new(level)?))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "window"))]
 fn play(_: Level) -> Outcome {
     Err("this build has no window; build with the cargo feature `window` to play".into())
 }

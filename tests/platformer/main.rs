@@ -1,5 +1,6 @@
 //! The platformer's reference traces, one test for each folder of `cases`, and its properties.
 
+mod command;
 mod properties;
 
 use std::fs;
@@ -20,13 +21,13 @@ fn main() -> ExitCode {
             Ok(())
         })
     });
-    let properties = properties::ALL.map(|(name, test)| {
-        Trial::test(format!("property::{name}"), move || {
+    let others = properties::ALL.into_iter().chain(command::ALL).map(|(name, test)| {
+        Trial::test(name, move || {
             test();
             Ok(())
         })
     });
-    libtest_mimic::run(&Arguments::from_args(), traces.chain(properties).collect()).exit_code()
+    libtest_mimic::run(&Arguments::from_args(), traces.chain(others).collect()).exit_code()
 }
 
 fn agrees(folder: &Path, recording: &str, flags: &[&str]) {

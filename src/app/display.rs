@@ -1,0 +1,105 @@
+//! Opens the window and shows a canvas in it, or says what the machine lacks.
+
+use std::panic;
+use std::sync::Arc;
+
+use pixels::wgpu::SurfaceError;
+use pixels::{Pixels, ScalingMode, SurfaceTexture};
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::{Fullscreen, Window};
+
+use super::screen::Options;
+use crate::render::Canvas;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(
+        "cannot open a window: {0}\nRun this in a desktop session, where DISPLAY or WAYLAND_DISPLAY is set. X11 needs \
+         the packages libxkbcommon-x11-0, libxcursor1 and libxi6; on a server, install xvfb and use xvfb-run."
+    )]
+    NoDisplay(String),
+    #[error(
+        "cannot draw in the window: {0}\nInstall or update the graphics driver. On Debian and Ubuntu the packages \
+         mesa-vulkan-drivers and libvulkan1 work even without a graphics card."
+    )]
+    NoGraphics(String),
+}
+
+impl WindowError {
+    pub(super) fn no_display(error: impl ToString) -> Self {
+        let text = error.to_string();
+        // winit starts with the place in its own source.
+        let reason = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+        Self::NoDisplay(reason.map_or(&*text, |(_, reason)| reason).to_owned())
+    }
+
+    fn no_graphics(error: impl ToString) -> Self {
+        Self::NoGraphics(error.to_string())
+    }
+}
+
+/// Connects to the desktop. winit panics when a library that it loads is missing, so that becomes an error too.
+pub fn connect() -> Result<EventLoop<()>, WindowError> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(EventLoop::new);
+    panic::set_hook(hook);
+    outcome.map_err(|_| WindowError::no_display("a system library is missing"))?.map_err(WindowError::no_display)
+}
+
+pub struct Display {
+    pub window: Arc<Window>,
+    pixels: Pixels<'static>,
+    canvas: Canvas,
+    size: PhysicalSize<u32>,
+    full_screen: bool,
+}
+
+impl Display {
+    pub fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, WindowError> {
+        let [width, height] = options.size.map(|side| side.clamp(240, Canvas::MAX_SIDE as u32));
+        let attributes = Window::default_attributes()
+            .with_title(&options.title)
+            .with_inner_size(LogicalSize::new(width, height))
+            .with_min_inner_size(LogicalSize::new(320, 240));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
+        // The first draw gives everything the window's size.
+        let surface = SurfaceTexture::new(width, height, window.clone());
+        let mut pixels = Pixels::new(1, 1, surface).map_err(WindowError::no_graphics)?;
+        pixels.set_scaling_mode(ScalingMode::Fill);
+        Ok(Self { window, pixels, canvas: Canvas::default(), size: PhysicalSize::default(), full_screen: false })
+    }
+
+    pub fn set_full_screen(&mut self, full_screen: bool) {
+        if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
+            self.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+            self.window.set_cursor_visible(!full_screen);
+        }
+    }
+
+    pub fn show(&mut self, draw: impl FnOnce(&mut Canvas)) -> Result<(), WindowError> {
+        let size = self.window.inner_size();
+        if size.width == 0 || size.height == 0 {
+            return Ok(());
+        }
+        if size != self.size {
+            self.resize(size).map_err(WindowError::no_graphics)?;
+        }
+        draw(&mut self.canvas);
+        self.pixels.frame_mut().copy_from_slice(self.canvas.rgba());
+        match self.pixels.render() {
+            // A window that is hidden or changing size only misses a picture.
+            Err(pixels::Error::Surface(SurfaceError::Outdated | SurfaceError::Lost | SurfaceError::Timeout)) => Ok(()),
+            outcome => outcome.map_err(WindowError::no_graphics),
+        }
+    }
+
+    fn resize(&mut self, size: PhysicalSize<u32>) -> Result<(), pixels::TextureError> {
+        self.size = size;
+        self.canvas.resize(size.width as usize, size.height as usize);
+        let [width, height] = self.canvas.size();
+        self.pixels.resize_surface(size.width, size.height)?;
+        self.pixels.resize_buffer(width as u32, height as u32)
+    }
+}

@@ -1,0 +1,249 @@
+//! Gathers keyboard and pad events between ticks, and deals them out as each tick's input.
+
+use gilrs::{Button, EventType};
+use winit::keyboard::KeyCode;
+
+use super::bindings::{Bindings, PLAYERS};
+use super::keys::Keys;
+use super::pads::Pads;
+
+/// Two taps. More than this in one tick is a stall, and playing them all out would only delay what follows.
+const MOST_CHANGES: u8 = 4;
+
+/// What one tick is told.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Each player's keys, from keyboard and pad together.
+    pub held: [Keys; PLAYERS],
+    /// Those that were not held on the tick before.
+    pub pressed: [Keys; PLAYERS],
+    /// What happened since the tick before, in order and whatever the bindings.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key went down, or repeats because it is held.
+    Key {
+        code: KeyCode,
+        repeat: bool,
+        control: bool,
+        shift: bool,
+    },
+    /// A printable character was typed.
+    Text(char),
+    PadButton {
+        player: usize,
+        button: Button,
+    },
+    PadConnected {
+        player: usize,
+    },
+    PadDisconnected {
+        player: usize,
+    },
+    FocusLost,
+}
+
+impl Input {
+    /// Whether this keyboard key went down since the tick before.
+    pub fn key_pressed(&self, key: KeyCode) -> bool {
+        self.events.iter().any(|event| matches!(*event, Event::Key { code, repeat: false, .. } if code == key))
+    }
+
+    /// Whether this button went down on either pad since the tick before.
+    pub fn button_pressed(&self, wanted: Button) -> bool {
+        self.events.iter().any(|event| matches!(*event, Event::PadButton { button, .. } if button == wanted))
+    }
+}
+
+/// Shows each change of a key for at least a tick, so that neither a quick tap nor a quick release is lost.
+#[derive(Default)]
+struct Latch {
+    actual: Keys,
+    shown: Keys,
+    /// For each key, the changes not yet shown.
+    changes: [u8; 11],
+}
+
+impl Latch {
+    fn set(&mut self, actual: Keys) {
+        for (key, changes) in Keys::all().iter().zip(&mut self.changes) {
+            if (actual ^ self.actual).contains(key) {
+                *changes = if *changes < MOST_CHANGES { *changes + 1 } else { *changes - 1 };
+            }
+        }
+        self.actual = actual;
+    }
+
+    fn tick(&mut self) -> Keys {
+        for (key, changes) in Keys::all().iter().zip(&mut self.changes).filter(|(_, changes)| **changes > 0) {
+            *changes -= 1;
+            self.shown.toggle(key);
+        }
+        self.shown
+    }
+}
+
+#[derive(Default)]
+pub struct Controls {
+    keyboard: Vec<KeyCode>,
+    pub pads: Pads,
+    latches: [Latch; PLAYERS],
+    events: Vec<Event>,
+    input: Input,
+}
+
+impl Controls {
+    pub fn key_down(&mut self, code: KeyCode, bindings: &Bindings) {
+        if !self.keyboard.contains(&code) {
+            self.keyboard.push(code);
+        }
+        self.latch(bindings);
+    }
+
+    pub fn key_up(&mut self, code: KeyCode, bindings: &Bindings) {
+        self.keyboard.retain(|&held| held != code);
+        self.latch(bindings);
+    }
+
+    pub fn report(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub fn pad(&mut self, id: usize, event: EventType, bindings: &Bindings) {
+        self.pads.handle(id, event, &mut self.events);
+        self.latch(bindings);
+    }
+
+    /// The releases will go to another window, so they are assumed.
+    pub fn lose_focus(&mut self) {
+        self.keyboard.clear();
+        self.report(Event::FocusLost);
+    }
+
+    pub fn tick(&mut self, bindings: &Bindings) -> &Input {
+        self.latch(bindings);
+        for (player, latch) in self.latches.iter_mut().enumerate() {
+            let held = latch.tick();
+            self.input.pressed[player] = held - self.input.held[player];
+            self.input.held[player] = held;
+        }
+        self.input.events.clear();
+        self.input.events.append(&mut self.events);
+        &self.input
+    }
+
+    fn latch(&mut self, bindings: &Bindings) {
+        for (player, latch) in self.latches.iter_mut().enumerate() {
+            latch.set(bindings.keyboard[player].keys(&self.keyboard) | self.pads.keys(player, bindings));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gilrs::Axis;
+
+    use super::*;
+
+    const NONE: Keys = Keys::empty();
+
+    #[derive(Default)]
+    struct Desk(Controls, Bindings);
+
+    impl Desk {
+        fn key(&mut self, code: KeyCode, down: bool) {
+            if down { self.0.key_down(code, &self.1) } else { self.0.key_up(code, &self.1) }
+        }
+
+        fn pad(&mut self, id: usize, event: EventType) {
+            self.0.pad(id, event, &self.1);
+        }
+
+        fn button(&mut self, id: usize, button: Button, down: bool) {
+            let event = if down { EventType::ButtonPressed } else { EventType::ButtonReleased };
+            self.pad(id, event(button, button.to_nec().unwrap()));
+        }
+
+        fn lean(&mut self, x: f32, y: f32) {
+            let code = Button::South.to_nec().unwrap();
+            self.pad(0, EventType::AxisChanged(Axis::LeftStickX, x, code));
+            self.pad(0, EventType::AxisChanged(Axis::LeftStickY, y, code));
+        }
+
+        fn tick(&mut self) -> [Keys; 2] {
+            self.0.tick(&self.1).held
+        }
+    }
+
+    #[test]
+    fn a_tap_or_a_release_shorter_than_a_tick_counts() {
+        let mut desk = Desk::default();
+        desk.key(KeyCode::KeyZ, true);
+        desk.key(KeyCode::KeyZ, false);
+        desk.button(0, Button::West, true);
+        assert_eq!([desk.tick()[0], desk.tick()[0]], [Keys::A | Keys::X, Keys::X]);
+        desk.button(0, Button::West, false);
+        desk.button(0, Button::West, true);
+        assert_eq!([desk.tick()[0], desk.tick()[0]], [NONE, Keys::X]);
+    }
+
+    #[test]
+    fn a_burst_of_taps_soon_settles_on_the_truth() {
+        let mut desk = Desk::default();
+        (0..1001).for_each(|change| desk.key(KeyCode::KeyJ, change % 2 == 0));
+        assert_eq!([(); 5].map(|()| desk.tick()[1]), [Keys::A, NONE, Keys::A, Keys::A, Keys::A]);
+    }
+
+    #[test]
+    fn losing_focus_releases_the_keyboard() {
+        let mut desk = Desk::default();
+        desk.key(KeyCode::ArrowLeft, true);
+        assert_eq!(desk.0.tick(&desk.1).pressed, [Keys::LEFT, NONE]);
+        assert_eq!(desk.0.tick(&desk.1).pressed, [NONE; 2]);
+        desk.0.lose_focus();
+        assert_eq!(desk.tick(), [NONE; 2]);
+    }
+
+    #[test]
+    fn a_key_is_held_while_any_of_its_controls_is() {
+        let mut desk = Desk::default();
+        desk.key(KeyCode::KeyZ, true);
+        desk.button(0, Button::South, true);
+        desk.key(KeyCode::KeyZ, false);
+        assert_eq!([desk.tick()[0], desk.tick()[0]], [Keys::A; 2]);
+    }
+
+    #[test]
+    fn pads_keep_their_seats_and_a_spare_one_takes_a_free_seat() {
+        let mut desk = Desk::default();
+        for (id, button) in [(7, Button::South), (3, Button::East), (9, Button::North)] {
+            desk.pad(id, EventType::Connected);
+            desk.button(id, button, true);
+        }
+        assert_eq!(desk.tick(), [Keys::A, Keys::B]);
+        desk.pad(7, EventType::Disconnected);
+        assert_eq!(desk.0.tick(&desk.1).events, [Event::PadDisconnected { player: 0 }]);
+        assert_eq!(desk.tick(), [NONE, Keys::B]);
+        desk.button(9, Button::Start, true);
+        assert_eq!(desk.tick(), [Keys::START, Keys::B]);
+    }
+
+    #[test]
+    fn a_stick_has_a_dead_zone_and_eight_directions() {
+        for (x, y, expected) in [
+            (0.25, -0.25, NONE),
+            (0.9, 0.3, Keys::RIGHT),
+            (0.35, -0.35, Keys::RIGHT | Keys::DOWN),
+            (-0.7, 0.6, Keys::LEFT | Keys::UP),
+            (0.1, 1.0, Keys::UP),
+            (f32::NAN, 0.0, NONE),
+        ] {
+            let mut desk = Desk::default();
+            desk.pad(0, EventType::Connected);
+            desk.lean(x, y);
+            assert_eq!(desk.tick()[0], expected, "at {x}, {y}");
+        }
+    }
+}
