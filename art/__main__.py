@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from art.fighters import bram, mira
 from art.platformer import sounds as platformer_sounds
 from art.platformer import sprites as platformer_sprites
 from art.screen import effects, fonts, lifebar
@@ -16,6 +17,8 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "platformer-sounds": platformer_sounds.build,
     "platformer-sprites": platformer_sprites.build,
     "sounds": common.build,
+    "mira": mira.FIGHTER.build,
+    "bram": bram.FIGHTER.build,
 }
 
 

@@ -1,0 +1,1 @@
+"""The fighters: their bodies, poses and animations."""

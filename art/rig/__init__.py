@@ -1,0 +1,1 @@
+"""A posable figure in three dimensions, and its rendering as pixel art."""
