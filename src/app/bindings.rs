@@ -4,7 +4,7 @@ use gilrs::Button;
 use serde::{Deserialize, Serialize};
 use winit::keyboard::KeyCode;
 
-use super::keys::Keys;
+use crate::format::cmd::Keys;
 
 pub const PLAYERS: usize = 2;
 

@@ -4,8 +4,8 @@ use gilrs::{Button, EventType};
 use winit::keyboard::KeyCode;
 
 use super::bindings::{Bindings, PLAYERS};
-use super::keys::Keys;
 use super::pads::Pads;
+use crate::format::cmd::Keys;
 
 /// Two taps. More than this in one tick is a stall, and playing them all out would only delay what follows.
 const MOST_CHANGES: u8 = 4;

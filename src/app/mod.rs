@@ -4,7 +4,6 @@ mod bindings;
 mod clock;
 mod display;
 mod input;
-mod keys;
 mod pads;
 pub mod platformer;
 mod rumble;

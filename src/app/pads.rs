@@ -4,7 +4,7 @@ use gilrs::{Axis, Button, EventType};
 
 use super::bindings::{Bindings, PLAYERS};
 use super::input::Event;
-use super::keys::Keys;
+use crate::format::cmd::Keys;
 
 /// The tangent of 22.5°, which gives each of the eight directions an equal share of the circle.
 const SECTOR: f32 = 0.414;

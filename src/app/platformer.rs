@@ -6,9 +6,9 @@ use gilrs::Button;
 use winit::keyboard::KeyCode;
 
 use super::input::{Event, Input};
-use super::keys::Keys;
 use super::{Flow, Screen, Shell};
 use crate::audio::Voice;
+use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::platform_game::{Assets, Cue, Game, Level, Overlay};
 use crate::platformer::{Buttons, Sound};
