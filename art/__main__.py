@@ -7,8 +7,9 @@ from pathlib import Path
 from art.fighters import bram, mira
 from art.platformer import sounds as platformer_sounds
 from art.platformer import sprites as platformer_sprites
+from art.scenery import harbour, shrine
 from art.screen import effects, fonts, lifebar
-from art.sound import common
+from art.sound import common, music
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "effects": effects.build,
@@ -19,6 +20,9 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "sounds": common.build,
     "mira": mira.FIGHTER.build,
     "bram": bram.FIGHTER.build,
+    "harbour": harbour.build,
+    "shrine": shrine.build,
+    "music": music.build,
 }
 
 

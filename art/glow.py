@@ -50,4 +50,4 @@ class Field:
 
     def bands(self, count: int) -> Integers:
         """0 where empty, and otherwise 1 (coolest) to `count`."""
-        return np.ceil(self.heat.clip(0, 1) * count * 1.15).clip(0, count).astype(np.uint8)
+        return np.asarray(np.ceil(self.heat.clip(0, 1) * count * 1.15).clip(0, count), np.uint8)

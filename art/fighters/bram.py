@@ -55,19 +55,58 @@ def normals() -> list[Move]:
         lean=8, nod=35, roll=58, lead_foot=(12, -8), rear_foot=(0, -8), rear_hand=(-45, -40), face="shout"
     )
     return [
-        blow(200, "Standing light punch", "lead_hand", (5, 3, 9), (STAND, STAND.but(lead_hand=(34, -15), twist=38), jab)),
-        blow(210, "Standing heavy punch", "rear_hand", (12, 4, 19), (STAND, COCKED, HAYMAKER), HAYMAKER.but(lean=32, twist=-45, rear_hand=(58, -52))),
+        blow(
+            200, "Standing light punch", "lead_hand", (5, 3, 9), (STAND, STAND.but(lead_hand=(34, -15), twist=38), jab)
+        ),
+        blow(
+            210,
+            "Standing heavy punch",
+            "rear_hand",
+            (12, 4, 19),
+            (STAND, COCKED, HAYMAKER),
+            HAYMAKER.but(lean=32, twist=-45, rear_hand=(58, -52)),
+        ),
         blow(230, "Standing light kick", "lead_foot", (6, 3, 11), (STAND, knee, stamp)),
-        blow(240, "Standing heavy kick", "rear_foot", (13, 4, 20), (STAND, chamber, boot), boot.but(lean=-6, rear_foot=(66, 45), face="calm")),
+        blow(
+            240,
+            "Standing heavy kick",
+            "rear_foot",
+            (13, 4, 20),
+            (STAND, chamber, boot),
+            boot.but(lean=-6, rear_foot=(66, 45), face="calm"),
+        ),
         blow(400, "Crouching light punch", "lead_hand", (4, 3, 9), (CROUCH, CROUCH.but(lead_hand=(32, -22)), low_jab)),
-        blow(410, "Crouching heavy punch", "rear_hand", (9, 5, 21), (CROUCH, DIP, UPPERCUT), UPPERCUT.but(hip=(0, 60), rear_hand=(22, 62))),
+        blow(
+            410,
+            "Crouching heavy punch",
+            "rear_hand",
+            (9, 5, 21),
+            (CROUCH, DIP, UPPERCUT),
+            UPPERCUT.but(hip=(0, 60), rear_hand=(22, 62)),
+        ),
         blow(430, "Crouching light kick", "lead_foot", (6, 3, 10), (CROUCH, propped, toe)),
-        blow(440, "Crouching heavy kick", "rear_hand", (11, 4, 24), (CROUCH, drawn, scoop), scoop.but(lean=48, rear_hand=(62, -20))),
+        blow(
+            440,
+            "Crouching heavy kick",
+            "rear_hand",
+            (11, 4, 24),
+            (CROUCH, drawn, scoop),
+            scoop.but(lean=48, rear_hand=(62, -20)),
+        ),
         blow(600, "Jumping light punch", "lead_hand", (5, 8, 6), (AIR, AIR.but(lead_hand=(32, 15)), elbow)),
-        blow(610, "Jumping heavy punch", "rear_hand", (9, 5, 12), (AIR, raised, smash), smash.but(lead_hand=(20, -90), rear_hand=(15, -92))),
+        blow(
+            610,
+            "Jumping heavy punch",
+            "rear_hand",
+            (9, 5, 12),
+            (AIR, raised, smash),
+            smash.but(lead_hand=(20, -90), rear_hand=(15, -92)),
+        ),
         blow(630, "Jumping light kick", "lead_foot", (5, 8, 6), (AIR, tucked, air_kick)),
-        blow(640, "Jumping heavy kick", "rear_foot", (9, 7, 12), (AIR, tucked, drop_kick), drop_kick.towards(tucked, 0.5)),
-    ]  # fmt: skip
+        blow(
+            640, "Jumping heavy kick", "rear_foot", (9, 7, 12), (AIR, tucked, drop_kick), drop_kick.towards(tucked, 0.5)
+        ),
+    ]
 
 
 def grabs() -> list[Move]:
@@ -79,20 +118,50 @@ def grabs() -> list[Move]:
     hurl = reach.but(lead_hand=(92, 30), rear_hand=(95, 15), face="shout")
     hoist = [Frame(grip, 10), Frame(grip.towards(lift, 0.55), 6), Frame(lift, 12)]
     return [
-        Move(800, "Throw: reaching", [
-            Frame(STAND.towards(reach, 0.5), 3), Frame(reach, 2, area=(10, -75, 48, -25)), Frame(missed, 12), Frame(missed.towards(STAND, 0.6), 6),
-        ]),
-        Move(810, "Throw: hoist and hurl", [*hoist, Frame(hurl, 14, trail="rear_hand"), Frame(hurl.towards(STAND, 0.6), 6)]),
-        Move(1200, "Anvil Drop: reaching", [
-            Frame(STAND.towards(wide, 0.6), 2), Frame(wide, 4), Frame(reach, 3, area=(10, -80, 62, -20), trail="rear_hand"),
-            Frame(missed, 24), Frame(missed.towards(STAND, 0.6), 8),
-        ]),
+        Move(
+            800,
+            "Throw: reaching",
+            [
+                Frame(STAND.towards(reach, 0.5), 3),
+                Frame(reach, 2, area=(10, -75, 48, -25)),
+                Frame(missed, 12),
+                Frame(missed.towards(STAND, 0.6), 6),
+            ],
+        ),
+        Move(
+            810,
+            "Throw: hoist and hurl",
+            [*hoist, Frame(hurl, 14, trail="rear_hand"), Frame(hurl.towards(STAND, 0.6), 6)],
+        ),
+        Move(
+            1200,
+            "Anvil Drop: reaching",
+            [
+                Frame(STAND.towards(wide, 0.6), 2),
+                Frame(wide, 4),
+                Frame(reach, 3, area=(10, -80, 62, -20), trail="rear_hand"),
+                Frame(missed, 24),
+                Frame(missed.towards(STAND, 0.6), 8),
+            ],
+        ),
         Move(1210, "Anvil Drop: hoisting", [*hoist[:2], Frame(lift, 6), Frame(lift.but(hip=(-6, 66)), 5)]),
-        sequence(1211, "Anvil Drop: leaping", (lift.but(lead_foot=(18, 8), rear_foot=(-18, 0)), 12), (lift.but(lead_foot=(34, 42), rear_foot=(-24, 28)), -1)),
-        Move(1212, "Anvil Drop: the slam", [
-            Frame(HAMMER, 6, glow=BOTH_HANDS), Frame(HAMMER.but(hip=(6, 50)), 16), Frame(HAMMER.towards(STAND, 0.4), 7), Frame(HAMMER.towards(STAND, 0.8), 6),
-        ]),
-    ]  # fmt: skip
+        sequence(
+            1211,
+            "Anvil Drop: leaping",
+            (lift.but(lead_foot=(18, 8), rear_foot=(-18, 0)), 12),
+            (lift.but(lead_foot=(34, 42), rear_foot=(-24, 28)), -1),
+        ),
+        Move(
+            1212,
+            "Anvil Drop: the slam",
+            [
+                Frame(HAMMER, 6, glow=BOTH_HANDS),
+                Frame(HAMMER.but(hip=(6, 50)), 16),
+                Frame(HAMMER.towards(STAND, 0.4), 7),
+                Frame(HAMMER.towards(STAND, 0.8), 6),
+            ],
+        ),
+    ]
 
 
 def specials() -> list[Move]:
@@ -121,26 +190,62 @@ def specials() -> list[Move]:
     rise = [Frame(HAMMER.towards(STAND, 0.4), 7), Frame(HAMMER.towards(STAND, 0.8), 6)]
     return [
         sequence(1000, "Bull Rush: bracing", (STAND.towards(brace, 0.6), 4), (brace, 7)),
-        Move(1001, "Bull Rush: charging", [Frame(pose, 3, strike=("rear_hand",), area=(12, -80, 46, -30), glow=("rear_hand",)) for pose in steps]),
-        sequence(1002, "Bull Rush: stopping", (skid, 8), (skid.but(lean=14, face="calm"), 8), (skid.towards(STAND, 0.6), 6)),
-        Move(1100, "Furnace Wheel", [
-            Frame(STAND.towards(COCKED, 0.7), 3), Frame(COCKED.towards(spread, 0.6), 3), *spin, *spin[:4],
-            Frame(spread.but(turn=-290, lead_hand=(80, -45), rear_hand=(-75, -50), face="calm"), 8), Frame(spread.towards(STAND, 0.7), 10),
-        ], lag=False),
-        Move(1300, "Forge Quake", [
-            Frame(STAND.towards(OVERHEAD, 0.6), 5), Frame(OVERHEAD, 9, glow=BOTH_HANDS), Frame(OVERHEAD.towards(HAYMAKER, 0.5), 3),
-            Frame(HAMMER, 5, trail="rear_hand", exposed=BOTH_HANDS), Frame(HAMMER.but(hip=(6, 50)), 13, exposed=BOTH_HANDS), *rise,
-        ]),
-        Move(3000, "Three Hammers", [
-            Frame(STAND.towards(roar, 0.6), 2), *flutter(roar, 8, 3, BOTH_HANDS), Frame(COCKED, 8, glow=("rear_hand",)),
-            Frame(HAYMAKER, 6, strike=("rear_hand",), area=(15, -85, 65, -30), trail="rear_hand", glow=("rear_hand",)),
-            Frame(HAYMAKER.towards(DIP, 0.5), 4), Frame(DIP, 4, glow=("rear_hand",)),
-            Frame(UPPERCUT, 6, strike=("rear_hand",), area=(15, -100, 66, -30), trail="rear_hand", glow=("rear_hand",)),
-            Frame(UPPERCUT.towards(OVERHEAD, 0.5), 4), Frame(OVERHEAD, 8, glow=BOTH_HANDS),
-            Frame(HAMMER, 5, strike=BOTH_HANDS, area=(15, -110, 82, 0), trail="rear_hand", glow=BOTH_HANDS),
-            Frame(HAMMER.but(hip=(6, 50)), 20), *rise,
-        ]),
-    ]  # fmt: skip
+        Move(
+            1001,
+            "Bull Rush: charging",
+            [Frame(pose, 3, strike=("rear_hand",), area=(12, -80, 46, -30), glow=("rear_hand",)) for pose in steps],
+        ),
+        sequence(
+            1002, "Bull Rush: stopping", (skid, 8), (skid.but(lean=14, face="calm"), 8), (skid.towards(STAND, 0.6), 6)
+        ),
+        Move(
+            1100,
+            "Furnace Wheel",
+            [
+                Frame(STAND.towards(COCKED, 0.7), 3),
+                Frame(COCKED.towards(spread, 0.6), 3),
+                *spin,
+                *spin[:4],
+                Frame(spread.but(turn=-290, lead_hand=(80, -45), rear_hand=(-75, -50), face="calm"), 8),
+                Frame(spread.towards(STAND, 0.7), 10),
+            ],
+            lag=False,
+        ),
+        Move(
+            1300,
+            "Forge Quake",
+            [
+                Frame(STAND.towards(OVERHEAD, 0.6), 5),
+                Frame(OVERHEAD, 9, glow=BOTH_HANDS),
+                Frame(OVERHEAD.towards(HAYMAKER, 0.5), 3),
+                Frame(HAMMER, 5, trail="rear_hand", exposed=BOTH_HANDS),
+                Frame(HAMMER.but(hip=(6, 50)), 13, exposed=BOTH_HANDS),
+                *rise,
+            ],
+        ),
+        Move(
+            3000,
+            "Three Hammers",
+            [
+                Frame(STAND.towards(roar, 0.6), 2),
+                *flutter(roar, 8, 3, BOTH_HANDS),
+                Frame(COCKED, 8, glow=("rear_hand",)),
+                Frame(
+                    HAYMAKER, 6, strike=("rear_hand",), area=(15, -85, 65, -30), trail="rear_hand", glow=("rear_hand",)
+                ),
+                Frame(HAYMAKER.towards(DIP, 0.5), 4),
+                Frame(DIP, 4, glow=("rear_hand",)),
+                Frame(
+                    UPPERCUT, 6, strike=("rear_hand",), area=(15, -100, 66, -30), trail="rear_hand", glow=("rear_hand",)
+                ),
+                Frame(UPPERCUT.towards(OVERHEAD, 0.5), 4),
+                Frame(OVERHEAD, 8, glow=BOTH_HANDS),
+                Frame(HAMMER, 5, strike=BOTH_HANDS, area=(15, -110, 82, 0), trail="rear_hand", glow=BOTH_HANDS),
+                Frame(HAMMER.but(hip=(6, 50)), 20),
+                *rise,
+            ],
+        ),
+    ]
 
 
 def ceremonies() -> list[Move]:
@@ -160,12 +265,31 @@ def ceremonies() -> list[Move]:
     laugh = cheer.but(hip=(0, 93), lean=-10, nod=-22, lead_hand=(34, 70), face="shout")
     clang = [Frame(apart, 9), Frame(clash, 5, glow=("rear_hand",)), Frame(clash, 9)]
     return [
-        Move(180, "Win", [
-            Frame(STAND.towards(tall, 0.6), 6), *clang, Frame(clash.towards(cheer, 0.6), 5), Frame(cheer, 9), Frame(laugh, 9),
-        ], loop_start=5),
-        Move(190, "Entrance", [Frame(tall.but(nod=22, face="shut"), 24), Frame(tall, 12), *clang, *clang, Frame(clash.towards(STAND, 0.6), 6)]),
+        Move(
+            180,
+            "Win",
+            [
+                Frame(STAND.towards(tall, 0.6), 6),
+                *clang,
+                Frame(clash.towards(cheer, 0.6), 5),
+                Frame(cheer, 9),
+                Frame(laugh, 9),
+            ],
+            loop_start=5,
+        ),
+        Move(
+            190,
+            "Entrance",
+            [
+                Frame(tall.but(nod=22, face="shut"), 24),
+                Frame(tall, 12),
+                *clang,
+                *clang,
+                Frame(clash.towards(STAND, 0.6), 6),
+            ],
+        ),
         Move(195, "Taunt", [Frame(STAND.towards(tall, 0.6), 6), *clang, Frame(clash.towards(STAND, 0.6), 12)]),
-    ]  # fmt: skip
+    ]
 
 
 def flames(field: Field, age: float, width: float, height: float) -> None:

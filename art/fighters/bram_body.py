@@ -71,8 +71,8 @@ def torso(make: Sculptor) -> Surface:
 def skull(make: Sculptor) -> Surface:
     rings = (-8, 1, 1, 2.5), (-7.4, 5.4, 5.2, 1.6), (-3, 6.8, 6.6, 0.4), (2, 7, 6.6), (6.5, 6.2, 5.8), (8.2, 0.5, 0.5)
     skin = make.loft(M.SKIN, *rings).toned(0.25, lambda x, y, z: (x > 0) & (y < 3))
-    rings = (-14, 0.4, 0.4, 6.5), (-11.5, 3.8, 3.8, 4.8), (-7, 6.4, 6.6, 2), (-3, 7.1, 7.1, 0.6), (3, 7, 7)
-    beard = make.loft(M.HAIR, *rings, relief=folds(0.6, 13, 0.05))
+    whiskers = (-14, 0.4, 0.4, 6.5), (-11.5, 3.8, 3.8, 4.8), (-7, 6.4, 6.6, 2), (-3, 7.1, 7.1, 0.6), (3, 7, 7)
+    beard = make.loft(M.HAIR, *whiskers, relief=folds(0.6, 13, 0.05))
     beard = beard.only(lambda x, y, z: (y < np.maximum(-3.4, 5 - x * 3.4)) & (x > -0.8 - (y < -3) * 3))
     return skin + beard
 

@@ -56,19 +56,56 @@ def normals() -> list[Move]:
         lean=-26, twist=-15, nod=14, rear_foot=(84, 34), lead_foot=(8, 62), rear_hand=(-75, -10), face="shout"
     )
     return [
-        blow(200, "Standing light punch", "lead_hand", (3, 3, 7), (STAND, STAND.but(lead_hand=(48, -8), twist=40), jab)),
-        blow(210, "Standing heavy punch", "rear_hand", (8, 3, 16), (STAND, coil, palm), palm.but(lean=14, twist=-5, rear_hand=(72, -15))),
+        blow(
+            200, "Standing light punch", "lead_hand", (3, 3, 7), (STAND, STAND.but(lead_hand=(48, -8), twist=40), jab)
+        ),
+        blow(
+            210,
+            "Standing heavy punch",
+            "rear_hand",
+            (8, 3, 16),
+            (STAND, coil, palm),
+            palm.but(lean=14, twist=-5, rear_hand=(72, -15)),
+        ),
         blow(230, "Standing light kick", "lead_foot", (5, 3, 10), (STAND, knee, snap)),
-        blow(240, "Standing heavy kick", "rear_foot", (11, 4, 19), (STAND, step, high), high.but(lean=-14, rear_foot=(58, 58), face="calm")),
+        blow(
+            240,
+            "Standing heavy kick",
+            "rear_foot",
+            (11, 4, 19),
+            (STAND, step, high),
+            high.but(lean=-14, rear_foot=(58, 58), face="calm"),
+        ),
         blow(400, "Crouching light punch", "lead_hand", (3, 3, 7), (CROUCH, CROUCH.but(lead_hand=(45, -12)), low_jab)),
-        blow(410, "Crouching heavy punch", "rear_hand", (7, 5, 19), (CROUCH, dip, upward), upward.but(hip=(4, 55), rear_hand=(25, 70))),
+        blow(
+            410,
+            "Crouching heavy punch",
+            "rear_hand",
+            (7, 5, 19),
+            (CROUCH, dip, upward),
+            upward.but(hip=(4, 55), rear_hand=(25, 70)),
+        ),
         blow(430, "Crouching light kick", "lead_foot", (5, 3, 9), (CROUCH, propped, toe)),
-        blow(440, "Crouching heavy kick", "rear_foot", (9, 3, 24), (CROUCH, wound, sweep), sweep.but(hip=(10, 26), lean=10, twist=0, rear_foot=(62, 3))),
+        blow(
+            440,
+            "Crouching heavy kick",
+            "rear_foot",
+            (9, 3, 24),
+            (CROUCH, wound, sweep),
+            sweep.but(hip=(10, 26), lean=10, twist=0, rear_foot=(62, 3)),
+        ),
         blow(600, "Jumping light punch", "lead_hand", (4, 8, 6), (AIR, AIR.but(lead_hand=(38, 15)), chop)),
         blow(610, "Jumping heavy punch", "rear_hand", (7, 5, 12), (AIR, raised, slash), slash.but(rear_hand=(25, -90))),
         blow(630, "Jumping light kick", "lead_foot", (4, 8, 6), (AIR, tucked, air_kick)),
-        blow(640, "Jumping heavy kick", "rear_foot", (7, 7, 12), (AIR, tucked.but(rear_foot=(40, 85)), dive), dive.towards(tucked, 0.5)),
-    ]  # fmt: skip
+        blow(
+            640,
+            "Jumping heavy kick",
+            "rear_foot",
+            (7, 7, 12),
+            (AIR, tucked.but(rear_foot=(40, 85)), dive),
+            dive.towards(tucked, 0.5),
+        ),
+    ]
 
 
 def specials() -> list[Move]:
@@ -95,45 +132,102 @@ def specials() -> list[Move]:
     mirror = mirror.but(lead_foot=(46, 0), rear_foot=(-34, 0), wind=(-0.8, 1.3))
     sky = call.but(lean=-12, nod=-35, twist=70, lead_hand=(18, 95), rear_hand=(-8, 95), hands="oo", wind=(-0.6, 2.5))
     return [
-        Move(800, "Throw: reaching", [
-            Frame(STAND.towards(reach, 0.5), 3), Frame(reach, 2, area=(8, -75, 40, -25)),
-            Frame(reach.but(hands="ff", lean=22), 12), Frame(reach.towards(STAND, 0.6), 6),
-        ]),
-        Move(810, "Throw: a shock at arm's length", [
-            Frame(reach, 6), *flutter(hold, 5, 3, ("rear_hand",)), Frame(thrust, 5, glow=BOTH_HANDS), *flutter(thrust, 4, 2), *settle,
-        ]),
-        Move(1000, "Spark Bolt", [
-            Frame(STAND.towards(gather, 0.6), 3), Frame(gather, 6, glow=("rear_hand",)),
-            Frame(gather.towards(thrust, 0.5), 3, glow=("rear_hand",)), Frame(thrust, 4, exposed=BOTH_HANDS, glow=BOTH_HANDS),
-            *flutter(thrust, 7), *settle,
-        ]),
-        Move(1100, "Rising Heron", [
-            Frame(spring, 4),
-            Frame(heron.but(lean=-18, rear_foot=(98, 105)), 3, strike=("rear_foot",), trail="rear_foot"),
-            Frame(heron, 9, strike=("rear_foot",), trail="rear_foot", glow=("rear_foot",)),
-            *(Frame(over.but(roll=angle), 4) for angle in (50, 120, 190, 260)), Frame(AIR.but(roll=-30), 4),
-            Frame(AIR.but(lead_foot=(25, 10), rear_foot=(-20, 15), wind=(-0.6, 2.4)), -1),
-        ]),
-        sequence(1101, "Rising Heron: landing", (CROUCH.but(lean=44, nod=20), 9), (CROUCH, 4), (CROUCH.towards(STAND, 0.6), 4)),
-        Move(1200, "Lantern Wisp", [
-            Frame(STAND.but(lead_hand=(35, -20), face="shut"), 6), Frame(STAND.towards(call, 0.6), 8, glow=("lead_hand",)),
-            *flutter(call, 5, 3), Frame(call.towards(STAND, 0.6), 6),
-        ]),
-        Move(1300, "Mirror Palm", [
-            Frame(STAND.towards(mirror, 0.6), 2),
-            *(Frame(mirror.but(ripple=n / 3), 6, area=(-14, -98, 34, -22), glow=BOTH_HANDS) for n in range(3)),
-            Frame(mirror.but(face="calm", wind=(0, 0)), 12), Frame(mirror.towards(STAND, 0.6), 8),
-        ]),
-        Move(1310, "Mirror Palm: the answer", [
-            Frame(gather, 5, glow=("rear_hand",)),
-            Frame(thrust, 5, strike=BOTH_HANDS, area=(10, -95, 85, -20), glow=BOTH_HANDS), *flutter(thrust, 4, 2), *settle,
-        ]),
-        Move(3000, "Thunder Lance", [
-            Frame(STAND.towards(sky, 0.6), 2), *flutter(sky, 8, 3, BOTH_HANDS), Frame(gather, 6, glow=BOTH_HANDS),
-            Frame(gather.towards(thrust, 0.5), 2, glow=BOTH_HANDS),
-            *flutter(thrust, 5, 3, BOTH_HANDS), *flutter(thrust, 7), *settle,
-        ]),
-    ]  # fmt: skip
+        Move(
+            800,
+            "Throw: reaching",
+            [
+                Frame(STAND.towards(reach, 0.5), 3),
+                Frame(reach, 2, area=(8, -75, 40, -25)),
+                Frame(reach.but(hands="ff", lean=22), 12),
+                Frame(reach.towards(STAND, 0.6), 6),
+            ],
+        ),
+        Move(
+            810,
+            "Throw: a shock at arm's length",
+            [
+                Frame(reach, 6),
+                *flutter(hold, 5, 3, ("rear_hand",)),
+                Frame(thrust, 5, glow=BOTH_HANDS),
+                *flutter(thrust, 4, 2),
+                *settle,
+            ],
+        ),
+        Move(
+            1000,
+            "Spark Bolt",
+            [
+                Frame(STAND.towards(gather, 0.6), 3),
+                Frame(gather, 6, glow=("rear_hand",)),
+                Frame(gather.towards(thrust, 0.5), 3, glow=("rear_hand",)),
+                Frame(thrust, 4, exposed=BOTH_HANDS, glow=BOTH_HANDS),
+                *flutter(thrust, 7),
+                *settle,
+            ],
+        ),
+        Move(
+            1100,
+            "Rising Heron",
+            [
+                Frame(spring, 4),
+                Frame(heron.but(lean=-18, rear_foot=(98, 105)), 3, strike=("rear_foot",), trail="rear_foot"),
+                Frame(heron, 9, strike=("rear_foot",), trail="rear_foot", glow=("rear_foot",)),
+                *(Frame(over.but(roll=angle), 4) for angle in (50, 120, 190, 260)),
+                Frame(AIR.but(roll=-30), 4),
+                Frame(AIR.but(lead_foot=(25, 10), rear_foot=(-20, 15), wind=(-0.6, 2.4)), -1),
+            ],
+        ),
+        sequence(
+            1101,
+            "Rising Heron: landing",
+            (CROUCH.but(lean=44, nod=20), 9),
+            (CROUCH, 4),
+            (CROUCH.towards(STAND, 0.6), 4),
+        ),
+        Move(
+            1200,
+            "Lantern Wisp",
+            [
+                Frame(STAND.but(lead_hand=(35, -20), face="shut"), 6),
+                Frame(STAND.towards(call, 0.6), 8, glow=("lead_hand",)),
+                *flutter(call, 5, 3),
+                Frame(call.towards(STAND, 0.6), 6),
+            ],
+        ),
+        Move(
+            1300,
+            "Mirror Palm",
+            [
+                Frame(STAND.towards(mirror, 0.6), 2),
+                *(Frame(mirror.but(ripple=n / 3), 6, area=(-14, -98, 34, -22), glow=BOTH_HANDS) for n in range(3)),
+                Frame(mirror.but(face="calm", wind=(0, 0)), 12),
+                Frame(mirror.towards(STAND, 0.6), 8),
+            ],
+        ),
+        Move(
+            1310,
+            "Mirror Palm: the answer",
+            [
+                Frame(gather, 5, glow=("rear_hand",)),
+                Frame(thrust, 5, strike=BOTH_HANDS, area=(10, -95, 85, -20), glow=BOTH_HANDS),
+                *flutter(thrust, 4, 2),
+                *settle,
+            ],
+        ),
+        Move(
+            3000,
+            "Thunder Lance",
+            [
+                Frame(STAND.towards(sky, 0.6), 2),
+                *flutter(sky, 8, 3, BOTH_HANDS),
+                Frame(gather, 6, glow=BOTH_HANDS),
+                Frame(gather.towards(thrust, 0.5), 2, glow=BOTH_HANDS),
+                *flutter(thrust, 5, 3, BOTH_HANDS),
+                *flutter(thrust, 7),
+                *settle,
+            ],
+        ),
+    ]
 
 
 def ceremonies() -> list[Move]:
@@ -170,15 +264,34 @@ def ceremonies() -> list[Move]:
     )
     beckon = STAND.but(hip=(-6, 94), lean=-8, lead_hand=(92, -12), face="smile")
     return [
-        Move(180, "Win", [
-            Frame(STAND.towards(flare, 0.5), 5), Frame(flare, 12), Frame(flare.towards(proud, 0.6), 6), *flutter(proud, 6, 5, ("lead_hand",)),
-        ], loop_start=3),
-        Move(190, "Entrance", [
-            *flutter(calm.but(wind=(-0.8, 0.3)), 7), Frame(calm.towards(bow, 0.5), 5), Frame(bow, 20), Frame(calm, 8),
-            Frame(calm.towards(flare, 0.6), 4), *flutter(flare, 6, 3, BOTH_HANDS), Frame(flare.towards(STAND, 0.6), 5),
-        ]),
-        sequence(195, "Taunt", *[(beckon, 10), (beckon.but(lead_hand=(62, 12)), 8)] * 2, (beckon.towards(STAND, 0.5), 6)),
-    ]  # fmt: skip
+        Move(
+            180,
+            "Win",
+            [
+                Frame(STAND.towards(flare, 0.5), 5),
+                Frame(flare, 12),
+                Frame(flare.towards(proud, 0.6), 6),
+                *flutter(proud, 6, 5, ("lead_hand",)),
+            ],
+            loop_start=3,
+        ),
+        Move(
+            190,
+            "Entrance",
+            [
+                *flutter(calm.but(wind=(-0.8, 0.3)), 7),
+                Frame(calm.towards(bow, 0.5), 5),
+                Frame(bow, 20),
+                Frame(calm, 8),
+                Frame(calm.towards(flare, 0.6), 4),
+                *flutter(flare, 6, 3, BOTH_HANDS),
+                Frame(flare.towards(STAND, 0.6), 5),
+            ],
+        ),
+        sequence(
+            195, "Taunt", *[(beckon, 10), (beckon.but(lead_hand=(62, 12)), 8)] * 2, (beckon.towards(STAND, 0.5), 6)
+        ),
+    ]
 
 
 def bolt(field: Field, age: float, size: float) -> None:

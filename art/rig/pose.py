@@ -113,7 +113,7 @@ def _reach(root: Reals, target: Reals, length: float, bend: float, splay: float)
     """Two equal bones from root to target. `bend` is 1 for a knee and -1 for an elbow."""
     direction = unit(target - root)
     distance = min(float(np.linalg.norm(target - root)), length * 0.995)
-    pole = roll(90 * bend) @ (direction * (1, 1, 0)) + (0, 0, splay)
+    pole: Reals = roll(90 * bend) @ (direction * (1, 1, 0)) + (0, 0, splay)
     pole = unit(pole - direction * (pole @ direction))
     end = root + direction * distance
     joint = (root + end) / 2 + pole * np.sqrt(length**2 - distance**2) / 2

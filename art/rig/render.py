@@ -63,7 +63,7 @@ def render(parts: list[Surface], size: tuple[int, int], axis: tuple[float, float
     nearest = np.full(width * height * SAMPLES**2, FAR, np.float32)
     np.maximum.at(nearest, cell, depth)
     front = depth == nearest[cell]
-    shown = np.full(len(nearest), -1)
+    shown: Integers = np.full(len(nearest), -1)
     shown[cell[front]] = inside[front]
     shown = shown.reshape(width * height, -1)
     covered = (shown >= 0).mean(axis=1) > 0.5

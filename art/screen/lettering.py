@@ -27,7 +27,7 @@ def glyphs() -> dict[str, Mask]:
 
 def grown(mask: Mask) -> Mask:
     """The mask and every pixel that touches it. It must have an empty border."""
-    return np.any([np.roll(mask, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)], axis=0)
+    return np.asarray(np.any([np.roll(mask, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)], axis=0))
 
 
 def dotted(character: str) -> Integers:

@@ -17,7 +17,7 @@ def curve(seconds: float, *values: float) -> Reals:
 
 def decay(seconds: float, rate: float, attack: float = 0.002) -> Reals:
     time = clock(seconds)
-    return np.exp(-time * rate) * (time / attack).clip(0, 1) * ((seconds - time) / 0.02).clip(0, 1)
+    return np.asarray(np.exp(-time * rate) * (time / attack).clip(0, 1) * ((seconds - time) / 0.02).clip(0, 1))
 
 
 def phase(frequency: Reals) -> Reals:

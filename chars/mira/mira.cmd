@@ -143,7 +143,8 @@ buffer.time = 1
 
 ;------------------------------------------------------------------------------
 ; State -1 runs on every tick, and the first ChangeState to fire ends it. So the
-; longest motions come first, or their last button would start a normal instead.
+; motions come first, or their last button would start a normal instead; and a forward
+; punch comes before a rising one, which a player who was walking has also entered.
 ;
 ; `trigger1 = Ctrl` starts a move from rest, and `trigger2` cancels another into it.
 ; All of this is for people: the CPU chooses its moves in ai.cns.
@@ -157,14 +158,6 @@ trigger1 = Ctrl
 trigger2 = (StateNo = [200, 499]) && MoveContact
 value = 3000
 
-[State -1, Rising Heron]
-type = ChangeState
-triggerall = !AILevel && Command = "rising punch"
-triggerall = StateType != A
-trigger1 = Ctrl
-trigger2 = (StateNo = [200, 499]) && MoveContact
-value = 1100
-
 [State -1, Spark Bolt, one at a time]
 type = ChangeState
 triggerall = !AILevel && Command = "forward punch"
@@ -172,6 +165,14 @@ triggerall = StateType != A && NumProjID(1000) = 0
 trigger1 = Ctrl
 trigger2 = (StateNo = [200, 499]) && MoveContact
 value = 1000
+
+[State -1, Rising Heron]
+type = ChangeState
+triggerall = !AILevel && Command = "rising punch"
+triggerall = StateType != A
+trigger1 = Ctrl
+trigger2 = (StateNo = [200, 499]) && MoveContact
+value = 1100
 
 [State -1, Lantern Wisp, one at a time]
 type = ChangeState
