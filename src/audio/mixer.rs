@@ -104,6 +104,7 @@ pub struct Mixer<B: Backend> {
     playing: Vec<Playing>,
     /// With its own volume.
     music: Option<(MusicHandle, f32)>,
+    is_music_muted: bool,
     /// A stream is decoded by a thread that keeps pace with a device, but not with an offline mix.
     streams_music: bool,
 }
@@ -131,7 +132,14 @@ impl<B: Backend> Mixer<B> {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None, streams_music: true })
+        Ok(Self {
+            manager,
+            volumes: Volumes::default(),
+            playing: Vec::new(),
+            music: None,
+            is_music_muted: false,
+            streams_music: true,
+        })
     }
 
     /// Applies to what is playing, too.
@@ -140,9 +148,10 @@ impl<B: Backend> Mixer<B> {
         for playing in &mut self.playing {
             playing.handle.set_volume(decibels(playing.voice.volume * volumes.sounds), AT_ONCE);
         }
+        let music = self.music_volume();
         match &mut self.music {
-            Some((MusicHandle::Streamed(handle), own)) => handle.set_volume(decibels(*own * volumes.music), AT_ONCE),
-            Some((MusicHandle::Decoded(handle), own)) => handle.set_volume(decibels(*own * volumes.music), AT_ONCE),
+            Some((MusicHandle::Streamed(handle), own)) => handle.set_volume(decibels(*own * music), AT_ONCE),
+            Some((MusicHandle::Decoded(handle), own)) => handle.set_volume(decibels(*own * music), AT_ONCE),
             None => {}
         }
     }
@@ -199,8 +208,9 @@ impl<B: Backend> Mixer<B> {
     /// Replaces the music.
     pub fn play_music(&mut self, music: &Music) -> Result<(), LoadError> {
         self.stop_music();
+        self.is_music_muted = false;
         let bytes = music.file.read()?;
-        let volume = decibels(music.volume * self.volumes.music);
+        let volume = decibels(music.volume * self.music_volume());
         let stream = self.streams_music.then(|| StreamingSoundData::from_cursor(Cursor::new(bytes.clone())));
         let streamed = stream.and_then(Result::ok).filter(|stream| stream.num_frames() > 0).and_then(|stream| {
             let region = music.region(stream.num_frames());
@@ -214,6 +224,16 @@ impl<B: Backend> Mixer<B> {
         let handle = handle.ok_or_else(|| LoadError::in_file(&music.file, "not playable as MP3, Ogg Vorbis or WAV"))?;
         self.music = Some((handle, music.volume));
         Ok(())
+    }
+
+    pub fn mute_music(&mut self, muted: bool) {
+        if std::mem::replace(&mut self.is_music_muted, muted) != muted {
+            self.set_volumes(self.volumes);
+        }
+    }
+
+    fn music_volume(&self) -> f32 {
+        if self.is_music_muted { 0.0 } else { self.volumes.music }
     }
 
     pub fn stop_music(&mut self) {

@@ -1,6 +1,7 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
 mod platformer;
+mod render;
 mod trace;
 
 use std::io::{self, ErrorKind};
@@ -20,6 +21,8 @@ struct Arguments {
 enum Command {
     /// Play a platformer level, or trace its physics
     Platformer(platformer::Arguments),
+    /// Draw one tick of a scripted case to a PNG file
+    Render(render::Arguments),
     /// Play a scripted case and print every actor's state on every tick
     Trace(trace::Arguments),
 }
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
         None => Ok(ExitCode::SUCCESS),
     }

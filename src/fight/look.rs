@@ -106,6 +106,14 @@ pub struct Shake {
     pub phase: f32,
 }
 
+impl Shake {
+    /// How far up it moves the picture on this tick (`picture/envshake`).
+    pub fn offset(&self) -> f32 {
+        let degrees = self.phase + self.frequency * self.timer.elapsed as f32;
+        if self.timer.is_running() { self.amplitude * libm::sinf(degrees.to_radians()) } else { 0.0 }
+    }
+}
+
 /// Effects on the whole screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScreenEffects {

@@ -22,6 +22,7 @@ mod push;
 pub mod random;
 pub mod round;
 pub mod setup;
+pub mod show;
 mod start;
 pub mod states;
 mod tick;

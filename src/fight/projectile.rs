@@ -56,6 +56,8 @@ pub struct Projectile {
     /// Without one it shares its owner's palette and palette effect.
     pub palette: Option<PaletteMap>,
     pub trail: Trail,
+    /// Tells it from every other projectile of the match.
+    pub serial: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,7 +190,9 @@ impl Tick<'_> {
             casts_shadow: self.get(&parameters.projshadow)[0] != 0,
             palette: Some(self.inherited_palette(own_palette, &parameters.remappal)).filter(|_| own_palette),
             trail: self.trail(&parameters.afterimage, 0),
+            serial: self.world.show.projectiles_fired,
         };
+        self.world.show.projectiles_fired = projectile.serial.wrapping_add(1);
         self.world.projectiles.push(projectile);
     }
 

@@ -6,6 +6,7 @@ use super::event::Event;
 use super::tick::Tick;
 use super::world::reusing_clone;
 use crate::format::cmd::Keys;
+use crate::format::lifebar::WinKind;
 use crate::script::constants::Constant;
 use crate::script::rules::Rules;
 use crate::script::words::{Assertion, MoveType, StateType, TeamMode};
@@ -61,6 +62,8 @@ pub struct RoundResult {
     /// The winning side, unless it is a draw.
     pub winner: Option<usize>,
     pub ending: Ending,
+    /// For the win icon.
+    pub kind: WinKind,
     pub is_perfect: bool,
     /// The life left to each team, summed.
     pub life: [i32; 2],
@@ -86,6 +89,7 @@ pub enum Announcement {
 const ROUND_CALL_DELAY: i32 = 10;
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
+const FADE_IN_TICKS: i32 = 16;
 const FADE_OUT_TICKS: i32 = 20;
 /// Nobody is waited for longer than this.
 const LONGEST_SETTLING: i32 = 900;
@@ -113,6 +117,27 @@ impl Round {
     /// The number that the clock shows.
     pub fn count(&self, rules: &Rules) -> Option<i32> {
         self.clock.map(|ticks| ticks / rules.timing.ticks_per_count.max(1))
+    }
+
+    /// Whether no more than the round's first tick has run.
+    pub fn is_starting(&self) -> bool {
+        self.phase == Phase::FadeIn && self.phase_ticks <= 1
+    }
+
+    /// The results that have a win icon by now.
+    pub fn shown_results(&self) -> &[RoundResult] {
+        &self.results[..self.results.len() - usize::from(self.result.is_some() && self.phase < Phase::WinPoses)]
+    }
+
+    /// How far the screen has faded to black, from 0 to 1.
+    pub fn darkness(&self) -> f32 {
+        let darkness = match (self.phase, self.skip_ticks) {
+            (Phase::FadeIn | Phase::Intro, Some(ticks)) => ticks as f32 / SKIP_TICKS as f32,
+            (Phase::FadeIn, None) => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
+            (Phase::WinPoses, _) => self.fade_ticks as f32 / FADE_OUT_TICKS as f32,
+            _ => 0.0,
+        };
+        darkness.clamp(0.0, 1.0)
     }
 
     /// `MatchOver`.
@@ -193,6 +218,7 @@ impl Tick<'_> {
 
     fn announce(&mut self, phase: Phase, announcement: Announcement) {
         self.world.round.enter(phase);
+        self.show_announcement(announcement);
         self.report(|_| Event::Announced(announcement));
     }
 
@@ -260,8 +286,14 @@ impl Tick<'_> {
         let winner = (health[0] != health[1]).then_some(usize::from(health[1] > health[0]));
         let is_perfect = winner.is_some_and(|side| team(side).all(|actor| actor.life == actor.life_max));
         let life = [0, 1].map(|side| team(side).fold(0, |sum: i32, actor| sum.saturating_add(actor.life)));
-        let result = RoundResult { winner, ending, is_perfect, life, tick: world.time };
+        let kind = if ending == Ending::Time {
+            WinKind::Time
+        } else {
+            world.show.knock_out_kind(usize::from(winner == Some(0)))
+        };
+        let result = RoundResult { winner, ending, kind, is_perfect, life, tick: world.time };
         self.score(result);
+        self.show_announcement(Announcement::Decided(result));
         self.report(|_| Event::Announced(Announcement::Decided(result)));
     }
 

@@ -21,6 +21,7 @@ impl World {
             camera: Camera::at_start(setup),
             pauses: Default::default(),
             screen: Default::default(),
+            show: Default::default(),
             assertions: Default::default(),
             power: [0; 2],
             // Player IDs start at the helper limit.
@@ -41,6 +42,7 @@ impl Tick<'_> {
     pub fn start_round(&mut self) {
         self.clear_stage();
         self.world.round.begin(&self.setup.rules);
+        self.world.show.begin_round();
         self.world.present.clear();
         // IDs go p1, p3, p2, p4 (`order/simul-players`).
         for slot in [0, 2, 1, 3] {

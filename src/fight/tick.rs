@@ -46,6 +46,7 @@ impl<'a> Tick<'a> {
             self.finish_camera();
             self.advance_animations();
             self.advance_projectiles();
+            self.advance_show();
             self.count_down_pauses();
         }
         self.world.time = self.world.time.wrapping_add(1);

@@ -9,6 +9,7 @@ use super::pause::Pauses;
 use super::projectile::{Projectile, ProjectileContact};
 use super::random::Random;
 use super::round::Round;
+use super::show::Show;
 use crate::script::words::{Assertion, Assertions};
 
 /// Declares a struct whose `clone_from` reuses every field's buffers, which a derived `Clone` does not.
@@ -42,6 +43,7 @@ reusing_clone! {
         pub camera: Camera,
         pub pauses: Pauses,
         pub screen: ScreenEffects,
+        pub show: Show,
         /// The flags that anyone asserted on the last tick that ran.
         pub assertions: Assertions,
         /// Each team's power, which its players and their helpers share.

@@ -11,6 +11,7 @@ pub mod file;
 pub mod fnt;
 pub mod image;
 pub mod lifebar;
+pub mod nearby;
 pub mod number;
 pub mod pcx;
 pub mod problem;

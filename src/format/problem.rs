@@ -80,6 +80,11 @@ impl LoadError {
         Self { location, message: message.into() }
     }
 
+    /// For a file that play can go on without.
+    pub(crate) fn into_warning(self, code: &'static str) -> Problem {
+        Problem::warning(self.location, code, self.message)
+    }
+
     pub(crate) fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self::at(Location { file: file.to_string().into(), position: Position::default() }, message.to_string())
     }

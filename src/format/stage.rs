@@ -31,6 +31,8 @@ pub struct CameraSettings {
     pub tension: f32,
     /// `tensionhigh` and `tensionlow`, which replace the floor tension.
     pub vertical_tension: Option<[f32; 2]>,
+    /// How much of the stage lies above and below its screen.
+    pub overdraw: [f32; 2],
     pub start_zoom: f32,
     pub zoom_out: f32,
     pub zoom_in: f32,
@@ -72,6 +74,7 @@ fn camera(camera: &Section) -> CameraSettings {
         floor_tension: whole(camera, "floortension", 0),
         tension: whole(camera, "tension", 50),
         vertical_tension: tensions.map(|(high, low)| [high as f32, low as f32]),
+        overdraw: [whole(camera, "overdrawhigh", 0), whole(camera, "overdrawlow", 0)],
         start_zoom: camera.number("startzoom").unwrap_or(1.0),
         zoom_out: camera.number("zoomout").unwrap_or(1.0),
         zoom_in: camera.number("zoomin").unwrap_or(1.0),

@@ -8,7 +8,7 @@ use super::paint::Paint;
 use super::span::Mix;
 use crate::format::image::Sprite;
 
-/// Where a sprite goes. It is scaled, then turned, then slanted, all about its axis.
+/// Where a sprite goes. It is scaled, then turned, then squashed, then slanted, all about its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     /// Of the axis, in canvas pixels.
@@ -17,13 +17,15 @@ pub struct Placement {
     pub scale: [f32; 2],
     /// In degrees, anticlockwise.
     pub angle: f32,
+    /// Multiplies its height, for a shadow or a reflection.
+    pub squash: f32,
     /// How far right each pixel moves for every pixel that it lies below the axis.
     pub slant: f32,
 }
 
 impl Placement {
     pub fn at(position: [f32; 2]) -> Self {
-        Self { position, scale: [1.0; 2], angle: 0.0, slant: 0.0 }
+        Self { position, scale: [1.0; 2], angle: 0.0, squash: 1.0, slant: 0.0 }
     }
 
     pub fn scaled(self, scale: [f32; 2]) -> Self {
@@ -84,10 +86,11 @@ impl Canvas {
             return;
         }
         let brush = Brush::new(sprite, paint);
+        let upright = |sign: f32| Stretch::both(sprite, &placement.scaled([sign, sign * placement.squash]));
         match placement.angle.rem_euclid(360.0) {
-            0.0 if placement.slant == 0.0 => self.stamp(&brush, Stretch::both(sprite, placement), paint.clip),
+            0.0 if placement.slant == 0.0 => self.stamp(&brush, upright(1.0), paint.clip),
             180.0 if placement.slant == 0.0 => {
-                self.stamp(&brush, Stretch::both(sprite, &placement.scaled([-1.0; 2])), paint.clip);
+                self.stamp(&brush, upright(-1.0), paint.clip);
             }
             _ => self.stamp_turned(&brush, placement),
         }
@@ -117,15 +120,16 @@ impl Canvas {
     }
 
     fn stamp_turned(&mut self, brush: &Brush, placement: &Placement) {
-        let Placement { position, scale, angle, slant } = *placement;
+        let Placement { position, scale, angle, squash, slant } = *placement;
         let (sin, cos) = libm::sincos(f64::from(angle).to_radians());
         let [sin, cos] = [sin, cos].map(|ratio| if ratio.abs() < 1e-9 { 0.0 } else { ratio as f32 });
         let (size, axis) = (brush.sprite.image.size(), brush.sprite.axis.map(|side| side as f32));
         // M.U.G.E.N loses a turned sprite's last row and column (`picture/sprite-sampling`).
         let limit = [0, 1].map(|side| size[side] as f32 - (2.0 / scale[side].abs()).min(1.0));
-        let canvas_y = |[u, v]: [f32; 2]| position[1] + (v - axis[1]) * scale[1] * cos - (u - axis[0]) * scale[0] * sin;
+        let canvas_y =
+            |[u, v]: [f32; 2]| position[1] + ((v - axis[1]) * scale[1] * cos - (u - axis[0]) * scale[0] * sin) * squash;
         let to_sprite = |x: f32, y: f32| {
-            let x = x - y * slant;
+            let (x, y) = (x - y * slant, y / squash);
             [(x * cos - y * sin) / scale[0], (x * sin + y * cos) / scale[1]]
         };
         let heights = [[0.0; 2], [limit[0], 0.0], [0.0, limit[1]], limit].map(canvas_y);
@@ -212,7 +216,7 @@ mod tests {
         ])) {
             let [x, y, across, down, angle, slant] = numbers;
             let paint = Paint { clip: Rectangle::new(0, 1, 4, 2), ..Paint::default() };
-            prop_assert_eq!(&reds(Placement { position: [x, y], scale: [across, down], angle, slant }, paint)[..4], [100; 4]);
+            prop_assert_eq!(&reds(Placement { position: [x, y], scale: [across, down], angle, squash: slant + 1.0, slant }, paint)[..4], [100; 4]);
         }
     }
 }

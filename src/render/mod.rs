@@ -3,11 +3,11 @@
 mod blit;
 mod brush;
 mod canvas;
-mod files;
 mod font;
 mod lifebar;
 mod paint;
 mod pose;
+mod scene;
 mod span;
 mod stage;
 
@@ -17,4 +17,5 @@ pub use self::{
     canvas::{Canvas, Rectangle},
     font::{Align, Font, TextStyle},
     paint::{Paint, Tint},
+    scene::{Projection, Renderer},
 };

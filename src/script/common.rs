@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::animations::Animations;
 use super::game_folder::GameFolder;
 use crate::format::file::Place;
+use crate::format::nearby;
 use crate::format::problem::LoadError;
 use crate::format::text::{Text, section};
 
@@ -14,15 +15,20 @@ pub struct Common {
     pub definition: Place,
     pub text: Arc<Text>,
     pub effects: Animations,
+    pub effect_sprites: Place,
+    pub sounds: Place,
 }
 
 impl Common {
     pub fn load(definition: &Place, game: &GameFolder) -> Result<Self, LoadError> {
         let text = definition.read_text()?;
-        let named =
-            section(&text.sections(), "files").text("fightfx.air").and_then(|name| game.resolve(definition, name));
-        let effects = named.map_or_else(|| game.data_file("fightfx.air"), Ok)?.read_text()?;
-        let effects = Animations::compile(&effects, &mut Vec::new());
-        Ok(Self { definition: definition.clone(), text: Arc::new(text), effects })
+        let sections = text.sections();
+        let find = |key| {
+            let named = nearby::named(definition, &text, section(&sections, "files"), key).and_then(Result::ok);
+            named.map_or_else(|| game.data_file(key), Ok)
+        };
+        let effects = Animations::compile(&find("fightfx.air")?.read_text()?, &mut Vec::new());
+        let (effect_sprites, sounds) = (find("fightfx.sff")?, find("common.snd")?);
+        Ok(Self { definition: definition.clone(), text: Arc::new(text), effects, effect_sprites, sounds })
     }
 }

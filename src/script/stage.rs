@@ -40,6 +40,14 @@ impl Stage {
         })
     }
 
+    /// The camera's y at rest on a screen of this height, both in game units. A taller screen than the stage's shows
+    /// its overdraw below, up to half of the difference, and the rest above (`picture/stage-training-room-720`).
+    pub(crate) fn rest_height(&self, screen_height: f32) -> f32 {
+        let extra = (screen_height / self.unit).round() - self.settings.localcoord[1];
+        let below = (extra / 2.0).ceil().min(self.settings.camera.overdraw[1]);
+        (below - extra) * self.unit
+    }
+
     /// The name to show.
     pub fn name(&self) -> String {
         let name = &self.settings.info.display_name;

@@ -223,7 +223,12 @@ impl Attributes {
     const STRENGTHS: &[u8] = b"NSH";
     const KINDS: &[u8] = b"ATP";
     const THROWS: u16 = 0b010_010_010;
+    const SPECIALS: u16 = 0b000_111_000;
     const HYPERS: u16 = 0b111_000_000;
+
+    pub fn is_special(self) -> bool {
+        self.attacks & Self::SPECIALS != 0
+    }
 
     pub fn add_stances(&mut self, letters: &[u8]) {
         for index in letters.iter().filter_map(|&letter| index_of(letter, Self::STANCES)) {

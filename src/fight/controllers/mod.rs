@@ -69,7 +69,10 @@ impl Tick<'_> {
             ReversalDef(reversal) => self.reversal_def(reversal),
             Projectile(projectile) => self.fire_projectile(projectile),
             AttackDist(distance) => self.actor_mut().attack.guard_distance = Some(self.get(&distance.value)),
-            HitAdd(hits) => self.with(&hits.value, |tick, hits| tick.actor_mut().attack.count_hits(hits, true)),
+            HitAdd(hits) => self.with(&hits.value, |tick, hits| {
+                tick.actor_mut().attack.count_hits(hits, true);
+                tick.show_extra_hits(hits);
+            }),
             MoveHitReset(_) => self.actor_mut().attack.contact = None,
             HitBy(slots) => self.hit_by(slots, false),
             NotHitBy(not) => self.hit_by(&not.slots, true),

@@ -142,6 +142,7 @@ impl Tick<'_> {
 
     /// A HitDef sets MoveContact and pauses its owner; a projectile uses up one of its hits instead.
     fn credit_attacker(&mut self, landing: Landing, hit: &Hit, guarded: bool, corner_push: f32) {
+        self.show_blow(landing.attacker, landing.victim, hit, guarded);
         let pause = if guarded { hit.on_guard.attacker_pause } else { hit.on_hit.attacker_pause };
         if let Weapon::Projectile(index) = landing.weapon {
             let projectile = &mut self.world.projectiles[index];

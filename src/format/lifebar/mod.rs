@@ -10,6 +10,8 @@ use super::air::{self, Action};
 use super::problem::Problem;
 use super::text::{Section, Text, section};
 
+pub const POWER_PER_LEVEL: i32 = 1000;
+
 #[derive(Clone, Debug)]
 pub struct Layout {
     /// For p1 and p2 when each is alone.

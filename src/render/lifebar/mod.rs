@@ -5,14 +5,13 @@ mod scoreboard;
 
 use self::painter::Painter;
 use self::scoreboard::{ComboCounter, Gauge};
-#[allow(unused_imports)]
 pub use self::scoreboard::{Contender, Scoreboard, Side, Win};
-use super::canvas::Canvas;
-use super::files;
+use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;
 use crate::format::file::Place;
-use crate::format::lifebar::{Layout, PlayerLayout};
+use crate::format::lifebar::{Layout, PlayerLayout, Shows};
+use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{Section, Text, section};
@@ -33,14 +32,11 @@ impl Lifebar {
     /// A font that cannot be loaded is a problem, and its text is left out.
     pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
         let sections = text.sections();
-        let find = |key: &str| {
-            let entry = section(&sections, "files").entry(key).filter(|entry| !entry.unquoted().is_empty());
-            entry.map(|entry| files::referred(definition, text, entry))
-        };
+        let find = |key: &str| nearby::named(definition, text, section(&sections, "files"), key);
         let sprites = find("sff").map(|place| SpriteFile::load(&place?, Owner::Other)).transpose()?.unwrap_or_default();
         let fonts = std::array::from_fn(|number| {
             let font = find(&format!("font{number}"))?.and_then(|place| Font::load(&place));
-            font.map_err(|error| problems.push(Problem::error(error.location, "missing-font", error.message))).ok()
+            font.map_err(|error| problems.push(error.into_warning("unusable-font"))).ok()
         });
         let layout = Layout::parse(text, &sections, problems);
         let localcoord = stated_localcoord(&sections)
@@ -53,7 +49,7 @@ impl Lifebar {
     /// The sprite that stands for a player.
     pub fn face_number(&self) -> [i32; 2] {
         match self.layout.single[0].face.content.shows {
-            crate::format::lifebar::Shows::Sprite(number) => number,
+            Shows::Sprite(number) => number,
             _ => [9000, 0],
         }
     }
@@ -77,11 +73,11 @@ impl Lifebar {
     }
 
     /// The layout keeps its shape: it is as large as fits, centred at the top.
-    pub fn draw(&self, canvas: &mut Canvas, board: &Scoreboard, layer: i32, tints: [Tint; 2]) {
-        let [width, height] = canvas.size().map(|side| side as f32);
+    pub fn draw(&self, canvas: &mut Canvas, screen: Rectangle, board: &Scoreboard, layer: i32, tints: [Tint; 2]) {
+        let [width, height] = [screen.right - screen.left, screen.bottom - screen.top].map(|side| side as f32);
         let unit = (width / self.localcoord[0]).min(height / self.localcoord[1]);
-        let left = ((width - self.localcoord[0] * unit) / 2.0).round();
-        Painter { lifebar: self, canvas, board, layer, tints, unit, left }.draw();
+        let corner = [screen.left as f32 + ((width - self.localcoord[0] * unit) / 2.0).round(), screen.top as f32];
+        Painter { lifebar: self, canvas, board, layer, tints, unit, corner }.draw();
     }
 
     fn player_layout(&self, board: &Scoreboard, index: usize) -> &PlayerLayout {

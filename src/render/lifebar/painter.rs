@@ -2,14 +2,13 @@
 
 use super::Lifebar;
 use super::scoreboard::{ComboCounter, Contender, Gauge, Scoreboard, Win};
-use crate::format::lifebar::{Bar, Call, Combo, Component, Label, PlayerLayout, Shows, WinIcons};
+use crate::format::lifebar::{Bar, Call, Combo, Component, Label, POWER_PER_LEVEL, PlayerLayout, Shows, WinIcons};
 use crate::render::blit::Placement;
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::font::{Align, Font, TextStyle};
 use crate::render::paint::{Paint, Tint};
 use crate::render::pose::Pose;
 
-const POWER_PER_LEVEL: i32 = 1000;
 /// How long a combo's count jumps after a hit.
 const SHAKE_TICKS: i32 = 8;
 
@@ -21,7 +20,8 @@ pub struct Painter<'a> {
     pub tints: [Tint; 2],
     /// Canvas pixels for each of the layout's.
     pub unit: f32,
-    pub left: f32,
+    /// Where the layout's top left corner is on the canvas.
+    pub corner: [f32; 2],
 }
 
 /// What varies between uses of one component.
@@ -86,7 +86,7 @@ impl<'a> Painter<'a> {
         // Both ends of the range are inside it.
         let (start, length) =
             if full < empty { (empty + 1.0, full - empty - 1.0) } else { (empty, full - empty + 1.0) };
-        let edge = |level: f32| self.left + start * self.unit + (length * level * self.unit).trunc();
+        let edge = |level: f32| self.corner[0] + start * self.unit + (length * level * self.unit).trunc();
         let strip = |from, to| Rectangle::between([edge(from), 0.0], [edge(to), f32::MAX]);
         for (component, clip) in
             [(&bar.middle, strip(gauge.front, gauge.middle)), (&bar.front, strip(0.0, gauge.front))]
@@ -165,7 +165,8 @@ impl<'a> Painter<'a> {
         let [x, y] = [0, 1].map(|side| (component.position[side] + shift[side]) * self.unit);
         // A mirrored sprite keeps its axis pixel in place, and here that pixel is `unit` wide.
         let [right, down] = component.scale.map(|scale| if scale < 0.0 { (self.unit - 1.0).max(0.0) } else { 0.0 });
-        Placement::at([self.left + x + right, y + down]).scaled(component.scale.map(|scale| scale * self.unit))
+        Placement::at([self.corner[0] + x + right, self.corner[1] + y + down])
+            .scaled(component.scale.map(|scale| scale * self.unit))
     }
 
     fn font(&self, label: &Label) -> Option<&'a Font> {

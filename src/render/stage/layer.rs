@@ -6,7 +6,7 @@ use crate::format::image::Sprite;
 use crate::render::blit::{Placement, Stretch, is_drawable};
 use crate::render::brush::Brush;
 use crate::render::canvas::{Canvas, Rectangle};
-use crate::render::paint::{Paint, Tint};
+use crate::render::paint::Paint;
 use crate::render::pose::Pose;
 
 /// Tiles that lie on top of each other more deeply than this are thinned out, to bound the work.
@@ -23,13 +23,13 @@ pub struct LayerDrawing<'a> {
 }
 
 impl LayerDrawing<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, tints: &[Tint]) {
+    pub fn draw(&self, canvas: &mut Canvas, shared: &Paint) {
         let Self { layer, sprite, view, .. } = *self;
         let paint = Paint {
             blend: layer.blend.unwrap_or(self.pose.blend),
-            tints,
+            tints: shared.tints,
             masked: layer.masked,
-            clip: layer.window.map_or(Rectangle::EVERYTHING, |window| self.clip(window)),
+            clip: layer.window.map_or(Rectangle::EVERYTHING, |window| self.clip(window)).intersection(shared.clip),
         };
         let scale = [0, 1].map(|side| layer.scale_start[side] + layer.scale_delta[side] * view.camera[side]);
         let owner = Placement { scale: self.unit(), ..Placement::at(self.position(1.0)) }.scaled(scale);

@@ -6,11 +6,11 @@ mod motion;
 use self::layer::LayerDrawing;
 use self::motion::Motion;
 use super::canvas::Canvas;
-use super::files;
-use super::paint::Tint;
+use super::paint::Paint;
 use super::pose::Pose;
 use crate::format::background::{self, Background, Picture};
 use crate::format::file::Place;
+use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{Text, section};
@@ -30,11 +30,13 @@ pub struct View {
 }
 
 impl View {
+    /// The canvas position of a point of the stage's screen.
     fn project(&self, point: [f32; 2], zoom: f32) -> [f32; 2] {
-        [0, 1].map(|side| {
-            let unzoomed = self.origin[side] + point[side] * self.unit;
-            unzoomed + (unzoomed - self.anchor[side]) * (zoom - 1.0)
-        })
+        self.zoomed([0, 1].map(|side| self.origin[side] + point[side] * self.unit), zoom)
+    }
+
+    pub fn zoomed(&self, position: [f32; 2], zoom: f32) -> [f32; 2] {
+        [0, 1].map(|side| position[side] + (position[side] - self.anchor[side]) * (zoom - 1.0))
     }
 }
 
@@ -48,10 +50,8 @@ pub struct Scenery {
 impl Scenery {
     pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
         let sections = text.sections();
-        let sprites = match section(&sections, "bgdef").entry("spr") {
-            Some(entry) => SpriteFile::load(&files::referred(definition, text, entry)?, Owner::Other)?,
-            None => SpriteFile::default(),
-        };
+        let sprites = nearby::named(definition, text, section(&sections, "bgdef"), "spr");
+        let sprites = sprites.map(|place| SpriteFile::load(&place?, Owner::Other)).transpose()?.unwrap_or_default();
         Ok(Self { background: background::parse(text, &sections, problems), sprites, motion: Motion::default() })
     }
 
@@ -67,7 +67,8 @@ impl Scenery {
         linked.map_or(0.0, |(_, state)| state.position[1] * self.background.scale[1])
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, tints: &[Tint]) {
+    /// `paint` gives the tints and the clip.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
         let layers = self.background.layers.iter().zip(&self.motion.layers);
         for (layer, state) in layers.filter(|(layer, state)| layer.is_foreground == foreground && state.is_shown()) {
             let pose = match state.picture {
@@ -82,7 +83,7 @@ impl Scenery {
                 && let Some(sprite) = self.sprites.sprite(pose.sprite)
             {
                 let (position, background) = (state.position, &self.background);
-                LayerDrawing { layer, sprite, pose, position, background, view }.draw(canvas, tints);
+                LayerDrawing { layer, sprite, pose, position, background, view }.draw(canvas, paint);
             }
         }
     }

@@ -1,0 +1,66 @@
+//! `statedef render`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::Outcome;
+use crate::fight::Fight;
+use crate::format::file::Place;
+use crate::render::{Canvas, Renderer};
+use crate::script::character::GAME_WIDTH;
+use crate::script::common::Common;
+use crate::script::game_folder::GameFolder;
+use crate::tools::case::Case;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The case's TOML file
+    case: PathBuf,
+    /// The tick to draw, counted from 0
+    #[arg(long, value_name = "N")]
+    tick: u32,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The picture's size. The match is played on a screen of the same shape
+    #[arg(long, value_name = "WxH", default_value = "320x240", value_parser = size)]
+    size: [usize; 2],
+    /// Draw this fight.def's lifebars and effects, in place of the bundled ones
+    #[arg(long, value_name = "FILE")]
+    fight: Option<PathBuf>,
+    /// Take common1.cns and the lifebars from this game folder, not from the bundled data
+    #[arg(long, value_name = "FOLDER")]
+    game: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[usize; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Canvas::MAX_SIDE).contains(side));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, such as 1280x720, each from 1 to {}", Canvas::MAX_SIDE))
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let game = arguments.game.map(GameFolder::at).unwrap_or_default();
+    let mut case = Case::load(&arguments.case, &game)?;
+    if arguments.tick >= case.file.ticks {
+        let (name, ticks) = (arguments.case.display(), case.file.ticks);
+        return Err(format!("{name} has {ticks} ticks, counted from 0, so there is no tick {}", arguments.tick).into());
+    }
+    if let Some(definition) = arguments.fight {
+        case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &game)?);
+    }
+    let [width, height] = arguments.size;
+    case.setup.rules.screen_height = GAME_WIDTH * height as f32 / width as f32;
+    let mut renderer = Renderer::new(&case.setup)?;
+    renderer.problems.iter().for_each(|problem| eprintln!("statedef: {problem}"));
+    let mut fight = Fight::new(case.setup.clone());
+    for tick in 0..=arguments.tick {
+        fight.step(&case.inputs(tick), None);
+        renderer.follow(&fight);
+    }
+    let mut canvas = Canvas::new(width, height);
+    renderer.draw(&fight, &mut canvas);
+    std::fs::write(&arguments.out, canvas.png()?).map_err(|error| format!("{}: {error}", arguments.out.display()))?;
+    Ok(ExitCode::SUCCESS)
+}

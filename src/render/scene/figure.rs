@@ -1,0 +1,171 @@
+//! Turns the actors, projectiles and explods of a match into one kind of thing to draw.
+
+use std::f32::consts::TAU;
+
+use crate::fight::Fight;
+use crate::fight::actor::{Actor, Slot};
+use crate::fight::animation::{Animation, Source};
+use crate::fight::explod::Explod;
+use crate::fight::look::{PaletteEffect, PaletteMap};
+use crate::fight::projectile::Projectile;
+use crate::render::blit::Placement;
+use crate::render::paint::Tint;
+use crate::render::pose::Pose;
+use crate::script::constants::Constant;
+use crate::script::words::{Assertion, Space};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    /// Whose sprites it is drawn with.
+    pub wardrobe: Source,
+    pub palettes: PaletteMap,
+    pub pose: Pose,
+    /// Of the sprite, in game units.
+    pub placement: Placement,
+    pub space: Space,
+    pub tint: Tint,
+    pub depth: Depth,
+    /// How far below its usual place its shadow lies, if it has one.
+    pub shadow: Option<f32>,
+    /// The height of its axis, at which its shadow fades.
+    pub height: f32,
+    /// Whether it stays bright while a SuperPause darkens the screen.
+    pub is_lit: bool,
+}
+
+/// From back to front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// Behind shadows and lifebars too.
+    Under,
+    Priority(i32),
+    OnTop,
+}
+
+pub struct Caster<'a> {
+    pub fight: &'a Fight,
+    /// The size of a common effect's pixel, in game units.
+    pub effect_scale: f32,
+}
+
+impl Caster<'_> {
+    pub fn actor(&self, slot: Slot, actor: &Actor) -> Option<Figure> {
+        let look = &actor.look;
+        let [across, down] = look.angle_draw.unwrap_or([1.0; 2]);
+        let size = [Constant::XScale, Constant::YScale].map(|scale| actor.constants[scale]);
+        let position = actor.position + look.offset;
+        let owner = Placement {
+            scale: [size[0] * across * actor.facing, size[1] * down],
+            angle: if look.angle_draw.is_some() { look.angle * actor.facing } else { 0.0 },
+            ..Placement::at([position.x, position.y])
+        };
+        let has_advanced = !actor.paused && !actor.in_hit_pause;
+        let figure = self.figure(&actor.animation, has_advanced, actor.entrant, &owner)?;
+        let asserts = |flag| actor.this_tick.assertions.has(flag);
+        (!asserts(Assertion::Invisible)).then(|| Figure {
+            pose: Pose { blend: look.blend.unwrap_or(figure.pose.blend), ..figure.pose },
+            depth: Depth::Priority(look.sprite_priority),
+            shadow: (!asserts(Assertion::NoShadow)).then(|| actor.length(Constant::ShadowOffset)),
+            ..self.coloured(figure, Some(slot), None)
+        })
+    }
+
+    pub fn projectile(&self, projectile: &Projectile) -> Option<Figure> {
+        let Projectile { position, scale, facing, owner, .. } = *projectile;
+        let placement = Placement::at([position.x, position.y]).scaled([scale[0] * facing, scale[1]]);
+        let has_advanced = !projectile.paused && projectile.pause == 0;
+        let figure =
+            self.figure(&projectile.animation, has_advanced, self.fight.world.actors[owner].entrant, &placement)?;
+        Some(Figure {
+            depth: Depth::Priority(projectile.sprite_priority),
+            shadow: projectile.casts_shadow.then_some(0.0),
+            ..self.coloured(figure, Some(owner), projectile.palette)
+        })
+    }
+
+    pub fn explod(&self, explod: &Explod) -> Option<Figure> {
+        let Explod { position, scale, facing, vertical_facing, angles: [angle, about_y, about_x], .. } = *explod;
+        // Without perspective, a turn about an axis of the screen only shortens the other one.
+        let [across, down] = [about_y, about_x].map(|angle| self.foreshortening(angle));
+        let placement = Placement {
+            scale: [scale[0] * facing * across, scale[1] * vertical_facing * down],
+            angle: angle * facing * vertical_facing,
+            ..Placement::at([position.x, position.y])
+        };
+        let figure = self.figure(&explod.animation, false, explod.entrant, &placement)?;
+        let world = &self.fight.world;
+        let owner = world
+            .find(explod.owner)
+            .or_else(|| world.each().find(|(_, actor)| actor.entrant == explod.entrant).map(|(slot, _)| slot));
+        let palettes = explod.palette.or((explod.animation.source == Source::Common).then(PaletteMap::default));
+        Some(Figure {
+            pose: Pose { blend: explod.blend.unwrap_or(figure.pose.blend), ..figure.pose },
+            space: explod.space,
+            depth: match (explod.on_top, explod.under) {
+                (true, _) => Depth::OnTop,
+                (_, true) => Depth::Under,
+                _ => Depth::Priority(explod.sprite_priority),
+            },
+            shadow: (explod.casts_shadow && explod.space == Space::Stage).then_some(0.0),
+            ..self.coloured(figure, owner, palettes)
+        })
+    }
+
+    fn foreshortening(&self, _angle: f32) -> f32 {
+        1.0
+    }
+
+    /// An actor's animation has moved on by the end of a tick, and what is drawn is the moment before.
+    fn figure(&self, animation: &Animation, has_advanced: bool, entrant: usize, owner: &Placement) -> Option<Figure> {
+        let setup = &self.fight.setup;
+        let mut pose = Pose::at_time(animation.action(setup)?, (animation.time - i32::from(has_advanced)).max(0))?;
+        let (wardrobe, unit) = match animation.source {
+            Source::Common => (Source::Common, self.effect_scale),
+            Source::Entrant(author) => {
+                // After ChangeAnim2 the offsets are in the other character's units.
+                let unit = setup.character(entrant).unit;
+                pose.offset = pose.offset.map(|offset| offset * setup.character(author).unit / unit);
+                (Source::Entrant(entrant), unit)
+            }
+        };
+        Some(Figure {
+            wardrobe,
+            palettes: PaletteMap::default(),
+            placement: pose.placed(&owner.scaled([unit; 2])),
+            pose,
+            space: Space::Stage,
+            tint: Tint::NONE,
+            depth: Depth::Priority(0),
+            shadow: None,
+            height: owner.position[1],
+            is_lit: false,
+        })
+    }
+
+    /// Without palettes of its own it shares its owner's, and their effect (`picture/palfx-ownpal`).
+    fn coloured(&self, figure: Figure, owner: Option<Slot>, own: Option<PaletteMap>) -> Figure {
+        let world = &self.fight.world;
+        let Some(owner) = owner else { return Figure { palettes: own.unwrap_or_default(), ..figure } };
+        let pauser = world.pauses.active().and_then(|pause| world.actors.get(pause.owner.slot));
+        let is_lit = pauser.is_some_and(|pauser| pauser.root == world.actors[owner].root);
+        let look = &world.actors[world.palette_owner(owner)].look;
+        match own {
+            Some(palettes) => Figure { palettes, is_lit, ..figure },
+            None => Figure { palettes: look.palette, tint: tint(&look.palette_effect), is_lit, ..figure },
+        }
+    }
+}
+
+pub fn tint(effect: &PaletteEffect) -> Tint {
+    if !effect.timer.is_running() {
+        return Tint::NONE;
+    }
+    let period = effect.wave[3].max(1);
+    let wave = libm::sinf(TAU * (effect.timer.elapsed % period) as f32 / period as f32);
+    Tint {
+        saturation: effect.saturation,
+        invert: effect.invert,
+        add: [0, 1, 2].map(|channel| effect.add[channel].saturating_add((effect.wave[channel] as f32 * wave) as i32)),
+        multiply: effect.multiply,
+    }
+}

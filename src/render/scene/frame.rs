@@ -1,0 +1,225 @@
+//! Draws one frame, from back to front.
+
+use super::figure::{Depth, Figure, tint};
+use super::{Drawn, Renderer};
+use crate::fight::Fight;
+use crate::fight::vector::Vector;
+use crate::format::air::Blend;
+use crate::format::def::Version;
+use crate::render::blit::Placement;
+use crate::render::canvas::{Canvas, Rectangle};
+use crate::render::paint::{Paint, Tint};
+use crate::render::stage::View;
+use crate::script::character::GAME_WIDTH;
+use crate::script::words::{Assertion, Space};
+
+/// What a SuperPause multiplies colours by (`picture/superpause-darken`).
+const DARK_STAGE: [i32; 3] = [80, 80, 128];
+const DARK_FIGURE: [i32; 3] = [128, 128, 192];
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+/// Where a match's points land on a canvas.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    /// The canvas's pixels that show the match's screen.
+    pub screen: Rectangle,
+    /// Canvas pixels for each game unit on the screen.
+    unit: f32,
+    view: View,
+    /// Where the middle of the ground is, before zoom.
+    ground: [f32; 2],
+}
+
+impl Projection {
+    /// The screen keeps its shape, with black bars on a canvas of another.
+    pub(super) fn new(fight: &Fight, ground_shift: f32, canvas: &Canvas) -> Self {
+        let (setup, world, stage) = (&*fight.setup, &fight.world, &fight.setup.stage);
+        let [width, height] = canvas.size().map(|side| side as f32);
+        let unit = (width / GAME_WIDTH).min(height / setup.rules.screen_height);
+        let size = [GAME_WIDTH * unit, setup.rules.screen_height * unit];
+        let corner = [((width - size[0]) / 2.0).round(), ((height - size[1]) / 2.0).round()];
+        let rest = stage.rest_height(setup.rules.screen_height);
+        let mut camera = [world.camera.position.x, world.camera.position.y - rest].map(|length| length / stage.unit);
+        if stage.settings.info.version == Version::Old {
+            camera[0] = camera[0].trunc();
+        }
+        let origin = [corner[0] + size[0] / 2.0, corner[1] - (rest + world.screen.shake.offset()) * unit];
+        let stage_unit = stage.unit * unit;
+        let z_offset = stage.settings.z_offset + ground_shift;
+        let ground = [origin[0] - camera[0] * stage_unit, origin[1] + (z_offset - camera[1]) * stage_unit];
+        let anchor = [origin[0], origin[1] + z_offset * stage_unit];
+        let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
+        Self { screen, unit, view: View { camera, unit: stage_unit, origin, zoom: world.camera.zoom, anchor }, ground }
+    }
+
+    /// The canvas position of a point on the stage.
+    pub fn point(&self, point: Vector) -> [f32; 2] {
+        self.view.zoomed([self.ground[0] + point.x * self.unit, self.ground[1] + point.y * self.unit], self.view.zoom)
+    }
+
+    fn place(&self, placement: &Placement, space: Space) -> Placement {
+        let [x, y] = placement.position;
+        let (position, unit) = match space {
+            Space::Stage => (self.point(Vector { x, y }), self.unit * self.view.zoom),
+            Space::Screen => {
+                ([self.screen.left as f32 + x * self.unit, self.screen.top as f32 + y * self.unit], self.unit)
+            }
+        };
+        Placement { position, ..placement.scaled([unit; 2]) }
+    }
+}
+
+pub(super) struct Frame<'a> {
+    pub renderer: &'a Renderer,
+    pub fight: &'a Fight,
+    pub canvas: &'a mut Canvas,
+    pub projection: Projection,
+    /// A buffer for the effects on one figure.
+    pub tints: &'a mut Vec<Tint>,
+}
+
+impl Frame<'_> {
+    pub fn draw(&mut self) {
+        let Self { renderer, fight, .. } = *self;
+        let (world, effects) = (&fight.world, &fight.world.screen);
+        let board = Renderer::scoreboard(&renderer.cast, fight, renderer.lifebar.face_number());
+        let (screen, backdrop) = (self.projection.screen, self.backdrop_tints());
+        let lifebar = |canvas: &mut Canvas, layer| renderer.lifebar.draw(canvas, screen, &board, layer, backdrop);
+        let colour =
+            effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel.clamp(0, 255) as u8));
+
+        match colour {
+            Some(colour) => self.canvas.clear(colour),
+            None if world.is_asserted(Assertion::NoBackground) => self.canvas.clear([0; 3]),
+            None => self.scenery(false),
+        }
+        if colour.is_none() || effects.colour_under_fighters {
+            self.figures(|depth| depth == Depth::Under);
+            self.reflections_and_shadows();
+            lifebar(self.canvas, 0);
+            self.figures(|depth| matches!(depth, Depth::Priority(_)));
+            lifebar(self.canvas, 1);
+            if !world.is_asserted(Assertion::NoForeground) {
+                self.scenery(true);
+            }
+        }
+        self.figures(|depth| depth == Depth::OnTop);
+        if colour.is_none() || effects.colour_under_fighters {
+            lifebar(self.canvas, 2);
+        }
+        self.fade();
+    }
+
+    fn is_darkened(&self) -> bool {
+        self.fight.world.pauses.active().is_some_and(|pause| pause.darkens)
+    }
+
+    /// For the stage and the lifebar.
+    fn backdrop_tints(&self) -> [Tint; 2] {
+        let effects = &self.fight.world.screen;
+        let own = if self.is_darkened() { Tint::multiplying(DARK_STAGE) } else { tint(&effects.background_palettes) };
+        [own, tint(&effects.all_palettes)]
+    }
+
+    fn scenery(&mut self, foreground: bool) {
+        let (scenery, view) = (&self.renderer.scenery, &self.projection.view);
+        if !foreground {
+            self.canvas.clear(scenery.background.clear_color);
+        }
+        // Nothing is drawn beyond the stage's own screen and its overdraw (`picture/envshake`).
+        let [high, low] = self.fight.setup.stage.settings.camera.overdraw;
+        let [top, bottom] =
+            [-high, self.fight.setup.stage.settings.localcoord[1] + low].map(|y| view.origin[1] + y * view.unit);
+        let area = Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen);
+        scenery.draw(
+            self.canvas,
+            view,
+            foreground,
+            &Paint { tints: &self.backdrop_tints(), clip: area, ..Paint::default() },
+        );
+    }
+
+    fn figures(&mut self, is_wanted: impl Fn(Depth) -> bool) {
+        for drawn in self.renderer.drawn.iter().filter(|drawn| is_wanted(drawn.figure.depth)) {
+            self.gather_tints(drawn);
+            self.put(&drawn.figure, &drawn.figure.placement, drawn.figure.pose.blend);
+        }
+    }
+
+    fn gather_tints(&mut self, Drawn { figure, trail }: &Drawn) {
+        let dark = (self.is_darkened() && !figure.is_lit).then(|| Tint::multiplying(DARK_FIGURE));
+        self.tints.clear();
+        match *trail {
+            Some((history, steps)) => self.tints.extend(self.renderer.histories[history].1.tints(steps)),
+            None => self.tints.push(figure.tint),
+        }
+        self.tints.extend([tint(&self.fight.world.screen.all_palettes)].into_iter().chain(dark));
+    }
+
+    fn put(&mut self, figure: &Figure, placement: &Placement, blend: Blend) {
+        if let Some(sprite) = self.renderer.cast.wardrobe(figure.wardrobe).sprite(figure.pose.sprite, &figure.palettes)
+        {
+            let paint = Paint { blend, tints: self.tints, masked: true, clip: self.projection.screen };
+            self.canvas.draw(sprite, &self.projection.place(placement, figure.space), &paint);
+        }
+    }
+
+    /// Both are as strong as the figure hides what is behind it (`picture/shadow-and-reflection`).
+    fn reflections_and_shadows(&mut self) {
+        let Self { renderer, fight, .. } = *self;
+        if fight.world.is_asserted(Assertion::GlobalNoShadow) {
+            return;
+        }
+        let (background, shadow) = (&renderer.scenery.background, renderer.scenery.background.shadow);
+        let casters = || renderer.drawn.iter().filter_map(|drawn| Some((drawn, drawn.figure.shadow?)));
+        for (drawn, offset) in casters().filter(|_| background.reflection > 0) {
+            let (figure, strength) = (&drawn.figure, background.reflection);
+            let (source, destination) = match figure.pose.blend {
+                Blend::Add { source, destination } => (source, destination),
+                Blend::Opaque | Blend::Subtract => (256, 0),
+            };
+            let blend =
+                Blend::Add { source: source * strength / 256, destination: 256 - (256 - destination) * strength / 256 };
+            self.gather_tints(drawn);
+            self.put(figure, &on_the_ground(&figure.placement, 1.0, 0.0, offset), blend);
+        }
+        self.tints.clear();
+        for (Drawn { figure, .. }, offset) in casters() {
+            let cover = match figure.pose.blend {
+                Blend::Opaque => 256,
+                Blend::Add { destination, .. } => 256 - destination,
+                Blend::Subtract => 0,
+            };
+            let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit);
+            let fade = if gone < whole { ((figure.height - gone) / (whole - gone)).clamp(0.0, 1.0) } else { 1.0 };
+            let darkness = ((shadow.intensity * cover / 256) as f32 * fade) as i32;
+            if darkness > 0 {
+                let placement = on_the_ground(&figure.placement, shadow.y_scale, shadow.x_shear, offset);
+                self.put(figure, &placement, Blend::Add { source: 0, destination: 256 - darkness });
+            }
+        }
+    }
+
+    fn fade(&mut self) {
+        let darkness = self.fight.world.round.darkness();
+        if darkness > 0.0 {
+            self.canvas.fill(Rectangle::EVERYTHING, [0, 0, 0, (darkness * 255.0) as u8]);
+        }
+        let (screen, all) = (self.projection.screen, Rectangle::EVERYTHING);
+        for bar in [
+            Rectangle { right: screen.left, ..all },
+            Rectangle { left: screen.right, ..all },
+            Rectangle { bottom: screen.top, ..all },
+            Rectangle { top: screen.bottom, ..all },
+        ] {
+            self.canvas.fill(bar, BLACK);
+        }
+    }
+}
+
+/// Mirrors a placement in the ground, squashed by `y_scale`.
+fn on_the_ground(placement: &Placement, y_scale: f32, x_shear: f32, offset: f32) -> Placement {
+    let [x, y] = placement.position;
+    let below = -y * y_scale;
+    Placement { position: [x - below * x_shear, below + offset], squash: -y_scale, slant: -x_shear, ..*placement }
+}

@@ -1,0 +1,174 @@
+//! Follows a match and draws it.
+
+mod board;
+mod figure;
+mod frame;
+mod trail;
+mod wardrobe;
+
+use self::figure::{Caster, Depth, Figure};
+use self::frame::Frame;
+pub use self::frame::Projection;
+use self::trail::History;
+use self::wardrobe::Wardrobe;
+use super::canvas::Canvas;
+use super::lifebar::{Lifebar, Win};
+use super::paint::Tint;
+use super::stage::Scenery;
+use crate::fight::Fight;
+use crate::fight::animation::Source;
+use crate::fight::look::Trail;
+use crate::fight::setup::Setup;
+use crate::format::problem::{LoadError, Problem};
+use crate::format::sff::{Owner, SpriteFile};
+use crate::script::character::GAME_WIDTH;
+
+/// The pictures of one match. Call `follow` after every tick, and `draw` whenever a frame is wanted.
+#[derive(Debug)]
+pub struct Renderer {
+    cast: Cast,
+    scenery: Scenery,
+    lifebar: Lifebar,
+    /// What could not be loaded, and is left out.
+    pub problems: Vec<Problem>,
+    /// The match's `Show::ticks` when it was last followed.
+    followed: Option<i32>,
+    histories: Vec<(Trailer, History)>,
+    /// Buffers for one frame.
+    drawn: Vec<Drawn>,
+    tints: Vec<Tint>,
+}
+
+#[derive(Debug)]
+struct Cast {
+    /// By entrant.
+    wardrobes: Vec<Wardrobe>,
+    names: Vec<String>,
+    effects: Wardrobe,
+    /// By side.
+    wins: [Vec<Win>; 2],
+}
+
+impl Cast {
+    fn wardrobe(&self, source: Source) -> &Wardrobe {
+        match source {
+            Source::Entrant(entrant) => self.wardrobes.get(entrant).unwrap_or(&self.effects),
+            Source::Common => &self.effects,
+        }
+    }
+}
+
+/// What leaves a trail, by its ID or its serial number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Trailer {
+    Actor(i32),
+    Projectile(i32),
+}
+
+#[derive(Debug)]
+struct Drawn {
+    figure: Figure,
+    /// For an afterimage: the index of its history, and its steps of age.
+    trail: Option<(usize, usize)>,
+}
+
+impl Renderer {
+    /// Reads the sprite files of the characters, the stage and the lifebar. No sprite is decoded yet.
+    pub fn new(setup: &Setup) -> Result<Self, LoadError> {
+        let (mut problems, common) = (Vec::new(), &setup.common);
+        let cast = Cast {
+            wardrobes: setup
+                .entrants
+                .iter()
+                .map(|entrant| Wardrobe::load(entrant, &mut problems))
+                .collect::<Result<_, _>>()?,
+            names: setup.entrants.iter().map(|entrant| entrant.character.name()).collect(),
+            effects: Wardrobe::plain(SpriteFile::load(&common.effect_sprites, Owner::Other)?),
+            wins: Default::default(),
+        };
+        let scenery = Scenery::load(&setup.stage.definition, &setup.stage.text, &mut problems)?;
+        let lifebar = Lifebar::load(&common.definition, &common.text, &mut problems)?;
+        let (histories, drawn, tints) = Default::default();
+        Ok(Self { cast, scenery, lifebar, problems, followed: None, histories, drawn, tints })
+    }
+
+    /// Notes the tick that was just played, for afterimages and gliding bars. After a rewind or a jump they start
+    /// afresh; all else is drawn from the match alone.
+    pub fn follow(&mut self, fight: &Fight) {
+        let world = &fight.world;
+        let previous = self.followed.replace(world.show.ticks);
+        if previous == Some(world.show.ticks) {
+            return;
+        }
+        let has_jumped = previous != Some(world.show.ticks.wrapping_sub(1)) || world.round.is_starting();
+        if has_jumped {
+            self.histories.clear();
+        }
+        for (side, wins) in self.cast.wins.iter_mut().enumerate() {
+            let won = world.round.shown_results().iter().filter(|result| result.winner == Some(side));
+            wins.clear();
+            wins.extend(won.map(|result| Win { kind: result.kind, is_perfect: result.is_perfect }));
+        }
+        self.lifebar.follow(&Self::scoreboard(&self.cast, fight, [-1, 0]), has_jumped);
+        self.record_trails(fight);
+    }
+
+    /// Draws the match over the whole canvas, and says where its points landed.
+    pub fn draw(&mut self, fight: &Fight, canvas: &mut Canvas) -> Projection {
+        self.follow(fight);
+        self.scenery.seek(fight.world.show.background_ticks(self.scenery.background.resets_each_round));
+        self.line_up(fight);
+        let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
+        let mut tints = std::mem::take(&mut self.tints);
+        Frame { renderer: self, fight, canvas, projection, tints: &mut tints }.draw();
+        self.tints = tints;
+        projection
+    }
+
+    fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {
+        Caster { fight, effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH / self.lifebar.localcoord[0] }
+    }
+
+    fn record_trails(&mut self, fight: &Fight) {
+        let (world, caster) = (&fight.world, self.caster(fight));
+        self.histories.retain(|(owner, history)| {
+            !history.is_over()
+                && match *owner {
+                    Trailer::Actor(id) => world.find_id(id).is_some(),
+                    Trailer::Projectile(serial) => world.projectiles.iter().any(|other| other.serial == serial),
+                }
+        });
+        let mut record = |owner, trail: &Trail, figure: &dyn Fn() -> Option<Figure>| {
+            let mut index = self.histories.iter().position(|(other, _)| *other == owner);
+            if index.is_none() && trail.timer.is_running() {
+                index = Some(self.histories.len());
+                self.histories.push((owner, History::default()));
+            }
+            index.inspect(|&index| self.histories[index].1.record(trail, figure()));
+        };
+        for (slot, actor) in world.each().filter(|(_, actor)| !actor.paused) {
+            record(Trailer::Actor(actor.id), &actor.look.trail, &|| caster.actor(slot, actor));
+        }
+        for projectile in world.projectiles.iter().filter(|projectile| !projectile.paused) {
+            record(Trailer::Projectile(projectile.serial), &projectile.trail, &|| caster.projectile(projectile));
+        }
+    }
+
+    /// Among equals a player covers a helper, which covers an explod, and the older covers the newer; on top, the
+    /// newer is in front (`picture/sprite-priority-explods`).
+    fn line_up(&mut self, fight: &Fight) {
+        let (world, caster) = (&fight.world, self.caster(fight));
+        let actors = world.each().filter_map(|(slot, actor)| caster.actor(slot, actor));
+        let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
+        let explods = world.explods.iter().chain(&world.sparks).filter_map(|explod| caster.explod(explod));
+        self.drawn.clear();
+        self.drawn.extend(actors.chain(projectiles).chain(explods).map(|figure| Drawn { figure, trail: None }));
+        for (index, (_, history)) in self.histories.iter().enumerate() {
+            self.drawn.extend(history.images().map(|(figure, steps)| Drawn { figure, trail: Some((index, steps)) }));
+        }
+        self.drawn.reverse();
+        self.drawn.sort_by_key(|drawn| drawn.figure.depth);
+        let on_top = self.drawn.partition_point(|drawn| drawn.figure.depth < Depth::OnTop);
+        self.drawn[on_top..].reverse();
+    }
+}

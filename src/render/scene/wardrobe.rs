@@ -1,0 +1,56 @@
+//! A character's sprites, in the palettes that it was given.
+
+use crate::fight::look::PaletteMap;
+use crate::fight::setup::Entrant;
+use crate::format::act;
+use crate::format::def::PALETTE_COUNT;
+use crate::format::image::{Palette, Sprite};
+use crate::format::problem::{LoadError, Problem};
+use crate::format::sff::{Owner, SpriteFile};
+
+/// The palette that a character's sprites are made with, and that its chosen one replaces.
+const FIRST_PALETTE: [i32; 2] = [1, 1];
+
+#[derive(Debug, Default)]
+pub struct Wardrobe {
+    sprites: SpriteFile,
+    /// The ACT files, which stand for palettes 1,1 to 1,12.
+    own_files: [Option<Box<Palette>>; PALETTE_COUNT],
+    chosen: i32,
+}
+
+impl Wardrobe {
+    pub fn load(entrant: &Entrant, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
+        let character = &entrant.character;
+        let sprites = character.sprites.as_ref().map(|place| SpriteFile::load(place, Owner::Character));
+        let sprites = sprites.transpose()?.unwrap_or_default();
+        let own_files = character.palettes.each_ref().map(|place| {
+            let palette = act::load(place.as_ref()?);
+            palette.map_err(|error| problems.push(error.into_warning("unusable-palette"))).ok().map(Box::new)
+        });
+        Ok(Self { sprites, own_files, chosen: entrant.palette })
+    }
+
+    /// Sprites that keep their own colours.
+    pub fn plain(sprites: SpriteFile) -> Self {
+        Self { sprites, ..Self::default() }
+    }
+
+    pub fn sprite(&self, number: [i32; 2], map: &PaletteMap) -> Option<Sprite<'_>> {
+        let sprite = self.sprites.sprite(number)?;
+        let pairs = || map.0.iter().flatten().map(|pair| pair.map(|palette| palette.map(i32::from)));
+        let remapped = pairs().find(|&[source, _]| self.sprites.wears(number, source));
+        let remapped = remapped.or_else(|| pairs().find(|[source, _]| source[0] == -1));
+        let chosen = || {
+            let wears_choice = self.chosen > 0 && self.sprites.wears(number, FIRST_PALETTE);
+            wears_choice.then(|| self.palette([1, self.chosen]).or_else(|| self.palette(FIRST_PALETTE)))?
+        };
+        let palette = remapped.and_then(|[_, destination]| self.palette(destination)).or_else(chosen);
+        Some(Sprite { palette: palette.unwrap_or(sprite.palette), ..sprite })
+    }
+
+    fn palette(&self, number: [i32; 2]) -> Option<&Palette> {
+        let own_file = self.own_files.get((number[1] as usize).wrapping_sub(1)).filter(|_| number[0] == 1);
+        own_file.and_then(Option::as_deref).or_else(|| self.sprites.palette(number))
+    }
+}
