@@ -13,6 +13,9 @@ use crate::script::common::Common;
 use crate::script::game_folder::GameFolder;
 use crate::tools::case::Case;
 
+/// How far back frames are drawn too, for the gaps that open between layers when the camera rises.
+const EARLIER_FRAMES: u32 = 60;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The case's TOML file
@@ -23,9 +26,9 @@ pub struct Arguments {
     /// The PNG file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The picture's size. The match is played on a screen of the same shape
-    #[arg(long, value_name = "WxH", default_value = "320x240", value_parser = size)]
-    size: [usize; 2],
+    /// Draw in full colour at this size, on a screen of its shape [default: 320x240 in 16-bit colour, like M.U.G.E.N's software renderer]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[usize; 2]>,
     /// Draw this fight.def's lifebars and effects, in place of the bundled ones
     #[arg(long, value_name = "FILE")]
     fight: Option<PathBuf>,
@@ -50,16 +53,23 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(definition) = arguments.fight {
         case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &game)?);
     }
-    let [width, height] = arguments.size;
+    let mut canvas = arguments.size.map_or_else(Canvas::reference, |[width, height]| Canvas::new(width, height));
+    let [width, height] = canvas.size();
     case.setup.rules.screen_height = GAME_WIDTH * height as f32 / width as f32;
     let mut renderer = Renderer::new(&case.setup)?;
     renderer.problems.iter().for_each(|problem| eprintln!("statedef: {problem}"));
     let mut fight = Fight::new(case.setup.clone());
     for tick in 0..=arguments.tick {
+        let camera = fight.world.camera.position;
         fight.step(&case.inputs(tick), None);
         renderer.follow(&fight);
+        if arguments.size.is_none()
+            && arguments.tick - tick < EARLIER_FRAMES
+            && fight.world.camera.position.y != camera.y
+        {
+            renderer.draw(&fight, &mut canvas);
+        }
     }
-    let mut canvas = Canvas::new(width, height);
     renderer.draw(&fight, &mut canvas);
     std::fs::write(&arguments.out, canvas.png()?).map_err(|error| format!("{}: {error}", arguments.out.display()))?;
     Ok(ExitCode::SUCCESS)

@@ -4,7 +4,7 @@ use super::actor::Handle;
 use super::animation::{Animation, Source};
 use super::common_states::DUST_ACTION;
 use super::event::Warning;
-use super::look::{PaletteMap, blend};
+use super::look::{PaletteMap, blend, casts_shadow};
 use super::pause::MoveTime;
 use super::tick::Tick;
 use super::vector::Vector;
@@ -160,11 +160,12 @@ impl Tick<'_> {
         animation
     }
 
+    /// ModifyExplod changes these only when it is given a `postype` (`picture/modifyexplod`).
     fn place_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod, postype: PosType) {
         let offset = Vector::from(self.get(&parameters.pos).map(Option::unwrap_or_default));
         let scatter = self.get(&parameters.random).map(|size| self.world.random.scatter(size.unwrap_or(0.0)));
         let facing = self.actor().facing;
-        let edge = |is_right: bool| Anchor::Screen(Vector { x: if is_right { GAME_WIDTH } else { 0.0 }, y: 0.0 });
+        let edge = |is_right: bool| Anchor::Screen(Vector { x: if is_right { GAME_WIDTH - 1.0 } else { 0.0 }, y: 0.0 });
         let follow = |slot| (Anchor::Actor(self.world.handle(slot)), self.world.actors[slot].facing);
         let (anchor, direction) = match postype {
             PosType::P1 => follow(self.me),
@@ -184,15 +185,17 @@ impl Tick<'_> {
         explod.facing =
             if self.get(&parameters.facing).is_some_and(|facing| facing < 0) { -direction } else { direction };
         explod.bind_time = if explod.bind_time == 0 { 1 } else { explod.bind_time };
+        update(&mut explod.bind_time, self.get(&parameters.bindtime));
+        let along = |[x, y]: [Option<f32>; 2]| [x.map(|x| x * direction), y];
+        update_vector(&mut explod.velocity, along(self.get(&parameters.velocity)));
+        update_vector(&mut explod.velocity, along(self.get(&parameters.vel)));
+        update_vector(&mut explod.acceleration, along(self.get(&parameters.accel)));
+        let flip = self.get(&parameters.vfacing).map(|facing| if facing < 0 { -1.0 } else { 1.0 });
+        update(&mut explod.vertical_facing, flip);
         self.follow_anchor(explod);
     }
 
     fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod) {
-        update(&mut explod.bind_time, self.get(&parameters.bindtime));
-        let along = |[x, y]: [Option<f32>; 2], facing: f32| [x.map(|x| x * facing), y];
-        update_vector(&mut explod.velocity, along(self.get(&parameters.velocity), explod.facing));
-        update_vector(&mut explod.velocity, along(self.get(&parameters.vel), explod.facing));
-        update_vector(&mut explod.acceleration, along(self.get(&parameters.accel), explod.facing));
         update(&mut explod.remove_time, self.get(&parameters.removetime));
         update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
         update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
@@ -200,10 +203,6 @@ impl Tick<'_> {
         update(&mut explod.move_time.0[1], self.get(&parameters.supermovetime));
         update(&mut explod.move_time.0[1], self.get(&parameters.supermove).filter(|&moves| moves).map(|_| -1));
 
-        update(
-            &mut explod.vertical_facing,
-            self.get(&parameters.vfacing).map(|facing| if facing < 0 { -1.0 } else { 1.0 }),
-        );
         for (scale, parameter) in explod.scale.iter_mut().zip(&parameters.scale) {
             update(scale, self.get(parameter));
         }
@@ -215,7 +214,9 @@ impl Tick<'_> {
         update(&mut explod.sprite_priority, self.get(&parameters.sprpriority));
         update(&mut explod.on_top, self.get(&parameters.ontop));
         update(&mut explod.under, self.get(&parameters.under));
-        update(&mut explod.casts_shadow, self.get(&parameters.shadow)[0].map(|shadow| shadow != 0));
+        if let [Some(red), green, blue] = self.get(&parameters.shadow) {
+            explod.casts_shadow = casts_shadow([red, green.unwrap_or(0), blue.unwrap_or(0)]);
+        }
         update(&mut explod.blend, parameters.trans.map(|kind| blend(kind, self.get(&parameters.alpha))));
         if self.get(&parameters.ownpal) == Some(true) {
             let palette = explod.palette.insert(self.world.actors[self.world.palette_owner(self.me)].look.palette);
@@ -324,7 +325,10 @@ impl Tick<'_> {
 
     fn follow_anchor(&self, explod: &mut Explod) {
         let origin = match explod.anchor {
-            Anchor::Actor(handle) => self.world.find(handle).map(|slot| self.world.actors[slot].position),
+            Anchor::Actor(handle) => self
+                .world
+                .find(handle)
+                .map(|slot| self.world.actors[slot].position + self.world.actors[slot].look.offset),
             Anchor::Screen(point) => Some(point),
             Anchor::Origin => Some(Vector::ZERO),
         };

@@ -90,7 +90,6 @@ pub struct Trail {
     pub invert: bool,
     pub brightness: [i32; 3],
     pub contrast: [i32; 3],
-    pub post_brightness: [i32; 3],
     pub add: [i32; 3],
     pub multiply: [f32; 3],
     pub time_gap: i32,
@@ -110,7 +109,7 @@ impl Shake {
     /// How far up it moves the picture on this tick (`picture/envshake`).
     pub fn offset(&self) -> f32 {
         let degrees = self.phase + self.frequency * self.timer.elapsed as f32;
-        if self.timer.is_running() { self.amplitude * libm::sinf(degrees.to_radians()) } else { 0.0 }
+        if self.timer.is_running() { self.amplitude * libm::sinf(degrees.rem_euclid(360.0).to_radians()) } else { 0.0 }
     }
 }
 
@@ -135,6 +134,12 @@ impl ScreenEffects {
         self.background_palettes.timer.advance();
         self.zoom = None;
     }
+}
+
+/// `shadow` is still read as a colour, and one too dark for 16 bits, such as the manual's 1, casts none
+/// (`picture/shadows`).
+pub fn casts_shadow(colour: [i32; 3]) -> bool {
+    colour.iter().any(|channel| !(0..8).contains(channel))
 }
 
 /// The blending that a `trans` and an `alpha` parameter ask for, unless they leave it to the animation.

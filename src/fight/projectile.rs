@@ -4,7 +4,7 @@ use super::actor::Slot;
 use super::animation::{Animation, Source};
 use super::event::Warning;
 use super::hit::Hit;
-use super::look::{PaletteMap, Trail};
+use super::look::{PaletteMap, Trail, casts_shadow};
 use super::pause::MoveTime;
 use super::setup::Setup;
 use super::tick::Tick;
@@ -187,7 +187,7 @@ impl Tick<'_> {
             height_bounds: self.get(&parameters.projheightbound),
             scale: self.projectile_scale(parameters),
             sprite_priority: self.get(&parameters.projsprpriority),
-            casts_shadow: self.get(&parameters.projshadow)[0] != 0,
+            casts_shadow: casts_shadow(self.get(&parameters.projshadow)),
             palette: Some(self.inherited_palette(own_palette, &parameters.remappal)).filter(|_| own_palette),
             trail: self.trail(&parameters.afterimage, 0),
             serial: self.world.show.projectiles_fired,

@@ -26,6 +26,6 @@ impl Random {
     /// An offset within a width centred on 0. It draws even for a width of 0 (`controllers/random-explod`).
     pub fn scatter(&mut self, width: f32) -> f32 {
         let width = width.abs() as u32;
-        (self.below(width) - (width / 2) as i32) as f32
+        self.below(width.saturating_add(1)) as f32 - width as f32 / 2.0
     }
 }

@@ -134,8 +134,9 @@ impl Canvas {
         };
         let heights = [[0.0; 2], [limit[0], 0.0], [0.0, limit[1]], limit].map(canvas_y);
         let [top, bottom] = [f32::min, f32::max].map(|pick| heights.into_iter().fold(heights[0], pick).ceil() as i32);
-        let [columns, rows] =
-            self.clip(Rectangle { top, bottom, ..Rectangle::EVERYTHING }.intersection(brush.paint.clip));
+        let [columns, rows] = self.clip(
+            Rectangle { top, bottom: bottom.saturating_add(1), ..Rectangle::EVERYTHING }.intersection(brush.paint.clip),
+        );
         let mix = if brush.mix == Mix::Copy { Mix::Mask } else { brush.mix };
         let (width, step) = (self.size()[0], to_sprite(1.0, 0.0));
         for y in rows {
@@ -165,7 +166,8 @@ fn inside(at_zero: f32, step: f32, limit: f32, run: Range<usize>) -> Range<usize
     if step == 0.0 {
         return if (0.0..=limit).contains(&at_zero) { run } else { 0..0 };
     }
-    let [one, other] = [0.0, limit].map(|edge| (((edge - at_zero) / step).ceil() as usize).clamp(run.start, run.end));
+    let [one, other] =
+        [0.0, limit].map(|edge| (((edge - at_zero - 0.001) / step).ceil() as usize).clamp(run.start, run.end));
     one.min(other)..one.max(other)
 }
 

@@ -59,6 +59,18 @@ impl Canvas {
         canvas
     }
 
+    /// A canvas like the screen of M.U.G.E.N's software renderer, to compare with its pictures: 320x240, with 16-bit
+    /// colour, and never cleared, so that a gap in a stage shows an earlier frame.
+    pub(crate) fn reference() -> Self {
+        let mut canvas = Self::new(320, 240);
+        canvas.span.is_16_bit = true;
+        canvas
+    }
+
+    pub(super) fn is_reference(&self) -> bool {
+        self.span.is_16_bit
+    }
+
     /// Changes the size. What was drawn is meaningless afterwards, unless the size is the same.
     pub fn resize(&mut self, width: usize, height: usize) {
         self.size = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));

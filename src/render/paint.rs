@@ -23,15 +23,15 @@ impl Tint {
         Self { multiply, ..Self::NONE }
     }
 
-    pub fn apply(&self, [red, green, blue, opacity]: Color) -> Color {
-        let grey = (i32::from(red) + i32::from(green) + i32::from(blue)) / 3;
-        let channel = |value: u8, index: usize| {
-            let value = grey + (((i32::from(value) - grey) * self.saturation.clamp(0, 256)) >> 8);
+    /// The result may be brighter than white, which a later tint can bring back (`picture/allpalfx-bgpalfx`).
+    fn apply(&self, color: [i32; 3]) -> [i32; 3] {
+        let grey = color.iter().sum::<i32>() / 3;
+        [0, 1, 2].map(|channel| {
+            let value = grey + (((color[channel] - grey) * self.saturation.clamp(0, 256)) >> 8);
             let value = if self.invert { 255 - value } else { value };
-            let value = value.saturating_add(self.add[index]).max(0);
-            (value.saturating_mul(self.multiply[index]) >> 8).clamp(0, 255) as u8
-        };
-        [channel(red, 0), channel(green, 1), channel(blue, 2), opacity]
+            let value = value.saturating_add(self.add[channel]).max(0);
+            (value.saturating_mul(self.multiply[channel]) >> 8).clamp(0, u16::MAX.into())
+        })
     }
 }
 
@@ -69,8 +69,11 @@ impl Paint<'_> {
         }
     }
 
-    pub(super) fn tinted(&self, color: Color) -> Color {
-        self.tints.iter().filter(|tint| **tint != Tint::NONE).fold(color, |color, tint| tint.apply(color))
+    pub(super) fn tinted(&self, [red, green, blue, opacity]: Color) -> Color {
+        let tints = self.tints.iter().filter(|tint| **tint != Tint::NONE);
+        let tinted = tints.fold([red, green, blue].map(i32::from), |color, tint| tint.apply(color));
+        let [red, green, blue] = tinted.map(|channel| channel.min(255) as u8);
+        [red, green, blue, opacity]
     }
 
     /// Turns a colour into its ink, by the blend alone.
@@ -114,6 +117,6 @@ mod tests {
     #[test]
     fn a_tint_greys_then_inverts_then_adds_then_multiplies() {
         let tint = Tint { saturation: 0, invert: true, add: [10, -255, 0], multiply: [128, 256, 512] };
-        assert_eq!(tint.apply([30, 60, 210, 7]), [82, 0, 255, 7]);
+        assert_eq!(Paint { tints: &[tint], ..Paint::default() }.tinted([30, 60, 210, 7]), [82, 0, 255, 7]);
     }
 }

@@ -50,7 +50,7 @@ impl Pose {
 
     /// Where the sprite goes when its animation is at `owner` (`picture/air-scale-and-angle`).
     pub fn placed(&self, owner: &Placement) -> Placement {
-        let is_mirrored = (owner.scale[0] < 0.0) != (owner.scale[1] < 0.0);
+        let is_mirrored = owner.scale[0] < 0.0;
         Placement {
             position: [0, 1].map(|side| owner.position[side] + self.offset[side] * owner.scale[side]),
             angle: owner.angle + if is_mirrored { -self.angle } else { self.angle },

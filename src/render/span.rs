@@ -47,6 +47,8 @@ pub struct Span {
     /// For `Mix::Over`: each ink's cover, once for every byte.
     covers: Vec<u32>,
     mix: Mix,
+    /// Whether colours are cut to 5, 6 and 5 bits, before and after mixing.
+    pub is_16_bit: bool,
 }
 
 impl Span {
@@ -55,6 +57,9 @@ impl Span {
         self.mix = mix;
         self.inks.clear();
         self.inks.extend(inks);
+        if self.is_16_bit {
+            cut_to_16_bits(&mut self.inks);
+        }
         if mix == Mix::Over {
             self.covers.clear();
             self.covers.extend(self.inks.iter().map(|ink| u32::from(ink.color()[3]) * 0x0101_0101));
@@ -79,9 +84,16 @@ impl Span {
                 }
             }
         }
+        if self.is_16_bit {
+            cut_to_16_bits(row);
+        }
     }
 
     fn channels<'a>(&'a self, row: &'a mut [Ink]) -> impl Iterator<Item = (&'a mut u8, u8)> {
         bytemuck::cast_slice_mut(row).iter_mut().zip(bytemuck::cast_slice(&self.inks).iter().copied())
     }
+}
+
+fn cut_to_16_bits(inks: &mut [Ink]) {
+    inks.iter_mut().for_each(|ink| ink.0 &= Ink::new([0xF8, 0xFC, 0xF8, 0xFF]).0);
 }

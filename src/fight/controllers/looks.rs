@@ -77,7 +77,6 @@ impl Tick<'_> {
             invert: self.get(&trail.palinvertall),
             brightness: self.get(&trail.palbright),
             contrast: self.get(&trail.palcontrast),
-            post_brightness: self.get(&trail.palpostbright),
             add: self.get(&trail.paladd),
             multiply: self.get(&trail.palmul),
             time_gap: self.get(&trail.timegap),
@@ -98,7 +97,8 @@ impl Tick<'_> {
         let (angle, scale) = (self.get(&draw.value), self.get(&draw.scale));
         let look = &mut self.actor_mut().look;
         look.angle = angle.unwrap_or(look.angle);
-        look.angle_draw = Some(scale);
+        let [across, down] = look.angle_draw.unwrap_or([1.0; 2]);
+        look.angle_draw = Some([across * scale[0], down * scale[1]]);
     }
 
     pub(super) fn fall_env_shake(&mut self) {

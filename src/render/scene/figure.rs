@@ -89,7 +89,7 @@ impl Caster<'_> {
         let [across, down] = [about_y, about_x].map(|angle| self.foreshortening(angle));
         let placement = Placement {
             scale: [scale[0] * facing * across, scale[1] * vertical_facing * down],
-            angle: angle * facing * vertical_facing,
+            angle: angle * facing,
             ..Placement::at([position.x, position.y])
         };
         let figure = self.figure(&explod.animation, false, explod.entrant, &placement)?;

@@ -1,7 +1,7 @@
 //! Draws one frame, from back to front.
 
+use super::Renderer;
 use super::figure::{Depth, Figure, tint};
-use super::{Drawn, Renderer};
 use crate::fight::Fight;
 use crate::fight::vector::Vector;
 use crate::format::air::Blend;
@@ -43,7 +43,8 @@ impl Projection {
         if stage.settings.info.version == Version::Old {
             camera[0] = camera[0].trunc();
         }
-        let origin = [corner[0] + size[0] / 2.0, corner[1] - (rest + world.screen.shake.offset()) * unit];
+        let origin =
+            [corner[0] + size[0] / 2.0, corner[1] - rest * unit - (world.screen.shake.offset() * unit).trunc()];
         let stage_unit = stage.unit * unit;
         let z_offset = stage.settings.z_offset + ground_shift;
         let ground = [origin[0] - camera[0] * stage_unit, origin[1] + (z_offset - camera[1]) * stage_unit];
@@ -74,8 +75,6 @@ pub(super) struct Frame<'a> {
     pub fight: &'a Fight,
     pub canvas: &'a mut Canvas,
     pub projection: Projection,
-    /// A buffer for the effects on one figure.
-    pub tints: &'a mut Vec<Tint>,
 }
 
 impl Frame<'_> {
@@ -122,44 +121,38 @@ impl Frame<'_> {
     }
 
     fn scenery(&mut self, foreground: bool) {
-        let (scenery, view) = (&self.renderer.scenery, &self.projection.view);
-        if !foreground {
-            self.canvas.clear(scenery.background.clear_color);
-        }
+        let (scenery, view) = (&self.renderer.scenery, self.projection.view);
         // Nothing is drawn beyond the stage's own screen and its overdraw (`picture/envshake`).
         let [high, low] = self.fight.setup.stage.settings.camera.overdraw;
         let [top, bottom] =
             [-high, self.fight.setup.stage.settings.localcoord[1] + low].map(|y| view.origin[1] + y * view.unit);
         let area = Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen);
+        let clear_color = scenery.background.clear_color;
+        if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
+            self.blacken_around(area);
+        } else if !foreground {
+            self.canvas.clear(clear_color);
+        }
         scenery.draw(
             self.canvas,
-            view,
+            &view,
             foreground,
             &Paint { tints: &self.backdrop_tints(), clip: area, ..Paint::default() },
         );
     }
 
     fn figures(&mut self, is_wanted: impl Fn(Depth) -> bool) {
-        for drawn in self.renderer.drawn.iter().filter(|drawn| is_wanted(drawn.figure.depth)) {
-            self.gather_tints(drawn);
-            self.put(&drawn.figure, &drawn.figure.placement, drawn.figure.pose.blend);
+        for figure in self.renderer.figures.iter().filter(|figure| is_wanted(figure.depth)) {
+            self.put(figure, &figure.placement, figure.pose.blend);
         }
-    }
-
-    fn gather_tints(&mut self, Drawn { figure, trail }: &Drawn) {
-        let dark = (self.is_darkened() && !figure.is_lit).then(|| Tint::multiplying(DARK_FIGURE));
-        self.tints.clear();
-        match *trail {
-            Some((history, steps)) => self.tints.extend(self.renderer.histories[history].1.tints(steps)),
-            None => self.tints.push(figure.tint),
-        }
-        self.tints.extend([tint(&self.fight.world.screen.all_palettes)].into_iter().chain(dark));
     }
 
     fn put(&mut self, figure: &Figure, placement: &Placement, blend: Blend) {
+        let dark = if self.is_darkened() && !figure.is_lit { Tint::multiplying(DARK_FIGURE) } else { Tint::NONE };
+        let tints = [figure.tint, tint(&self.fight.world.screen.all_palettes), dark];
         if let Some(sprite) = self.renderer.cast.wardrobe(figure.wardrobe).sprite(figure.pose.sprite, &figure.palettes)
         {
-            let paint = Paint { blend, tints: self.tints, masked: true, clip: self.projection.screen };
+            let paint = Paint { blend, tints: &tints, masked: true, clip: self.projection.screen };
             self.canvas.draw(sprite, &self.projection.place(placement, figure.space), &paint);
         }
     }
@@ -171,20 +164,18 @@ impl Frame<'_> {
             return;
         }
         let (background, shadow) = (&renderer.scenery.background, renderer.scenery.background.shadow);
-        let casters = || renderer.drawn.iter().filter_map(|drawn| Some((drawn, drawn.figure.shadow?)));
-        for (drawn, offset) in casters().filter(|_| background.reflection > 0) {
-            let (figure, strength) = (&drawn.figure, background.reflection);
+        let casters = || renderer.figures.iter().filter_map(|figure| Some((figure, figure.shadow?)));
+        for (figure, offset) in casters().filter(|_| background.reflection > 0) {
+            let strength = background.reflection;
             let (source, destination) = match figure.pose.blend {
                 Blend::Add { source, destination } => (source, destination),
                 Blend::Opaque | Blend::Subtract => (256, 0),
             };
             let blend =
                 Blend::Add { source: source * strength / 256, destination: 256 - (256 - destination) * strength / 256 };
-            self.gather_tints(drawn);
             self.put(figure, &on_the_ground(&figure.placement, 1.0, 0.0, offset), blend);
         }
-        self.tints.clear();
-        for (Drawn { figure, .. }, offset) in casters() {
+        for (figure, offset) in casters() {
             let cover = match figure.pose.blend {
                 Blend::Opaque => 256,
                 Blend::Add { destination, .. } => 256 - destination,
@@ -205,7 +196,11 @@ impl Frame<'_> {
         if darkness > 0.0 {
             self.canvas.fill(Rectangle::EVERYTHING, [0, 0, 0, (darkness * 255.0) as u8]);
         }
-        let (screen, all) = (self.projection.screen, Rectangle::EVERYTHING);
+        self.blacken_around(self.projection.screen);
+    }
+
+    fn blacken_around(&mut self, screen: Rectangle) {
+        let all = Rectangle::EVERYTHING;
         for bar in [
             Rectangle { right: screen.left, ..all },
             Rectangle { left: screen.right, ..all },

@@ -13,7 +13,6 @@ use self::trail::History;
 use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
 use super::lifebar::{Lifebar, Win};
-use super::paint::Tint;
 use super::stage::Scenery;
 use crate::fight::Fight;
 use crate::fight::animation::Source;
@@ -34,9 +33,8 @@ pub struct Renderer {
     /// The match's `Show::ticks` when it was last followed.
     followed: Option<i32>,
     histories: Vec<(Trailer, History)>,
-    /// Buffers for one frame.
-    drawn: Vec<Drawn>,
-    tints: Vec<Tint>,
+    /// Of the frame being drawn, from back to front.
+    figures: Vec<Figure>,
 }
 
 #[derive(Debug)]
@@ -65,13 +63,6 @@ enum Trailer {
     Projectile(i32),
 }
 
-#[derive(Debug)]
-struct Drawn {
-    figure: Figure,
-    /// For an afterimage: the index of its history, and its steps of age.
-    trail: Option<(usize, usize)>,
-}
-
 impl Renderer {
     /// Reads the sprite files of the characters, the stage and the lifebar. No sprite is decoded yet.
     pub fn new(setup: &Setup) -> Result<Self, LoadError> {
@@ -88,8 +79,7 @@ impl Renderer {
         };
         let scenery = Scenery::load(&setup.stage.definition, &setup.stage.text, &mut problems)?;
         let lifebar = Lifebar::load(&common.definition, &common.text, &mut problems)?;
-        let (histories, drawn, tints) = Default::default();
-        Ok(Self { cast, scenery, lifebar, problems, followed: None, histories, drawn, tints })
+        Ok(Self { cast, scenery, lifebar, problems, followed: None, histories: Vec::new(), figures: Vec::new() })
     }
 
     /// Notes the tick that was just played, for afterimages and gliding bars. After a rewind or a jump they start
@@ -119,9 +109,7 @@ impl Renderer {
         self.scenery.seek(fight.world.show.background_ticks(self.scenery.background.resets_each_round));
         self.line_up(fight);
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
-        let mut tints = std::mem::take(&mut self.tints);
-        Frame { renderer: self, fight, canvas, projection, tints: &mut tints }.draw();
-        self.tints = tints;
+        Frame { renderer: self, fight, canvas, projection }.draw();
         projection
     }
 
@@ -160,15 +148,14 @@ impl Renderer {
         let (world, caster) = (&fight.world, self.caster(fight));
         let actors = world.each().filter_map(|(slot, actor)| caster.actor(slot, actor));
         let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
-        let explods = world.explods.iter().chain(&world.sparks).filter_map(|explod| caster.explod(explod));
-        self.drawn.clear();
-        self.drawn.extend(actors.chain(projectiles).chain(explods).map(|figure| Drawn { figure, trail: None }));
-        for (index, (_, history)) in self.histories.iter().enumerate() {
-            self.drawn.extend(history.images().map(|(figure, steps)| Drawn { figure, trail: Some((index, steps)) }));
-        }
-        self.drawn.reverse();
-        self.drawn.sort_by_key(|drawn| drawn.figure.depth);
-        let on_top = self.drawn.partition_point(|drawn| drawn.figure.depth < Depth::OnTop);
-        self.drawn[on_top..].reverse();
+        let sparks = world.sparks.iter().filter_map(|spark| Some(Figure { is_lit: true, ..caster.explod(spark)? }));
+        let explods = world.explods.iter().filter_map(|explod| caster.explod(explod)).chain(sparks);
+        let afterimages = self.histories.iter().flat_map(|(_, history)| history.images());
+        self.figures.clear();
+        self.figures.extend(actors.chain(projectiles).chain(explods).chain(afterimages));
+        self.figures.reverse();
+        self.figures.sort_by_key(|figure| figure.depth);
+        let on_top = self.figures.partition_point(|figure| figure.depth < Depth::OnTop);
+        self.figures[on_top..].reverse();
     }
 }

@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use super::figure::Figure;
 use crate::fight::look::Trail;
 use crate::render::paint::Tint;
+use crate::render::pose::Pose;
 
-pub const LONGEST: usize = 60;
+const LONGEST: i32 = 60;
+const RED_BRIGHTNESS: i32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
@@ -30,7 +32,7 @@ impl History {
         if self.until_next_frame <= 0 {
             let has_time = timer.duration < 0 || timer.elapsed < timer.duration - 1;
             self.frames.push_front(figure.filter(|_| has_time));
-            self.frames.truncate(trail.length.clamp(1, LONGEST as i32) as usize - 1);
+            self.frames.truncate(trail.length.clamp(1, LONGEST) as usize - 1);
             self.until_next_frame = trail.time_gap.max(1);
         }
         self.until_next_frame -= 1;
@@ -40,21 +42,27 @@ impl History {
         !self.settings.timer.is_running() && self.frames.iter().all(Option::is_none)
     }
 
-    /// The images to draw, newest first, each with its count of older steps.
-    pub fn images(&self) -> impl Iterator<Item = (Figure, usize)> {
+    /// The images to draw, newest first.
+    pub fn images(&self) -> impl Iterator<Item = Figure> {
         let gap = self.settings.frame_gap.max(1) as usize;
-        self.frames.iter().skip(gap - 1).step_by(gap).enumerate().filter_map(|(steps, frame)| {
-            let mut figure = Figure { shadow: None, ..(*frame)? };
-            figure.pose.blend = self.settings.blend.unwrap_or(figure.pose.blend);
-            Some((figure, steps))
+        let shown = self.frames.iter().skip(gap - 1).step_by(gap).flatten();
+        shown.zip(0..).map(|(figure, steps)| {
+            let pose = Pose { blend: self.settings.blend.unwrap_or(figure.pose.blend), ..figure.pose };
+            Figure { pose, shadow: None, tint: self.tint(steps), ..*figure }
         })
     }
 
-    /// The palette effects of an image that is so many steps older than the newest.
-    pub fn tints(&self, steps: usize) -> impl Iterator<Item = Tint> + use<> {
-        let Trail { saturation, invert, brightness, contrast, post_brightness, add, multiply, .. } = self.settings;
-        let first = Tint { saturation, invert, add: brightness, multiply: contrast };
-        let step = Tint { add, multiply: multiply.map(|factor| (factor * 256.0) as i32), ..Tint::NONE };
-        [first, Tint { add: post_brightness, ..Tint::NONE }].into_iter().chain(std::iter::repeat_n(step, steps))
+    /// Unlike in the manual, all the adding comes before all the multiplying, `palpostbright` does nothing, and the
+    /// red of `palbright` keeps its default (`picture/afterimage-colours`).
+    fn tint(&self, steps: i32) -> Tint {
+        let Trail { saturation, invert, brightness: [_, green, blue], contrast, add, multiply, .. } = self.settings;
+        let brightness = [RED_BRIGHTNESS, green, blue];
+        Tint {
+            saturation,
+            invert,
+            add: [0, 1, 2].map(|channel| brightness[channel].saturating_add(add[channel].saturating_mul(steps))),
+            multiply: [0, 1, 2]
+                .map(|channel| (contrast[channel] as f32 * libm::powf(multiply[channel], steps as f32)) as i32),
+        }
     }
 }

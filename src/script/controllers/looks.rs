@@ -57,7 +57,7 @@ parameters! {
         palbright: [Int; 3] = "30, 30, 30",
         /// Then multiplies them, out of 256.
         palcontrast: [Int; 3] = "120, 120, 220",
-        /// Then added.
+        /// Ignored, as in M.U.G.E.N 1.1.
         palpostbright: [Int; 3] = "0, 0, 0",
         /// Added again for each older image.
         paladd: [Int; 3] = "10, 10, 25",
