@@ -117,6 +117,8 @@ impl Projectile {
 
     fn fly(&mut self, setup: &Setup, [left, right]: [f32; 2]) {
         if self.is_live() && self.remove_time == 0 {
+            // It makes two last moves (`picture/projectile-motion`).
+            self.position += self.velocity * 2.0;
             return self.remove(setup, Removal::Expired);
         }
         self.position += self.velocity;
@@ -157,8 +159,11 @@ impl Tick<'_> {
         let after_expiry = self.get(&parameters.projremanim).unwrap_or(after_hit);
         let after_cancel = self.get(&parameters.projcancelanim).unwrap_or(after_expiry);
         let offset = self.vector(&parameters.offset).facing(facing);
-        let origin = self.helper_place(parameters.postype, Vector::ZERO).0;
-        let height = if parameters.postype == PosType::P2 { origin.y } else { self.actor().position.y };
+        let origin = match parameters.postype {
+            PosType::P1 | PosType::P2 => self.helper_place(parameters.postype, Vector::ZERO).0,
+            // No edge is used (`picture/projectile-postype-facing-right`).
+            _ => Vector { x: self.world.camera.position.x, y: 0.0 },
+        };
         let own_palette = self.get(&parameters.ownpal);
         let projectile = Projectile {
             owner,
@@ -173,7 +178,7 @@ impl Tick<'_> {
             pause: 0,
             move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
             paused: false,
-            position: Vector { x: origin.x, y: height } + offset,
+            position: origin + offset,
             velocity: self.vector(&parameters.velocity).facing(facing),
             facing,
             acceleration: self.vector(&parameters.accel).facing(facing),
@@ -235,7 +240,7 @@ impl Tick<'_> {
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
-                ProjectilePhase::Going => projectile.animation.time_past_end() < 0,
+                ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
                 ProjectilePhase::Gone => false,
             }
         });

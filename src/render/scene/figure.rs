@@ -46,6 +46,8 @@ pub struct Caster<'a> {
     pub fight: &'a Fight,
     /// The size of a common effect's pixel, in game units.
     pub effect_scale: f32,
+    /// Whether `xangle` and `yangle` apply, which in M.U.G.E.N's software renderer they do not.
+    pub tilts: bool,
 }
 
 impl Caster<'_> {
@@ -72,7 +74,8 @@ impl Caster<'_> {
 
     pub fn projectile(&self, projectile: &Projectile) -> Option<Figure> {
         let Projectile { position, scale, facing, owner, .. } = *projectile;
-        let placement = Placement::at([position.x, position.y]).scaled([scale[0] * facing, scale[1]]);
+        let placement =
+            Placement::at([position.x, position.y].map(|at| (at + 0.5).floor())).scaled([scale[0] * facing, scale[1]]);
         let has_advanced = !projectile.paused && projectile.pause == 0;
         let figure =
             self.figure(&projectile.animation, has_advanced, self.fight.world.actors[owner].entrant, &placement)?;
@@ -86,7 +89,8 @@ impl Caster<'_> {
     pub fn explod(&self, explod: &Explod) -> Option<Figure> {
         let Explod { position, scale, facing, vertical_facing, angles: [angle, about_y, about_x], .. } = *explod;
         // Without perspective, a turn about an axis of the screen only shortens the other one.
-        let [across, down] = [about_y, about_x].map(|angle| self.foreshortening(angle));
+        let [across, down] =
+            [about_y, about_x].map(|angle| if self.tilts { libm::cosf(angle.to_radians()) } else { 1.0 });
         let placement = Placement {
             scale: [scale[0] * facing * across, scale[1] * vertical_facing * down],
             angle: angle * facing,
@@ -109,10 +113,6 @@ impl Caster<'_> {
             shadow: (explod.casts_shadow && explod.space == Space::Stage).then_some(0.0),
             ..self.coloured(figure, owner, palettes)
         })
-    }
-
-    fn foreshortening(&self, _angle: f32) -> f32 {
-        1.0
     }
 
     /// An actor's animation has moved on by the end of a tick, and what is drawn is the moment before.

@@ -107,14 +107,18 @@ impl Renderer {
     pub fn draw(&mut self, fight: &Fight, canvas: &mut Canvas) -> Projection {
         self.follow(fight);
         self.scenery.seek(fight.world.show.background_ticks(self.scenery.background.resets_each_round));
-        self.line_up(fight);
+        self.line_up(fight, !canvas.is_reference());
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
         Frame { renderer: self, fight, canvas, projection }.draw();
         projection
     }
 
     fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {
-        Caster { fight, effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH / self.lifebar.localcoord[0] }
+        Caster {
+            fight,
+            effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH / self.lifebar.localcoord[0],
+            tilts: true,
+        }
     }
 
     fn record_trails(&mut self, fight: &Fight) {
@@ -144,8 +148,8 @@ impl Renderer {
 
     /// Among equals a player covers a helper, which covers an explod, and the older covers the newer; on top, the
     /// newer is in front (`picture/sprite-priority-explods`).
-    fn line_up(&mut self, fight: &Fight) {
-        let (world, caster) = (&fight.world, self.caster(fight));
+    fn line_up(&mut self, fight: &Fight, tilts: bool) {
+        let (world, caster) = (&fight.world, Caster { tilts, ..self.caster(fight) });
         let actors = world.each().filter_map(|(slot, actor)| caster.actor(slot, actor));
         let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
         let sparks = world.sparks.iter().filter_map(|spark| Some(Figure { is_lit: true, ..caster.explod(spark)? }));
