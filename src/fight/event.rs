@@ -1,8 +1,9 @@
 //! What a tick reports, as data. Sound, `explain` and the debug overlay read these; none has its own copy of a rule.
 
 use super::actor::Handle;
-use super::hit::Refusal;
+use super::hit::{Refusal, Unguarded};
 use super::round::Announcement;
+use crate::format::problem::Position;
 use crate::script::parameter::Origin;
 use crate::script::value::Value;
 use crate::script::words::Waveform;
@@ -75,6 +76,29 @@ pub enum Event {
         source: ControllerRef,
         warning: Warning,
     },
+
+    // These, like `Refused`, are reported only when the observer `explains`.
+    Phase(&'static str),
+    Turn(Handle),
+    Fired {
+        actor: Handle,
+        source: ControllerRef,
+    },
+    /// Its triggers were not tested: the actor is in a hit pause, or else `persistent` holds it back.
+    Skipped {
+        actor: Handle,
+        source: ControllerRef,
+        in_hit_pause: bool,
+    },
+    /// The trigger line at `position` was false. A `Part` follows for each of its `Expression::parts`.
+    FalseTrigger {
+        actor: Handle,
+        source: ControllerRef,
+        position: Position,
+    },
+    Part(Value),
+    /// Why the `Contact` that follows was not guarded.
+    Unguarded(Unguarded),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

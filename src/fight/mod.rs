@@ -9,6 +9,7 @@ pub mod common_states;
 mod control;
 mod controllers;
 pub mod event;
+mod explanation;
 pub mod explod;
 mod helper;
 pub mod hit;
@@ -90,6 +91,13 @@ impl Fight {
         let mut tick = self.tick(None);
         tick.focus(slot);
         tick.evaluate(expression)
+    }
+
+    /// Like `evaluate`, with the value of each of the expression's `parts` too.
+    pub fn evaluate_parts(&mut self, slot: Slot, expression: &Expression) -> (Value, Vec<Value>) {
+        let (mut tick, mut parts) = (self.tick(None), Vec::new());
+        tick.focus(slot);
+        (tick.evaluate_parts(expression, &mut parts), parts)
     }
 
     fn tick<'a>(&'a mut self, observer: Option<&'a mut Observer>) -> Tick<'a> {

@@ -7,7 +7,7 @@ use super::event::{ControllerRef, Event, Warning};
 use super::tick::Tick;
 use super::world::StateLoop;
 use crate::script::controllers::Statedef;
-use crate::script::state::{Controller, TriggerLine};
+use crate::script::state::Controller;
 
 /// M.U.G.E.N stops with an error after this many state changes in one turn.
 pub const MAX_STATE_CHANGES: usize = 2500;
@@ -164,14 +164,17 @@ impl Tick<'_> {
         let in_hit_pause = self.actor().in_hit_pause;
         self.unit = character.unit;
         for (position, controller) in character.states[state].controllers.iter().enumerate() {
-            if in_hit_pause && !controller.ignore_hit_pause || is_current && self.sits_out(position) {
+            let source = ControllerRef { entrant, state, controller: position };
+            let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
+            if in_hit_pause || is_current && self.sits_out(position) {
+                self.explain(Event::Skipped { actor: self.handle(), source, in_hit_pause });
                 continue;
             }
-            if self.is_triggered(controller) {
+            if self.is_triggered(source, controller) {
                 if is_current {
                     self.start_wait(position, controller.persistent);
                 }
-                self.source = ControllerRef { entrant, state, controller: position };
+                self.source = source;
                 if self.execute(&controller.operation) == Flow::Stop {
                     return Flow::Stop;
                 }
@@ -192,8 +195,10 @@ impl Tick<'_> {
         self.actor_mut().state.waits[position % COUNTED_CONTROLLERS] = wait;
     }
 
-    fn is_triggered(&mut self, controller: &Controller) -> bool {
-        let mut all_true = |lines: &[TriggerLine]| lines.iter().all(|line| self.evaluate(&line.expression).is_true());
-        all_true(&controller.required) && controller.groups.iter().any(|group| all_true(group))
+    fn is_triggered(&mut self, source: ControllerRef, controller: &Controller) -> bool {
+        if self.is_explaining() {
+            return self.explain_triggers(source, controller);
+        }
+        controller.is_triggered(|line| self.evaluate(&line.expression).is_true())
     }
 }

@@ -34,20 +34,20 @@ pub struct Scratch {
 impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
         if self.world.fault.is_none() && self.advance_round(inputs) {
-            self.start_pauses();
-            self.read_commands(inputs);
-            self.handle_controls();
-            self.run_actors();
-            self.apply_binds();
-            self.push_actors();
-            self.move_projectiles();
-            self.resolve_hits();
-            self.move_explods();
-            self.finish_camera();
-            self.advance_animations();
-            self.advance_projectiles();
-            self.advance_show();
-            self.count_down_pauses();
+            self.phase("start pauses", Self::start_pauses);
+            self.phase("read commands", |tick| tick.read_commands(inputs));
+            self.phase("handle controls", Self::handle_controls);
+            self.phase("run actors", Self::run_actors);
+            self.phase("apply binds", Self::apply_binds);
+            self.phase("push actors", Self::push_actors);
+            self.phase("move projectiles", Self::move_projectiles);
+            self.phase("resolve hits", Self::resolve_hits);
+            self.phase("move explods", Self::move_explods);
+            self.phase("finish camera", Self::finish_camera);
+            self.phase("advance animations", Self::advance_animations);
+            self.phase("advance projectiles", Self::advance_projectiles);
+            self.phase("advance show", Self::advance_show);
+            self.phase("count down pauses", Self::count_down_pauses);
         }
         self.world.time = self.world.time.wrapping_add(1);
     }
@@ -72,6 +72,7 @@ impl<'a> Tick<'a> {
 
     fn take_turn(&mut self, slot: Slot) {
         self.focus(slot);
+        self.explain(Event::Turn(self.handle()));
         let start = self.actor().position;
         self.begin_turn();
         self.run_special_states();

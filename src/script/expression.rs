@@ -141,6 +141,17 @@ impl Expression {
         }
     }
 
+    /// The triggers that its operators join, from left to right: what an author wants to see the values of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Unary(_, operand) => operand.parts(),
+            Self::Binary(_, operands) => operands.iter().flat_map(Self::parts).collect(),
+            Self::Interval(_, operands) => operands.iter().flat_map(Self::parts).collect(),
+            part => vec![part],
+        }
+    }
+
     /// Whether evaluating it changes the match: by `:=`, or by drawing a random number.
     pub fn has_side_effects(&self) -> bool {
         let mut found = false;

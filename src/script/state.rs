@@ -45,6 +45,18 @@ pub struct TriggerLine {
     pub position: Position,
 }
 
+impl Controller {
+    /// Every `triggerall` must hold, and then all of one group. No line is tested that cannot matter any more.
+    #[inline]
+    pub fn is_triggered(&self, mut holds: impl FnMut(&TriggerLine) -> bool) -> bool {
+        self.required.iter().all(&mut holds) && self.groups.iter().any(|group| group.iter().all(&mut holds))
+    }
+
+    pub fn trigger_lines(&self) -> impl Iterator<Item = &TriggerLine> {
+        self.required.iter().chain(self.groups.iter().flatten())
+    }
+}
+
 impl State {
     pub fn locate(&self) -> Location {
         self.text.locate(self.position)

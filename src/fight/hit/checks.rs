@@ -34,9 +34,26 @@ pub enum Refusal {
     Override(ControllerRef),
     TargetLimit,
     /// The victim's own attack, from this HitDef, won or tied.
-    Priority(ControllerRef),
+    Priority {
+        rival: ControllerRef,
+        /// This attack's and the rival's.
+        priorities: [(i32, PriorityType); 2],
+    },
     /// A hit applied earlier on this tick threw the victim, or changed the attacker's state.
     Interrupted,
+}
+
+/// Why an attack that landed was not guarded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unguarded {
+    /// This HitOverride took it first.
+    Override(ControllerRef),
+    NotGuarding,
+    Attacking,
+    /// The `guardflag` lacks this flag.
+    GuardFlag(HitFlags),
+    /// The attacker asserts `Unguardable`.
+    Unguardable,
 }
 
 impl Hit {

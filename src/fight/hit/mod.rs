@@ -11,7 +11,7 @@ mod steps;
 
 pub use self::attack::{Attack, Contact};
 use self::boxes::{Boxes, Kind};
-pub use self::checks::Refusal;
+pub use self::checks::{Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override};
 pub use self::definition::Hit;
 use super::actor::{Actor, PLAYER_SLOTS, Slot};
@@ -165,7 +165,8 @@ impl Tick<'_> {
             let answer = self.scratch.landings[..count].iter().find(|other| other.answers(landing));
             match self.hit_of(landing).zip(answer.and_then(|&answer| self.hit_of(answer))) {
                 Some((own, other)) if own.yields_to(other) => {
-                    self.refuse(landing, own.source, Refusal::Priority(other.source))
+                    let reason = Refusal::Priority { rival: other.source, priorities: [own.priority, other.priority] };
+                    self.refuse(landing, own.source, reason)
                 }
                 _ => self.scratch.landings.push(landing),
             }

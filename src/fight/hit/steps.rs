@@ -2,7 +2,7 @@
 
 use super::attack::{Contact, Target};
 use super::definition::{Effects, Hit};
-use super::{Landing, Weapon};
+use super::{Landing, Unguarded, Weapon};
 use crate::fight::actor::Slot;
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::projectile::{ProjectileContact, ProjectileOutcome, Removal};
@@ -18,7 +18,8 @@ impl Tick<'_> {
         let (position, facing) = self.weapon_place(landing);
         let victim = &self.world.actors[landing.victim];
         let hit_override = victim.defence.overriding(hit.attributes);
-        let guarded = hit_override.is_none() && self.is_guarded(landing, hit);
+        let unguarded = hit_override.map(|taken| Unguarded::Override(taken.source)).or(self.unguarded(landing, hit));
+        let guarded = unguarded.is_none();
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
         let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
         let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
@@ -59,6 +60,7 @@ impl Tick<'_> {
             None if is_trade => ContactKind::Trade,
             None => ContactKind::Hit,
         };
+        unguarded.into_iter().for_each(|reason| self.explain(Event::Unguarded(reason)));
         self.report_contact(landing, hit, kind, damage);
     }
 
@@ -87,12 +89,18 @@ impl Tick<'_> {
         }
     }
 
-    fn is_guarded(&self, landing: Landing, hit: &Hit) -> bool {
-        let victim = &self.world.actors[landing.victim];
-        victim.defence.may_guard
-            && victim.move_type != MoveType::Attack
-            && hit.guard_flags.contains(HitFlags::of(victim.state_type))
-            && !self.world.actors[landing.attacker].this_tick.assertions.has(Assertion::Unguardable)
+    fn unguarded(&self, landing: Landing, hit: &Hit) -> Option<Unguarded> {
+        let (attacker, victim) = (&self.world.actors[landing.attacker], &self.world.actors[landing.victim]);
+        let stance = HitFlags::of(victim.state_type);
+        if victim.move_type == MoveType::Attack {
+            Some(Unguarded::Attacking)
+        } else if !victim.defence.may_guard {
+            Some(Unguarded::NotGuarding)
+        } else if !hit.guard_flags.contains(stance) {
+            Some(Unguarded::GuardFlag(stance))
+        } else {
+            attacker.this_tick.assertions.has(Assertion::Unguardable).then_some(Unguarded::Unguardable)
+        }
     }
 
     /// `usual` is the victim's state unless the hit names one.
