@@ -53,7 +53,7 @@ class Fighter:
         studio = Studio(self.body(sculptor(1)))
         studio.file.palettes = {(1, n + 1): palette(colours) for n, colours in enumerate(self.palettes)}
         studio.file.sprites[9000, 0] = self._portrait((25, 25), (12, 12), 1.35)
-        studio.file.sprites[9000, 1] = self._portrait((120, 140), (66, 52), 3.4)
+        studio.file.sprites[9000, 1] = self._portrait((120, 140), (62, 54), 3.7)
         required = required_poses(self.style, studio.body.build)
         for key, pose in required.items():
             studio.add_required(key, pose)

@@ -356,7 +356,7 @@ FIGHTER = Fighter(
     mira_body.body,
     mira_body.PALETTES,
     Style(STAND, CROUCH, AIR, RUN, pace=4, acrobatic=True),
-    STAND.but(lean=0, twist=58, gaze=62, nod=4, lead_hand=(20, -85), rear_hand=(40, -55), wind=(0.1, 0)),
+    STAND.but(lean=0, twist=58, gaze=62, nod=4, lead_hand=(30, -80), rear_hand=(22, -70), wind=(0.1, 0)),
     normals() + specials() + ceremonies(),
     [Action(820, "The victim of the throw", [Element((5010, 0), 6), Element((5010, 10), 8), Element((5010, 20), -1)])],
     [

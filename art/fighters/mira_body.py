@@ -32,7 +32,7 @@ COLOURS = {
 CRIMSON, NIGHT = "380818 781428 b82838 e84850 ff9080", "0c0c18 1c1c30 303048 4c4c68 787898"
 PALETTES = [
     COLOURS,
-    COLOURS | {M.TOP: CRIMSON, M.HAIR: NIGHT, M.ACCENT: COLOURS[M.GOLD], M.TROUSERS: COLOURS[M.LINEN],
+    COLOURS | {M.TOP: CRIMSON, M.HAIR: "140c20 382c48 584468 80688c b8a0c0", M.ACCENT: COLOURS[M.GOLD], M.TROUSERS: COLOURS[M.LINEN],
                M.GLOW: "d03818 ff8828 ffd050 fff8b8 ffffff"},
     COLOURS | {M.TOP: COLOURS[M.LINEN], M.HAIR: "481810 a04820 d87830 f8a848 ffe090", M.ACCENT: COLOURS[M.TOP],
                M.TROUSERS: "0c1438 182c70 2848a8 4070d8 78a8f8"},
@@ -47,9 +47,15 @@ PALETTES = [
 
 def torso(make: Sculptor) -> Surface:
     tunic = make.loft(
-        M.TOP, (9, 4.4, 5.4), (14, 4.4, 5.6), (20, 5.6, 7.2, 0.4), (26, 5, 8.6), (29, 3.4, 6), (30, 2, 2.5)
+        M.TOP,
+        (9, 4.4, 5.4),
+        (14, 4.4, 5.6),
+        (18, 5.2, 6.6, 0.4),
+        (21.5, 7, 7.6, 1.4),
+        (26, 5, 8.6),
+        (29, 3.4, 6),
+        (30, 2, 2.5),
     )
-    tunic += make.ball(M.TOP, (3.6, 21.3, 3), (3.6, 3.4, 3.5)).paired()
     # The tunic fastens across the chest.
     tunic = tunic.painted(M.GOLD, lambda x, y, z: (x > 0) & (abs(z - (29 - y) * 0.62) < 0.7) & (y > 17))
     skirt = make.loft(M.TOP, (-3, 7.4, 10), (2, 7, 9.4), (7, 5.4, 7), (10, 4.4, 5.4), relief=folds(0.5, 8, 0))

@@ -113,9 +113,9 @@ class Effect:
 
 
 EFFECTS = [
-    Effect(0, "Light hit", 12, "fire", partial(spark, size=17, rays=6)),
-    Effect(1, "Medium hit", 10, "fire", partial(spark, size=24, rays=8)),
-    Effect(2, "Hard hit", 13, "fire", partial(spark, size=33, rays=10)),
+    Effect(0, "Light hit", 12, "fire", partial(spark, size=22, rays=8)),
+    Effect(1, "Medium hit", 10, "fire", partial(spark, size=28, rays=9)),
+    Effect(2, "Hard hit", 13, "fire", partial(spark, size=36, rays=10)),
     Effect(3, "Very hard hit", 10, "fire", partial(spark, size=48, rays=14)),
     Effect(10, "Light cut", 12, "blood", partial(splash, size=16)),
     Effect(11, "Medium cut", 12, "blood", partial(splash, size=24)),
