@@ -53,7 +53,8 @@ pub struct Actor {
     /// 1 for right and -1 for left.
     pub facing: f32,
     pub bind: Option<Bind>,
-    pub air_jumps: AirJumps,
+    /// Since it left the ground.
+    pub air_jumps: i32,
 
     pub alive: bool,
     pub life: i32,
@@ -65,6 +66,7 @@ pub struct Actor {
     pub move_time: MoveTime,
     /// Whether a Pause or SuperPause stops it on this tick.
     pub paused: bool,
+    pub turn: Turn,
     /// Whether it stands still on this tick, after landing a hit.
     pub in_hit_pause: bool,
     pub this_tick: TickFlags,
@@ -79,13 +81,19 @@ pub struct HelperLink {
     pub parent: Handle,
     pub kind: HelperType,
     pub key_control: bool,
+    /// The player who gains the power of its hits. M.U.G.E.N takes the root of the helper that had the slot before,
+    /// and nobody in a fresh slot (`hit/power-of-helpers`).
+    pub power_receiver: Option<Slot>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct AirJumps {
-    pub made: i32,
-    /// Whether up was let go since the last jump.
-    pub released: bool,
+/// Where an actor stands in this tick's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// It started the tick attacking.
+    First,
+    Waiting,
+    /// It has run, or is paused.
+    Taken,
 }
 
 /// What controllers set for one tick only.
@@ -126,7 +134,7 @@ impl Actor {
             velocity: Vector::ZERO,
             facing: 1.0,
             bind: None,
-            air_jumps: AirJumps::default(),
+            air_jumps: 0,
             alive: true,
             life: 0,
             life_max: 0,
@@ -135,6 +143,7 @@ impl Actor {
             get_hit: GetHit::new(&constants),
             move_time: MoveTime::default(),
             paused: false,
+            turn: Turn::Waiting,
             in_hit_pause: false,
             this_tick: TickFlags::default(),
             look: Look::default(),

@@ -35,9 +35,11 @@ impl Animation {
         let index = animations.index_of(number)?;
         let action = &animations.actions[index];
         let time = nth_element(action, element).map_or(0, |element| element.start);
-        let last = action.elements.last()?;
-        let length = last.start.saturating_add(last.duration);
+        let length = action.total;
         let mut animation = Self { source, number, index: Some(index), time, element: 0, element_end: 0, length };
+        if time > 0 && time == length && action.elements.last()?.duration == 0 {
+            animation.advance(setup);
+        }
         animation.find_element(action);
         Some(animation)
     }
@@ -57,20 +59,17 @@ impl Animation {
             && let Some(action) = self.action(setup)
         {
             if action.length().is_some_and(|length| self.time > length) {
-                self.time = (action.elements[action.loop_start].start + 1).min(self.length);
+                self.time = action.elements[action.loop_start].start.saturating_add(1).min(self.length);
             }
             self.find_element(action);
         }
     }
 
     fn find_element(&mut self, action: &Action) {
-        let (element, elapsed) = action.element_at(self.time).unwrap_or_default();
-        let duration = action.elements[element].duration;
-        self.element = element;
+        self.element = action.element_at(self.time).map_or(0, |(index, _)| index);
         self.element_end = match action.length() {
-            _ if duration < 0 => i32::MAX,
-            Some(length) if self.time >= length => self.time,
-            _ => (self.time - elapsed).saturating_add(duration),
+            None if self.element + 1 == action.elements.len() => i32::MAX,
+            length => action.elements[self.element].end().min(length.unwrap_or(i32::MAX)),
         };
     }
 
@@ -79,27 +78,24 @@ impl Animation {
         self.time.saturating_sub(self.length)
     }
 
-    /// Whether one pass is over, which never happens if the last element lasts forever.
-    pub fn has_ended(&self) -> bool {
-        self.element_end != i32::MAX && self.time >= self.length
+    /// The ticks of one pass; negative if the last element lasts forever.
+    pub fn length(&self) -> i32 {
+        self.length
     }
 
     /// `AnimElemTime`.
     pub fn time_since(&self, setup: &Setup, element: i32) -> Option<i32> {
-        Some(self.time - nth_element(self.action(setup)?, element)?.start)
+        Some(self.time.saturating_sub(nth_element(self.action(setup)?, element)?.start))
     }
 
-    /// `AnimElemNo`. Within its loop, an action is taken to have looped forever.
+    /// `AnimElemNo`. Before the start there is none, unless the action is endless (`triggers/animation-clocks`).
     pub fn element_after(&self, setup: &Setup, ticks: i32) -> Option<usize> {
         let action = self.action(setup)?;
-        let restart = action.elements[action.loop_start].start;
-        let mut time = self.time.saturating_add(ticks);
-        if let Some(length) =
-            action.length().filter(|&length| length > restart && self.time >= restart && time < restart)
-        {
-            time = restart + time.saturating_sub(restart).rem_euclid(length - restart);
+        match self.time.saturating_add(ticks) {
+            ..0 if self.length >= 0 => None,
+            -1 => Some(action.elements.len()),
+            time => action.element_at(time).map(|(index, _)| index + 1),
         }
-        action.element_at(time).map(|(index, _)| index + 1)
     }
 }
 

@@ -34,6 +34,14 @@ impl Tick<'_> {
         });
     }
 
+    /// A bound target takes its binder's velocity before its states run, so that they can replace it.
+    pub fn take_binder_velocity(&mut self) {
+        if let Some(binder) = self.actor().bind.filter(|bind| bind.is_target).and_then(|bind| self.world.find(bind.to))
+        {
+            self.actor_mut().velocity = self.world.actors[binder].velocity;
+        }
+    }
+
     /// Puts the actor where its bind says, or frees it if its binder has gone.
     #[inline]
     pub fn apply_bind(&mut self) {
@@ -43,12 +51,10 @@ impl Tick<'_> {
             return;
         };
         let binder = &self.world.actors[binder];
-        let (position, velocity, facing) = (binder.at_offset(bind.offset), binder.velocity, binder.facing);
+        let (position, facing) = (binder.at_offset(bind.offset), binder.facing);
         let actor = self.actor_mut();
         actor.position = position;
-        if bind.is_target {
-            actor.velocity = velocity;
-        }
+
         if bind.facing != 0 {
             actor.facing = facing * bind.facing.signum() as f32;
         }

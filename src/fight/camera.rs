@@ -12,17 +12,15 @@ pub struct Camera {
     pub zoom: f32,
     /// The x that the camera is heading for, from which the edges that hold the actors are measured.
     heading: f32,
-    /// The y before the stage's bounds cut it.
+    /// The y that the camera is heading for, before the stage's bounds cut it.
     free_y: f32,
-    /// Whether it glides to its heading, and does not jump there.
-    pub gliding: bool,
 }
 
 impl Camera {
     pub fn at_start(setup: &Setup) -> Self {
         let (settings, unit) = (&setup.stage.settings.camera, setup.stage.unit);
         let position = Vector::from(settings.start) * unit;
-        Self { position, zoom: 1.0, heading: position.x, free_y: position.y, gliding: false }
+        Self { position, zoom: 1.0, heading: position.x, free_y: position.y }
     }
 
     /// The size of the visible part of the stage.
@@ -67,24 +65,22 @@ impl Tick<'_> {
         }
     }
 
-    /// It follows after each player's turn, and once more at the end of the tick.
-    pub fn follow_with_camera(&mut self) {
-        if self.actor().acts_as_player() {
-            self.follow();
-        }
-    }
-
     pub fn finish_camera(&mut self) {
-        self.follow();
+        self.follow_with_camera();
         self.for_each_actor(Self::hold_on_screen);
     }
 
-    fn follow(&mut self) {
-        let (mut leftmost, mut rightmost, mut highest) = (f32::MAX, f32::MIN, f32::MAX);
+    /// It follows after each actor's turn, and once more at the end of the tick.
+    pub fn follow_with_camera(&mut self) {
+        let (mut leftmost, mut rightmost, mut highest) = ((f32::MAX, 0.0), (f32::MIN, 0.0), f32::MAX);
         for (_, actor) in self.world.each() {
             let [sideways, vertically] = actor.this_tick.moves_camera;
-            if sideways {
-                (leftmost, rightmost) = (leftmost.min(actor.position.x), rightmost.max(actor.position.x));
+            let puller = (actor.position.x, actor.velocity.x);
+            if sideways && puller.0 < leftmost.0 {
+                leftmost = puller;
+            }
+            if sideways && puller.0 > rightmost.0 {
+                rightmost = puller;
             }
             if vertically {
                 highest = highest.min(actor.position.y);
@@ -94,18 +90,16 @@ impl Tick<'_> {
         self.follow_vertically(if highest == f32::MAX { 0.0 } else { highest });
     }
 
-    fn follow_sideways(&mut self, leftmost: f32, rightmost: f32) {
+    fn follow_sideways(&mut self, leftmost: (f32, f32), rightmost: (f32, f32)) {
         let (settings, unit) = (&self.setup.stage.settings.camera, self.setup.stage.unit);
         let camera = &mut self.world.camera;
         let reach = GAME_WIDTH / 2.0 - settings.tension * unit;
-        let (least, most) = (rightmost - reach, leftmost + reach);
+        let (least, most) = (rightmost.0 - reach, leftmost.0 + reach);
         let heading = if least > most { (least + most) / 2.0 } else { camera.heading.max(least).min(most) };
         camera.heading = heading.max(settings.bound_left * unit).min(settings.bound_right * unit);
         let distance = camera.heading - camera.position.x;
-        camera.gliding |= distance.abs() > 20.0;
-        let step = distance.abs() * 0.05 + 0.1;
-        camera.gliding &= step < distance.abs();
-        camera.position.x = if camera.gliding { camera.position.x + step.copysign(distance) } else { camera.heading };
+        let speed = if distance < 0.0 { -leftmost.1 } else { rightmost.1 };
+        approach(&mut camera.position.x, camera.heading, (distance.abs() * 0.05 + 0.1).max(speed));
     }
 
     fn follow_vertically(&mut self, highest: f32) {
@@ -113,7 +107,20 @@ impl Tick<'_> {
         let camera = &mut self.world.camera;
         let wanted = (highest + settings.floor_tension * unit) * settings.vertical_follow;
         let distance = wanted - camera.free_y;
-        camera.free_y = if distance.abs() < 1.0 { wanted } else { camera.free_y + distance * 0.15 };
-        camera.position.y = camera.free_y.max(settings.bound_high * unit).min(settings.bound_low * unit);
+        camera.free_y = if distance.abs() <= 1.0 || self.world.round.state() == 0 {
+            wanted
+        } else {
+            camera.free_y + distance * 0.15
+        };
+        let left = (camera.free_y - camera.position.y).abs() - 0.5;
+        let catching_up = if left > 5.0 { left * 0.1 * settings.vertical_follow } else { 0.0 };
+        approach(&mut camera.position.y, camera.free_y, 0.5 + catching_up);
+        camera.position.y = camera.position.y.max(settings.bound_high * unit).min(settings.bound_low * unit);
     }
+}
+
+/// Takes a step towards the heading, or goes all the way if less than another step would be left.
+fn approach(position: &mut f32, heading: f32, step: f32) {
+    let distance = heading - *position;
+    *position = if distance.abs() <= 2.0 * step { heading } else { *position + step.copysign(distance) };
 }

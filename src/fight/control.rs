@@ -11,18 +11,28 @@ use crate::script::words::{Assertion, MoveType, StateType};
 impl Tick<'_> {
     /// Runs before any state does, so it sees the flags that were asserted on the last tick.
     pub fn handle_controls(&mut self) {
-        self.for_each_actor(|tick| {
-            let actor = tick.actor();
-            if actor.paused || actor.attack.pause_ticks() > 0 {
-                return;
-            }
-            if actor.reads_keys() {
+        self.for_each_free_actor(|tick| {
+            if tick.actor().reads_keys() {
                 tick.move_by_keys();
             }
+            tick.start_guard();
+        });
+    }
+
+    /// Comes before the commands are read, so that forward is the new forward at once (`order/auto-turn`).
+    pub fn turn_actors(&mut self) {
+        self.for_each_free_actor(|tick| {
             if matches!(tick.actor().state.number, STAND | CROUCH | WALK) {
                 tick.turn_to_opponent();
             }
-            tick.start_guard();
+        });
+    }
+
+    fn for_each_free_actor(&mut self, each: impl Fn(&mut Self)) {
+        self.for_each_actor(|tick| {
+            if !tick.actor().paused && tick.actor().attack.pause_ticks() == 0 {
+                each(tick);
+            }
         });
     }
 
@@ -34,26 +44,32 @@ impl Tick<'_> {
     fn move_by_keys(&mut self) {
         let held = self.held();
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
-        let sideways = held.intersects(Keys::BACK | Keys::FORWARD);
+        let presses_up = self.world.readers[self.me].has_just_pressed(Keys::UP);
+        let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
+        let would_guard =
+            held.contains(Keys::BACK) && !self.actor().is_guard_forbidden() && self.world.is_in_guard_distance(self.me);
         let actor = self.actor_mut();
         let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
         let next = match actor.state_type {
             _ if !actor.ctrl => None,
+            StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
             StateType::Standing | StateType::Crouching if up => Some(JUMP_START),
-            StateType::Airborne if up && actor.may_air_jump() => Some(AIR_JUMP_START),
+            StateType::Airborne if presses_up && actor.may_air_jump() => Some(AIR_JUMP_START),
+            _ if would_guard => None,
             StateType::Standing if down => Some(STAND_TO_CROUCH),
-            StateType::Crouching if !down => Some(CROUCH_TO_STAND),
             StateType::Standing if sideways && may_walk => Some(WALK),
             _ => None,
         };
         let stops = actor.state.number == WALK && !sideways;
-        let is_guarding = GUARDING.contains(&actor.state.number) && actor.state.number != GUARD_END;
-        let next = next.filter(|&next| !is_guarding || matches!(next, JUMP_START | AIR_JUMP_START));
-        actor.air_jumps.released = !up;
-        if actor.state_type != StateType::Airborne {
-            actor.air_jumps.made = 0;
+
+        if next == Some(STAND_TO_CROUCH) && actor.state.number != RUN {
+            actor.velocity.x = 0.0;
         }
-        actor.air_jumps.made += i32::from(next == Some(AIR_JUMP_START));
+
+        if actor.state_type != StateType::Airborne {
+            actor.air_jumps = 0;
+        }
+        actor.air_jumps += i32::from(next == Some(AIR_JUMP_START));
         if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| next != actor.state.number) {
             self.enter_own_state(self.me, next);
         }
@@ -66,7 +82,8 @@ impl Tick<'_> {
 
     pub fn turn_to_opponent(&mut self) {
         let actor = self.actor();
-        let may_turn = self.setup.stage.settings.auto_turn && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
+        let may_turn =
+            actor.ctrl && self.setup.stage.settings.auto_turn && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
         if may_turn && self.has_opponent_behind() {
             let is_crouching = actor.state_type == StateType::Crouching;
             self.actor_mut().facing *= -1.0;
@@ -78,14 +95,16 @@ impl Tick<'_> {
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
-        let may_guard = actor.reads_keys()
-            && self.held().contains(Keys::BACK)
-            && (actor.ctrl || is_guarding)
+        let is_asking = actor.ctrl && actor.reads_keys() && self.held().contains(Keys::BACK);
+        let may_guard = (is_asking || is_guarding && actor.state.number != GUARD_END)
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && (!is_guarding || actor.state.number == GUARD_END);
+        let starts = may_guard && actor.ctrl && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
+            if self.actor().state.number == WALK {
+                self.actor_mut().velocity.x = 0.0;
+            }
             self.enter_own_state(self.me, GUARD_START);
         }
         self.actor_mut().defence.may_guard = may_guard;
@@ -107,16 +126,13 @@ impl Tick<'_> {
         let actor = self.actor();
         if actor.state.number == LYING && actor.get_hit.recover_time <= 0 && actor.alive {
             self.enter_state(GET_UP);
-            let actor = self.actor_mut();
-            actor.get_hit.get_up(&actor.constants);
         }
     }
 }
 
 impl Actor {
     fn may_air_jump(&self) -> bool {
-        self.air_jumps.released
-            && self.air_jumps.made < self.constants.whole(Constant::AirJumpCount)
+        self.air_jumps < self.constants.whole(Constant::AirJumpCount)
             && -self.position.y >= self.length(Constant::AirJumpHeight)
     }
 
@@ -140,7 +156,7 @@ impl World {
             let reach = other.attack.guard_distance.unwrap_or(other.length(Constant::AttackDistance));
             (other.offset_of(actor.position).x, reach)
         });
-        let projectiles = self.projectiles.iter().filter(|shot| shot.is_live() && shot.owner % 2 != actor.side);
+        let projectiles = self.projectiles.iter().filter(|shot| shot.threatens && shot.owner % 2 != actor.side);
         attacks.chain(projectiles.map(|shot| {
             let reach = self.actors[shot.owner].length(Constant::ProjectileAttackDistance);
             ((actor.position.x - shot.position.x) * shot.facing, reach)

@@ -24,7 +24,7 @@ pub struct Explod {
     pub animation: Animation,
     /// Ticks that it has moved for.
     pub age: i32,
-    /// -1 for never, and less for when its animation ends.
+    /// Negative for never.
     pub remove_time: i32,
     pub remove_on_get_hit: bool,
     pub ignores_hit_pause: bool,
@@ -71,7 +71,7 @@ impl Explod {
             id: 0,
             animation,
             age: 0,
-            remove_time: -2,
+            remove_time: animation.length(),
             remove_on_get_hit: false,
             ignores_hit_pause: true,
             move_time: MoveTime::default(),
@@ -101,11 +101,7 @@ impl Explod {
     }
 
     fn has_expired(&self) -> bool {
-        match self.remove_time {
-            -1 => false,
-            ..-1 => self.animation.has_ended(),
-            time => self.age >= time,
-        }
+        (0..=self.age).contains(&self.remove_time)
     }
 }
 
@@ -196,7 +192,7 @@ impl Tick<'_> {
     }
 
     fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod) {
-        update(&mut explod.remove_time, self.get(&parameters.removetime));
+update(&mut explod.remove_time, self.get(&parameters.removetime).map(|time| if time < -1 { explod.animation.length() } else { time }));
         update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
         update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
         update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
@@ -300,10 +296,7 @@ impl Tick<'_> {
     fn move_explod(&self, explod: &mut Explod) -> bool {
         let owner = self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
         let waits_for_owner = !explod.ignores_hit_pause && owner.is_some_and(|owner| owner.in_hit_pause);
-        // Unlike an actor's, its move times run down on every tick (`controllers/explod-pause-movetime`).
-        let is_paused = self.world.pauses.current.is_some_and(|kind| explod.move_time.0[kind as usize] == 0);
-        explod.move_time.0.iter_mut().for_each(|ticks| *ticks -= i32::from(*ticks > 0));
-        if is_paused || waits_for_owner {
+        if explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
             return true;
         }
         if explod.age > 0 {

@@ -18,6 +18,7 @@ impl Tick<'_> {
             parent: self.handle(),
             kind: parameters.helpertype,
             key_control: self.get(&parameters.keyctrl),
+            power_receiver: self.world.actors.get(slot).map(|previous| previous.root),
         };
         let offset = self.vector(&parameters.pos);
         let (position, facing) = self.helper_place(parameters.postype, offset);
@@ -49,7 +50,7 @@ impl Tick<'_> {
         self.world.actors[slot] = helper;
         self.world.readers[slot].clear();
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
-        self.scratch.order.push(self.world.handle(slot));
+
         self.me = slot;
         self.play_own_action(0);
         self.enter_state_of(slot, self.world.actors[parent].state.owner, state);
@@ -107,7 +108,7 @@ impl Tick<'_> {
         let handle = self.world.handle(slot);
         self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
-        self.release_from_attackers(slot);
+
         if with_explods {
             self.world.explods.retain(|explod| explod.owner != handle);
         }

@@ -4,15 +4,20 @@ use super::actor::Slot;
 use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING};
 use super::event::{Event, Sound, SoundId};
 use super::tick::Tick;
+use super::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::parameter::Origin;
-use crate::script::words::{Assertion, MoveType};
+use crate::script::words::{Assertion, MoveType, StateType};
 
 /// The group of the cry in a character's own sounds.
 const KNOCK_OUT_SOUND: i32 = 11;
 
+/// What `GetHitVar` gives for a K.O. that no hit caused (`gethit/knock-out-without-a-hit`).
+const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
+
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
+        let is_mashing = self.world.readers[self.me].had_key_event();
         let actor = self.actor_mut();
         actor.reset_tick_flags();
         actor.look.advance();
@@ -20,10 +25,11 @@ impl Tick<'_> {
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
         }
-        if let Some(shift) = actor.get_hit.pending_shift.take() {
-            actor.position += shift;
+        if is_mashing && actor.state_type == StateType::Lying && actor.move_type == MoveType::GetHit {
+            actor.get_hit.mash();
         }
         self.apply_bind();
+        self.take_binder_velocity();
     }
 
     /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
@@ -54,8 +60,10 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         (actor.alive, actor.ctrl, actor.get_hit.fall.falling) = (false, false, true);
         if actor.move_type != MoveType::GetHit {
+            actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
             self.enter_own_state(self.me, KNOCKED_AWAY);
         }
+        self.drop_targets(self.me);
         self.report(|_| Event::KnockedOut { actor: handle });
         if !self.world.is_asserted(Assertion::NoKoSound) {
             let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
@@ -64,33 +72,24 @@ impl Tick<'_> {
     }
 
     pub fn advance_timers(&mut self) {
-        let is_mashing = self.world.readers[self.me].had_key_event();
         let actor = self.actor_mut();
         actor.attack.end_turn(actor.in_hit_pause);
         if actor.in_hit_pause {
             return;
         }
-        actor.get_hit.advance();
-        match actor.state.number {
-            HIT_GROUND if actor.state.time == 0 => {
-                actor.get_hit.hit_ground();
-                actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
-            }
-            LYING => actor.get_hit.lie(is_mashing),
-            _ => {}
+        actor.get_hit.advance(actor.move_type == MoveType::GetHit);
+        if actor.state.number == HIT_GROUND && actor.state.time == 0 {
+            actor.get_hit.hit_ground();
+            actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
         }
+        actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);
         actor.state.time = actor.state.time.wrapping_add(1);
-        if actor.move_type != MoveType::GetHit {
-            self.recover();
+        if actor.move_type != MoveType::GetHit && actor.alive {
+            actor.defence.recover();
+            actor.get_hit.recover(&actor.constants);
         }
-    }
-
-    /// Out of a get-hit state, the actor is no one's target and the combo is over.
-    fn recover(&mut self) {
-        let actor = self.actor_mut();
-        actor.defence.recover();
-        if actor.get_hit.recover() {
-            self.release_from_attackers(self.me);
+        if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(self.me) {
+            contact.age = contact.age.saturating_add(1);
         }
     }
 }

@@ -30,6 +30,9 @@ impl Tick<'_> {
     pub fn move_by_velocity(&mut self) {
         let corner_push = self.corner_push();
         let actor = self.actor_mut();
+        if let Some(shift) = actor.get_hit.pending_shift.take() {
+            actor.position += shift;
+        }
         if !actor.this_tick.position_frozen && actor.bind.is_none() {
             actor.position += actor.velocity;
             actor.position.x += corner_push;
@@ -69,6 +72,8 @@ impl Tick<'_> {
         if actor.physics == Physics::Air && touches && actor.state.number != HOP_BACK {
             self.enter_state(LAND);
             self.run_current_state();
+            self.move_by_velocity();
+            self.apply_physics();
         }
     }
 

@@ -1,7 +1,8 @@
 //! Pause and SuperPause.
 
-use super::actor::Handle;
+use super::actor::{Handle, Turn};
 use super::tick::Tick;
+use crate::script::words::MoveType;
 
 /// One of the two kinds of pause.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,6 +55,12 @@ impl MoveTime {
         *left -= i32::from(*left > 0);
         is_stopped
     }
+
+    /// Whether an explod or a projectile is stopped at this age. Unlike an actor's, its move time counts every tick
+    /// since it was made (`controllers/explod-pause-movetime`).
+    pub fn stops(self, pause: Option<PauseKind>, age: i32) -> bool {
+        pause.is_some_and(|kind| (0..age.max(1)).contains(&self.0[kind as usize]))
+    }
 }
 
 impl Tick<'_> {
@@ -68,6 +75,11 @@ impl Tick<'_> {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
             actor.paused = actor.move_time.spend(pauses.current);
+            actor.turn = match actor.move_type {
+                _ if actor.paused => Turn::Taken,
+                MoveType::Attack => Turn::First,
+                _ => Turn::Waiting,
+            };
         }
     }
 

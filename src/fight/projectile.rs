@@ -31,8 +31,12 @@ pub struct Projectile {
     /// Ticks left of its pause after a hit.
     pub pause: i32,
     pub move_time: MoveTime,
+    /// The ticks on which no pause stopped it.
+    age: i32,
     /// Whether a pause stops it on this tick.
     pub paused: bool,
+    /// Whether it counts for `InGuardDist`, which it still does on the tick after it hits (`triggers/contact`).
+    pub threatens: bool,
 
     pub position: Vector,
     pub velocity: Vector,
@@ -87,6 +91,7 @@ pub enum ProjectileOutcome {
 pub struct ProjectileContact {
     pub id: i32,
     pub outcome: ProjectileOutcome,
+
     pub age: i32,
 }
 
@@ -177,8 +182,9 @@ impl Tick<'_> {
             miss_ticks: 0,
             pause: 0,
             move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
+            age: 0,
             paused: false,
-            position: origin + offset,
+threatens: true, position: origin + offset,
             velocity: self.vector(&parameters.velocity).facing(facing),
             facing,
             acceleration: self.vector(&parameters.accel).facing(facing),
@@ -214,22 +220,19 @@ impl Tick<'_> {
         let world = &mut *self.world;
         let (pause, edges) = (world.pauses.current, world.camera.edges());
         for projectile in &mut world.projectiles {
-            projectile.paused = pause.is_some_and(|kind| projectile.move_time.0[kind as usize] == 0);
-            projectile.move_time.0.iter_mut().for_each(|ticks| *ticks -= i32::from(*ticks > 0));
+            projectile.paused = projectile.move_time.stops(pause, projectile.age);
+            projectile.age = projectile.age.saturating_add((!projectile.paused).into());
             if !projectile.paused && projectile.pause == 0 {
                 projectile.fly(self.setup, edges);
             }
+            projectile.threatens = projectile.is_live();
         }
     }
 
     /// Runs after hits, so that they use the element that was drawn.
     pub fn advance_projectiles(&mut self) {
         let world = &mut *self.world;
-        for (slot, contact) in world.projectile_contacts.iter_mut().enumerate() {
-            if let Some(contact) = contact.as_mut().filter(|contact| contact.age == 0 || !world.actors[slot].paused) {
-                contact.age = contact.age.saturating_add(1);
-            }
-        }
+
         world.projectiles.retain_mut(|projectile| {
             if !projectile.paused {
                 if projectile.pause == 0 {
@@ -240,8 +243,8 @@ impl Tick<'_> {
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
-                ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
-                ProjectilePhase::Gone => false,
+ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
+ProjectilePhase::Gone => projectile.threatens,
             }
         });
     }

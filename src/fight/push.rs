@@ -4,15 +4,20 @@ use super::actor::{Actor, Slot};
 use super::hit::boxes::{Boxes, Kind};
 use super::tick::Tick;
 use crate::script::constants::Constant;
+use crate::script::words::{MoveType, StateType};
+
+/// Actors closer than this are pushed too far, by the difference (`movement/push-by-distance-and-facing`).
+const OVERSHOOT_DISTANCE: f32 = 10.0;
 
 impl Tick<'_> {
     pub fn push_actors(&mut self) {
-        let count = self.world.present.len();
+        let count = if self.world.round.state() == 0 { 0 } else { self.world.present.len() };
         for first in 0..count {
             if !self.world.actors[self.world.present[first]].this_tick.pushes {
                 continue;
             }
-            for second in first + 1..count {
+            // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).
+            for second in (0..count).filter(|&second| second != first) {
                 self.push_pair(self.world.present[first], self.world.present[second]);
             }
         }
@@ -30,11 +35,19 @@ impl Tick<'_> {
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
             return;
         }
-        let (left, right, overlap) = if one.position.x <= other.position.x {
+        let distance = other.position.x - one.position.x;
+        let is_first_left = match [one, other].map(|actor| actor.move_type == MoveType::GetHit) {
+            _ if distance != 0.0 => distance > 0.0,
+            [false, true] => one.facing > 0.0,
+            [true, false] => other.facing < 0.0,
+            _ => one.facing >= other.facing,
+        };
+        let (left, right, overlap) = if is_first_left {
             (first, second, one_right - other_left)
         } else {
             (second, first, other_right - one_left)
         };
+        let overlap = overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {
@@ -44,9 +57,10 @@ impl Tick<'_> {
     }
 }
 
+/// An actor in the air has no top (`movement/push-heights-and-fractions`).
 fn heights_meet(one: &Actor, other: &Actor) -> bool {
-    let top = |actor: &Actor| actor.position.y - actor.length(Constant::Height);
-    top(one) <= other.position.y && top(other) <= one.position.y
+    let (lower, upper) = if one.position.y >= other.position.y { (one, other) } else { (other, one) };
+    lower.state_type == StateType::Airborne || lower.position.y - lower.length(Constant::Height) <= upper.position.y
 }
 
 /// The left and right end of its width bar.

@@ -30,7 +30,7 @@ reusing_clone! {
         pub wins: [u32; 2],
         /// Whether this round's result ends the match.
         is_last: bool,
-        /// Ticks since the K.O. that have run, and all ticks since.
+        /// The ticks since the K.O. that have run, and those skipped since the last of them.
         slow_motion: Option<[i32; 2]>,
         /// Ticks since a button cut the intro short.
         skip_ticks: Option<i32>,
@@ -90,7 +90,7 @@ const ROUND_CALL_DELAY: i32 = 10;
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
 const FADE_IN_TICKS: i32 = 16;
-const FADE_OUT_TICKS: i32 = 20;
+const FADE_OUT_TICKS: i32 = 19;
 /// Nobody is waited for longer than this.
 const LONGEST_SETTLING: i32 = 900;
 
@@ -170,19 +170,25 @@ impl Round {
         }
     }
 
-    /// After a K.O. only every sixth, then third, then second tick runs (`rounds/knock-out-and-next-round`).
+    /// After a K.O. the actors run on a sixth of the ticks, and then on more and more (`rounds/slow-motion-ticks`).
     fn skips_tick(&mut self, duration: i32) -> bool {
-        let Some([ran, all]) = &mut self.slow_motion else { return false };
-        *all += 1;
-        let period = match *ran * 100 / duration.max(1) {
-            ..10 => 6,
-            10..52 => 3,
-            52..100 => 2,
-            _ => 1,
+        let Some([ran, skipped]) = &mut self.slow_motion else { return false };
+        // Each speed runs so many ticks and then skips so many, and lasts until this tick of the slow motion.
+        let speeds =
+            [(1, 5, 5), (1, 2, duration / 2), (1, 1, duration * 7 / 10), (2, 1, duration * 9 / 10), (4, 1, duration)];
+        let Some(speed) = speeds.iter().position(|&(_, _, end)| *ran < end.min(duration)) else { return false };
+        let ((runs, skips, _), step) =
+            (speeds[speed], *ran - speed.checked_sub(1).map_or(0, |earlier| speeds[earlier].2));
+        let gap = if step == 0 {
+            skips - 1
+        } else if step % runs == 0 {
+            skips
+        } else {
+            0
         };
-        let runs = *all % period == 0;
-        *ran += i32::from(runs);
-        !runs
+        let skips = *skipped < gap;
+        (*ran, *skipped) = if skips { (*ran, *skipped + 1) } else { (ran.saturating_add(1), 0) };
+        skips
     }
 }
 
@@ -201,7 +207,7 @@ impl Tick<'_> {
         }
         match self.world.round.phase {
             Phase::FadeIn if ticks > timing.start_wait => self.world.round.enter(Phase::Intro),
-            Phase::Intro if self.world.is_asserted(Assertion::Intro) => self.world.round.phase_ticks = 0,
+            Phase::Intro if self.world.is_asserted(Assertion::Intro) => self.world.round.phase_ticks = 1,
             Phase::Intro if ticks > ROUND_CALL_DELAY => {
                 self.announce(Phase::RoundCall, Announcement::Round(self.world.round.number))
             }
@@ -251,7 +257,12 @@ impl Tick<'_> {
 
     fn give_control(&mut self) {
         self.world.round.enter(Phase::Fighting);
-        self.for_each_player(|tick| tick.actor_mut().ctrl = true);
+        self.for_each_player(|tick| {
+            tick.actor_mut().ctrl = true;
+            if tick.actor().state.number != STAND {
+                tick.enter_own_state(tick.me, STAND);
+            }
+        });
     }
 
     fn referee(&mut self) {
@@ -261,7 +272,7 @@ impl Tick<'_> {
             *clock -= 1;
         }
         if self.is_defeated(0) || self.is_defeated(1) {
-            self.world.round.slow_motion = Some([1, 1]);
+            self.world.round.slow_motion = Some([0, 0]);
             self.world.round.enter(Phase::Decided);
             self.decide(Ending::KnockOut);
         } else if self.world.round.clock.is_some_and(|clock| clock <= 0) {
@@ -326,6 +337,7 @@ impl Tick<'_> {
         let is_ready = self.world.each().all(|(_, actor)| has_settled(actor)) || ticks > LONGEST_SETTLING;
         if ticks > self.setup.rules.timing.over_wait && is_ready {
             self.world.round.enter(Phase::Settled);
+            self.world.round.slow_motion = None;
             self.for_each_player(|tick| tick.actor_mut().ctrl = false);
         }
     }

@@ -91,7 +91,7 @@ impl Tick<'_> {
             self.world.next_id += 1;
         } else {
             (player.id, player.variables, player.rounds_existed) = (old.id, old.variables, old.rounds_existed);
-            (player.state.number, player.look.palette) = (old.state.number, old.look.palette);
+            player.look.palette = old.look.palette;
             player.life = if self.setup.take_turns[side] { old.life.max(1) } else { life_max };
         }
         player.look.own_palette = true;

@@ -2,7 +2,7 @@
 
 use super::actor::Slot;
 use super::animation::{Animation, Source};
-use super::common_states;
+
 use super::event::{ControllerRef, Event, Warning};
 use super::tick::Tick;
 use super::world::StateLoop;
@@ -108,15 +108,13 @@ impl Tick<'_> {
 
     fn begin_state(&mut self, owner: usize, index: Option<usize>) {
         let state = &mut self.actor_mut().state;
-        (state.statedef_pending, state.time, state.waits) = (false, 0, [0; _]);
+        (state.statedef_pending, state.waits) = (false, [0; _]);
         let character = self.setup.character(owner);
         self.unit = character.unit;
         if let Some(index) = index {
             self.apply_statedef(&character.states[index].header);
         }
-        if self.actor().state.number == common_states::STAND {
-            self.turn_to_opponent();
-        }
+        self.release_reversed_targets();
     }
 
     /// In the order that `controllers/statedef-expressions` shows.

@@ -1,13 +1,13 @@
 //! The order of a tick. `docs/frame-order.md` tells the same story to authors.
 
 use super::Inputs;
-use super::actor::{Actor, Handle, Slot};
+use super::actor::{Actor, Handle, Slot, Turn};
 use super::event::{ControllerRef, Event, Observer, Warning};
 use super::hit::Landing;
 use super::setup::Setup;
 use super::world::World;
 use crate::script::character::Character;
-use crate::script::words::{Assertions, MoveType};
+use crate::script::words::Assertions;
 
 /// A tick in progress. Each phase is a method, in the file of its subject.
 pub struct Tick<'a> {
@@ -26,19 +26,22 @@ pub struct Tick<'a> {
 /// Buffers that are empty between ticks, and kept so that a tick need not allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    /// The actors that have a turn on this tick, in order.
-    pub order: Vec<Handle>,
+    /// The actors with an armed HitDef.
+    pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
 }
 
 impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
         if self.world.fault.is_none() && self.advance_round(inputs) {
+
             self.phase("start pauses", Self::start_pauses);
-            self.phase("read commands", |tick| tick.read_commands(inputs));
+            self.phase("turn actors", Self::turn_actors);
+self.phase("read commands", |tick| tick.read_commands(inputs));
             self.phase("handle controls", Self::handle_controls);
             self.phase("run actors", Self::run_actors);
-            self.phase("apply binds", Self::apply_binds);
+            self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
+self.phase("apply binds", Self::apply_binds);
             self.phase("push actors", Self::push_actors);
             self.phase("move projectiles", Self::move_projectiles);
             self.phase("resolve hits", Self::resolve_hits);
@@ -48,26 +51,30 @@ impl<'a> Tick<'a> {
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);
             self.phase("count down pauses", Self::count_down_pauses);
+
         }
         self.world.time = self.world.time.wrapping_add(1);
     }
 
-    /// Attackers go first, then the rest, then the helpers made on this tick (`order/helpers-by-movetype`).
+    /// Attackers go first, then the rest, each by slot (`order/helpers-by-movetype`). A helper made on this tick runs
+    /// when its slot comes up, or else after everyone (`controllers/helper-slot-reuse-order`).
     fn run_actors(&mut self) {
-        let world = &mut *self.world;
-        world.assertions = Assertions::default();
-        self.scratch.order.clear();
-        for attackers in [true, false] {
-            let group = world.each().filter(|(_, actor)| (actor.move_type == MoveType::Attack) == attackers);
-            self.scratch.order.extend(group.map(|(slot, actor)| Handle { slot, id: actor.id }));
-        }
-        let mut next = 0;
-        while let Some(&handle) = self.scratch.order.get(next) {
-            next += 1;
-            if let Some(slot) = self.world.find(handle).filter(|&slot| !self.world.actors[slot].paused) {
+        self.world.assertions = Assertions::default();
+        self.take_turns(Turn::First);
+        while self.take_turns(Turn::Waiting) {}
+    }
+
+    /// Says whether anyone ran.
+    fn take_turns(&mut self, wanted: Turn) -> bool {
+        let mut anyone_ran = false;
+        for slot in 0.. {
+            let Some(actor) = self.world.actors.get_mut(slot) else { break };
+            if actor.exists && actor.turn == wanted {
+                (actor.turn, anyone_ran) = (Turn::Taken, true);
                 self.take_turn(slot);
             }
         }
+        anyone_ran
     }
 
     fn take_turn(&mut self, slot: Slot) {

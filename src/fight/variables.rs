@@ -49,9 +49,11 @@ impl Variables {
         self.set(bank, index, sum);
     }
 
-    /// Clears the variables below the indices from which they persist between rounds.
+    /// Clears the system variables, and the others below the indices from which they persist between rounds.
     pub fn clear_below(&mut self, int_index: i32, float_index: i32) {
         self.ints[..(int_index.max(0) as usize).min(Bank::Var.size())].fill(0);
         self.floats[..(float_index.max(0) as usize).min(Bank::FVar.size())].fill(0.0);
+        self.ints[Bank::Var.size()..].fill(0);
+        self.floats[Bank::FVar.size()..].fill(0.0);
     }
 }

@@ -68,24 +68,32 @@ pub struct Action {
     pub elements: Vec<Element>,
     /// The index of the element that a loop goes back to.
     pub loop_start: usize,
+    /// The sum of the durations, which a duration of -1 sets back to -1 (`triggers/animation-clocks`).
+    pub total: i32,
     pub position: Position,
+}
+
+impl Element {
+    pub fn end(&self) -> i32 {
+        self.start.saturating_add(self.duration)
+    }
 }
 
 impl Action {
     /// The ticks of one pass, unless the last element lasts forever.
     pub fn length(&self) -> Option<i32> {
-        let last = self.elements.last()?;
-        (last.duration >= 0).then(|| last.start.saturating_add(last.duration))
+        (self.total >= 0 && !self.elements.is_empty()).then_some(self.total)
     }
 
     /// The element shown `time` ticks after the start, as its index and the ticks already spent in it.
     pub fn element_at(&self, mut time: i32) -> Option<(usize, i32)> {
         if let Some(length) = self.length().filter(|&length| time >= length) {
             let restart = self.elements[self.loop_start].start;
-            time = restart + (time - length).checked_rem(length - restart).unwrap_or(0);
+            time = restart.saturating_add((time - length).checked_rem(length.saturating_sub(restart)).unwrap_or(0));
         }
-        let index = self.elements.partition_point(|element| element.start <= time).checked_sub(1)?;
-        Some((index, time - self.elements[index].start))
+        let last = self.elements.len().checked_sub(1)?;
+        let index = self.elements.iter().position(|element| element.end() > time).unwrap_or(last);
+        Some((index, time.saturating_sub(self.elements[index].start)))
     }
 }
 
@@ -208,12 +216,13 @@ impl Reader<'_> {
         let flips = |letter| optional(0).is_some_and(|field| field.to_ascii_uppercase().contains(&letter));
         let [attack_boxes, hurt_boxes] =
             self.boxes.each_mut().map(|boxes| boxes.own.take().unwrap_or_else(|| boxes.default.clone()));
-        let previous = self.action.elements.last();
+        let (start, duration) = (self.action.elements.last().map_or(0, Element::end), i32::read(duration));
+        self.action.total = if duration == -1 { -1 } else { self.action.total.saturating_add(duration) };
         self.action.elements.push(Element {
             sprite: [group, image].map(i32::read),
             offset: [x, y].map(|field| i32::read(field) as f32),
-            duration: i32::read(duration),
-            start: previous.map_or(0, |previous| previous.start.saturating_add(previous.duration.max(0))),
+            duration,
+            start,
             flip: [flips(b'H'), flips(b'V')],
             blend: optional(1).map_or(Blend::Opaque, blend),
             scale: [2, 3].map(|index| optional(index).map_or(1.0, f32::read)),

@@ -84,7 +84,7 @@ pub struct Command {
 #[derive(Clone, Debug, Default)]
 pub struct CommandFile {
     pub commands: Vec<Command>,
-    /// The buttons that act as another one, or as none.
+    /// Pairs of a button as commands name it, and the one to press for it, if any.
     pub remap: Vec<(Keys, Keys)>,
 }
 
@@ -117,9 +117,11 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
 
 fn remap(section: &Section) -> Vec<(Keys, Keys)> {
     let button = |name: &[u8]| name.first().and_then(|letter| Keys::from_letter(letter.to_ascii_lowercase()));
-    let names = ["a", "b", "c", "x", "y", "z", "s"];
-    let pairs = names.iter().filter_map(|name| Some((button(name.as_bytes())?, button(section.entry(name)?.value))));
-    pairs.map(|(from, to)| (from, to.unwrap_or_default())).filter(|(from, to)| from != to).collect()
+    let remapped = |name: &&str| {
+        let (from, to) = (button(name.as_bytes())?, button(section.entry(name)?.value).unwrap_or_default());
+        (from != to).then_some((from, to))
+    };
+    ["a", "b", "c", "x", "y", "z", "s"].iter().filter_map(remapped).collect()
 }
 
 /// Only the start of a symbol is read (`commands/odd-symbols`).

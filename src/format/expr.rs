@@ -11,7 +11,8 @@ use super::number::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
-    Int(i32),
+    /// At most 2³¹, which fits once it is negated.
+    Int(i64),
     Float(f32),
     Word(&'a [u8]),
     /// Without its quotes.
@@ -41,9 +42,8 @@ fn word(text: &[u8]) -> Parsed<'_> {
 fn number(text: &[u8]) -> Parsed<'_> {
     let mantissa = alt((recognize((digit1, char('.'), digit0)), recognize((char('.'), digit1))));
     let real = recognize((mantissa, opt((one_of("eE"), opt(one_of("+-")), digit1))));
-    let whole = digit1.map(|digits: &[u8]| {
-        digits.iter().fold(0_i32, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()))
-    });
+    let whole = digit1
+        .map(|digits: &[u8]| digits.iter().fold(0, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(1 << 31)));
     alt((real.map(|digits| Token::Float(f32::read(digits))), whole.map(Token::Int))).parse(text)
 }
 

@@ -14,13 +14,7 @@ pub struct Animations {
 impl Animations {
     pub fn compile(text: &Text, problems: &mut Vec<Problem>) -> Self {
         let mut actions = air::parse(text, &text.sections(), problems);
-        // An action with no elements runs on into the next one in the file (`loading/animations`).
-        for index in (1..actions.len()).rev() {
-            if actions[index - 1].elements.is_empty() {
-                let Action { number, position, .. } = actions[index - 1];
-                actions[index - 1] = Action { number, position, ..actions[index].clone() };
-            }
-        }
+        // An action with no elements does not exist (`loading/animations`).
         actions.retain(|action| !action.elements.is_empty());
         actions.sort_by_key(|action| action.number);
         Self { numbers: actions.iter().map(|action| action.number).collect(), actions }

@@ -50,14 +50,13 @@ pub struct Commands {
     pub names: Vec<Vec<u8>>,
     indices: HashMap<Vec<u8>, u16>,
     pub definitions: Vec<Definition>,
-    /// The definitions that end in a hold, which can come true without a new key event.
-    pub ending_in_hold: Vec<usize>,
-    remap: Vec<(Keys, Keys)>,
+    /// The definitions that are one hold, which alone can come true without a new key event.
+    pub lone_holds: Vec<usize>,
 }
 
 impl Commands {
     pub fn compile(text: &Text, file: CommandFile, problems: &mut Vec<Problem>) -> Self {
-        let mut commands = Self { remap: file.remap, ..Self::default() };
+        let mut commands = Self::default();
         for command in file.commands {
             let Some(name) = commands.intern(command.name) else {
                 let message = format!("more than the limit of {MAX_COMMAND_NAMES} command names");
@@ -65,15 +64,15 @@ impl Commands {
                 continue;
             };
             let Some(last) = command.steps.last() else { continue };
-            if last.stroke == Stroke::Hold {
-                commands.ending_in_hold.push(commands.definitions.len());
-            }
             let is_lone_hold = last.stroke == Stroke::Hold && command.steps.len() == 1;
+            if is_lone_hold {
+                commands.lone_holds.push(commands.definitions.len());
+            }
             // M.U.G.E.N keeps a command for 30 ticks at most (`commands/buffer-time`).
             let buffer_time = if is_lone_hold { 1 } else { command.buffer_time.min(30) };
             commands.definitions.push(Definition {
                 name,
-                steps: expand(&command.steps),
+                steps: expand(command.steps.iter().map(|&step| remap(step, &file.remap))),
                 time: command.time,
                 buffer_time,
             });
@@ -94,20 +93,18 @@ impl Commands {
     pub fn index_of(&self, name: &[u8]) -> Option<u16> {
         self.indices.get(name).copied()
     }
+}
 
-    /// The keys as the character's `[Remap]` section turns them.
-    pub fn remap(&self, keys: Keys) -> Keys {
-        let pressed = self.remap.iter().filter(|(from, _)| keys.contains(*from));
-        let (removed, added) =
-            pressed.fold((Keys::empty(), Keys::empty()), |sum, &(from, to)| (sum.0 | from, sum.1 | to));
-        keys.difference(removed) | added
-    }
+/// `x = y` makes the commands that are written with x answer to y (`commands/remap`).
+fn remap(step: Step, remap: &[(Keys, Keys)]) -> Step {
+    let pressed = |written| remap.iter().find(|(from, _)| *from == written).map_or(written, |&(_, to)| to);
+    Step { keys: step.keys.iter().map(pressed).collect(), ..step }
 }
 
 /// A direction pressed twice running must be tapped cleanly: `F, F` means `F, >~F, >F` (`commands/double-tap`).
-fn expand(steps: &[Step]) -> Vec<Step> {
+fn expand(steps: impl Iterator<Item = Step>) -> Vec<Step> {
     let mut expanded: Vec<Step> = Vec::new();
-    for &step in steps {
+    for step in steps {
         let is_tap = |step: &Step| step.stroke == Stroke::Press && Keys::DIRECTIONS.contains(step.keys);
         let repeats = |last: &Step| is_tap(last) && last.keys == step.keys && last.four_way == step.four_way;
         if is_tap(&step) && expanded.last().is_some_and(repeats) {

@@ -243,7 +243,11 @@ impl Attributes {
             b'A' => Some(0b001_001_001),
             _ => index_of(strength, Self::STRENGTHS).map(|index| 1 << (3 * index)),
         });
-        kinds.zip(strengths).map(|(kinds, strengths): (u16, u16)| self.attacks |= kinds * strengths).is_some()
+        kinds
+            .zip(strengths)
+            .filter(|_| word.len() <= 2)
+            .map(|(kinds, strengths): (u16, u16)| self.attacks |= kinds * strengths)
+            .is_some()
     }
 
     /// Whether a state letter and an attack type are both shared.

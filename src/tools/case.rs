@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::fight::Inputs;
 use crate::fight::random::Random;
 use crate::fight::setup::{Entrant, Setup};
-use crate::fight::{Input, Inputs};
 use crate::format::cmd::Keys;
 use crate::format::file::Place;
 use crate::format::problem::{LoadError, Position};
@@ -137,7 +137,8 @@ impl Case {
 
     pub fn inputs(&self, tick: u32) -> Inputs {
         let [p1, p2] = [&self.file.p1, &self.file.p2].map(|player| player.inputs.at(tick).into());
-        [p1, p2, Input::default(), Input::default()]
+        // A partner that the CPU does not play follows its leader's keys (`triggers/simul`).
+        [p1, p2, p1, p2]
     }
 }
 

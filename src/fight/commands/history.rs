@@ -22,16 +22,25 @@ pub struct History {
     pub time: i32,
     /// As for a fighter who faces right, like every other set of keys here.
     pub held: Keys,
-    pub had_event: bool,
+    /// The change that was taken on this tick.
+    pub taken: Option<Change>,
     is_mirrored: bool,
-    /// Changes that have not been taken yet.
-    presses: Keys,
-    releases: Keys,
-    /// Buttons taken, which enter the history together on the next quiet tick (`commands/button-press-delay`).
+    /// The direction that last entered the history.
+    direction: Keys,
+    /// Changes that have not been taken yet, oldest first.
+    waiting: [Change; CAPACITY],
+    waiting_count: usize,
+    /// Buttons taken, which enter the history together on the next tick that takes no button (`commands/button-press-delay`).
     chord: Keys,
-    /// When each key went down, and how long it was held when it last came up.
+    /// When each key went down.
     pressed_at: [i32; Keys::LETTERS.len()],
-    held_for: [i32; Keys::LETTERS.len()],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Change {
+    pub key: Keys,
+    /// For a release, how long the key was held.
+    pub held_for: Option<i32>,
 }
 
 impl Default for History {
@@ -42,13 +51,13 @@ impl Default for History {
             count: 0,
             time: 0,
             held: none,
-            had_event: false,
+            taken: None,
             is_mirrored: false,
-            presses: none,
-            releases: none,
+            direction: none,
+            waiting: [Change::default(); _],
+            waiting_count: 0,
             chord: none,
             pressed_at: [0; _],
-            held_for: [0; _],
         }
     }
 }
@@ -76,14 +85,15 @@ impl History {
         if before != keys {
             self.note(keys.difference(before), before.difference(keys));
         }
-        let waiting = self.presses | self.releases;
-        self.had_event = !waiting.is_empty();
-        if self.had_event {
-            let first = |keys: Keys| Keys::from_bits_retain(1 << keys.bits().trailing_zeros());
-            self.take(if is_mirrored { first(waiting.mirrored()).mirrored() } else { first(waiting) }, before);
-        } else if !self.chord.is_empty() {
+        self.taken = self.waiting[..self.waiting_count].first().copied();
+        if self.taken.is_none_or(|change| Keys::DIRECTIONS.contains(change.key)) {
             let chord = std::mem::take(&mut self.chord);
             self.push(chord, false, 0);
+        }
+        if let Some(change) = self.taken {
+            self.waiting.copy_within(1..self.waiting_count, 0);
+            self.waiting_count -= 1;
+            self.take(change);
         }
         self.count != count
     }
@@ -92,31 +102,28 @@ impl History {
     fn turn(&mut self) {
         self.is_mirrored = !self.is_mirrored;
         let before = self.held;
-        self.held = before.mirrored();
+        (self.held, self.direction) = (before.mirrored(), self.direction.mirrored());
         self.note(Keys::empty(), before.difference(self.held));
     }
 
+    /// Keys that change together queue up in the order of the screen's directions (`commands/one-key-change-per-tick`).
     fn note(&mut self, pressed: Keys, released: Keys) {
-        for key in pressed {
-            self.pressed_at[bit(key)] = self.time;
+        let is_mirrored = self.is_mirrored;
+        let orient = |keys: Keys| if is_mirrored { keys.mirrored() } else { keys };
+        for key in orient(pressed | released).iter().map(orient) {
+            let pressed_at = &mut self.pressed_at[key.bits().trailing_zeros() as usize];
+            let held_for = released.contains(key).then(|| self.time.wrapping_sub(*pressed_at));
+            *pressed_at = self.time;
+            if let Some(free) = self.waiting.get_mut(self.waiting_count) {
+                *free = Change { key, held_for };
+                self.waiting_count += 1;
+            }
         }
-        for key in released {
-            self.held_for[bit(key)] = self.time.wrapping_sub(self.pressed_at[bit(key)]);
-        }
-        self.presses |= pressed;
-        self.releases |= released;
     }
 
-    /// `before` is what was held on the last tick.
-    fn take(&mut self, key: Keys, before: Keys) {
-        let is_release = !self.presses.contains(key);
-        if is_release {
-            self.releases.remove(key)
-        } else {
-            self.presses.remove(key)
-        }
-        let held_for = if is_release { self.held_for[bit(key)] } else { 0 };
-        let (old, new) = (before & Keys::DIRECTIONS, self.held & Keys::DIRECTIONS);
+    fn take(&mut self, Change { key, held_for }: Change) {
+        let (is_release, held_for) = (held_for.is_some(), held_for.unwrap_or(0));
+        let (old, new) = (self.direction, self.held & Keys::DIRECTIONS);
         if Keys::BUTTONS.contains(key) && !is_release {
             self.chord |= key;
         } else if Keys::BUTTONS.contains(key) || old == new {
@@ -125,6 +132,7 @@ impl History {
         } else {
             self.push(old, true, held_for);
             self.push(new, false, 0);
+            self.direction = new;
         }
     }
 
@@ -135,8 +143,4 @@ impl History {
             self.count += 1;
         }
     }
-}
-
-fn bit(key: Keys) -> usize {
-    key.bits().trailing_zeros() as usize
 }

@@ -30,8 +30,8 @@ enum Buffering {
     Normal,
     /// They do not expire (`commands/through-hitpause`).
     Held,
-    /// They are kept for the first tick after a pause, and no longer (`commands/pause-end-buffer`).
-    UntilPauseEnds,
+    /// They last this many ticks: to the first after a pause, and no longer (`commands/pause-end-buffer`).
+    UntilPauseEnds(i32),
 }
 
 impl CommandReader {
@@ -45,8 +45,12 @@ impl CommandReader {
         self.history.held
     }
 
+    pub fn has_just_pressed(&self, key: Keys) -> bool {
+        self.history.taken.is_some_and(|change| change.key == key && change.held_for.is_none())
+    }
+
     pub fn had_key_event(&self) -> bool {
-        self.history.had_event
+        self.history.taken.is_some()
     }
 
     fn adopt(&mut self, owner: usize, commands: &Commands) {
@@ -61,7 +65,8 @@ impl CommandReader {
             let definition = &commands.definitions[index];
             if matching::matches(&self.history, definition, self.used[index]) {
                 self.used[index] = self.history.count();
-                let ticks = if buffering == Buffering::UntilPauseEnds { 1 } else { definition.buffer_time };
+                let ticks =
+                    if let Buffering::UntilPauseEnds(ticks) = buffering { ticks } else { definition.buffer_time };
                 match self.buffered.iter_mut().find(|(name, _)| *name == definition.name) {
                     Some((_, left)) => *left = ticks.max(*left),
                     None => self.buffered.push((definition.name, ticks)),
@@ -71,14 +76,14 @@ impl CommandReader {
         if has_news {
             (0..commands.definitions.len()).for_each(try_definition);
         } else if !self.history.held.is_empty() {
-            commands.ending_in_hold.iter().for_each(|&index| try_definition(index));
+            commands.lone_holds.iter().for_each(|&index| try_definition(index));
         }
         let mut active = CommandSet::default();
         self.buffered.retain_mut(|(name, left)| {
             if *left > 0 {
                 active.insert(*name);
             }
-            *left -= i32::from(buffering == Buffering::Normal);
+            *left -= i32::from(buffering != Buffering::Held);
             *left > 0
         });
         active
@@ -88,7 +93,9 @@ impl CommandReader {
 impl Tick<'_> {
     pub fn read_commands(&mut self, inputs: &Inputs) {
         let world = &mut *self.world;
-        let keeps_commands = world.pauses.active().is_some_and(|pause| pause.ticks_left <= pause.command_buffer);
+        // The last tick of the pause is not among them (`controllers/pause-endcmdbuftime`).
+        let keeping =
+            world.pauses.active().filter(|pause| (1..=pause.command_buffer).contains(&(pause.ticks_left - 1)));
         let takes_input = world.round.takes_input();
         for &slot in &world.present {
             let (actor, reader) = (&mut world.actors[slot], &mut world.readers[slot]);
@@ -100,11 +107,11 @@ impl Tick<'_> {
             if reader.owner != Some(actor.state.owner) {
                 reader.adopt(actor.state.owner, commands);
             }
-            let keys = self.setup.character(actor.entrant).commands.remap(input.keys);
-            let has_news = reader.history.record(keys, actor.facing < 0.0);
-            let buffering = match actor.paused {
-                true if keeps_commands => Buffering::UntilPauseEnds,
-                false if actor.attack.pause_ticks() > 0 => Buffering::Held,
+
+            let has_news = reader.history.record(input.keys, actor.facing < 0.0);
+            let buffering = match keeping {
+                Some(pause) if actor.paused => Buffering::UntilPauseEnds(pause.ticks_left.saturating_add(1)),
+                _ if !actor.paused && actor.attack.pause_ticks() > 0 => Buffering::Held,
                 _ => Buffering::Normal,
             };
             actor.commands = reader.recognise(commands, has_news, buffering);

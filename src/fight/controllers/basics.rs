@@ -3,6 +3,7 @@
 use super::Store;
 use crate::fight::actor::Slot;
 use crate::fight::bind::Bind;
+
 use crate::fight::pause::{Pause, PauseKind};
 use crate::fight::states::Flow;
 use crate::fight::tick::Tick;
@@ -15,6 +16,9 @@ use crate::script::words::{MoveType, Physics, StateType};
 impl Tick<'_> {
     pub(super) fn change_state(&mut self, owner: usize, change: &ChangeState) -> Flow {
         let (number, ctrl, action) = (self.get(&change.value), self.get(&change.ctrl), self.get(&change.anim));
+        if matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
+            self.turn_to_opponent();
+        }
         let actor = self.actor_mut();
         actor.ctrl = ctrl.unwrap_or(actor.ctrl);
         if actor.state.owner != owner {

@@ -2,8 +2,9 @@
 
 use super::definition::Hit;
 use crate::fight::actor::Slot;
+use crate::fight::common_states::DEFEATED;
 use crate::fight::tick::Tick;
-use crate::script::words::Attributes;
+use crate::script::words::{Attributes, MoveType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
@@ -118,6 +119,7 @@ pub struct Target {
     pub hit_id: i32,
     /// Each attacker has its own (`reports/helpers-have-their-own-juggle-points`).
     pub juggle_points: i32,
+    pub was_reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,6 +129,10 @@ impl Targets {
     /// A negative id stands for any.
     pub fn with_id(&self, id: i32) -> impl Iterator<Item = Slot> {
         self.0.iter().flatten().filter(move |target| id < 0 || target.hit_id == id).map(|target| target.slot)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Target> {
@@ -156,9 +162,31 @@ impl Tick<'_> {
         *bind = bind.filter(|bind| !(bind.is_target && bind.to.slot == attacker));
     }
 
-    pub fn release_from_attackers(&mut self, target: Slot) {
-        for index in 0..self.world.present.len() {
-            self.drop_target(self.world.present[index], target);
+    pub fn drop_targets(&mut self, attacker: Slot) {
+        let targets = self.world.actors[attacker].attack.targets;
+        targets.with_id(-1).for_each(|target| self.drop_target(attacker, target));
+    }
+
+    /// Drops the targets that have recovered. The search stops at one that was destroyed, which is still counted until
+    /// its slot is used again (`hit/target-limit`).
+    pub fn drop_recovered_targets(&mut self) {
+        if self.actor().attack.targets.is_empty() {
+            return;
         }
+        let targets = self.actor().attack.targets;
+        for target in targets.0.iter().flatten() {
+            let actor = &self.world.actors[target.slot];
+            if !actor.exists {
+                break;
+            }
+            if actor.move_type != MoveType::GetHit && !target.was_reversed || actor.state.number == DEFEATED {
+                self.drop_target(self.me, target.slot);
+            }
+        }
+    }
+
+    /// A reversal's victim need never be in a get-hit state, and stays a target until the next state (`hit/reversal`).
+    pub fn release_reversed_targets(&mut self) {
+        self.actor_mut().attack.targets.0.iter_mut().flatten().for_each(|target| target.was_reversed = false);
     }
 }

@@ -50,22 +50,32 @@ impl<'a> Boxes<'a> {
 
     /// In stage coordinates.
     pub fn placed(&self) -> impl Iterator<Item = CollisionBox> {
-        self.boxes.iter().map(|own| {
-            let [x1, x2] = [own.left, own.right].map(|x| self.origin.x + x * self.scale.x);
-            let [y1, y2] = [own.top, own.bottom].map(|y| self.origin.y + y * self.scale.y);
+        self.placed_at(self.origin)
+    }
+
+    fn placed_at(&self, origin: Vector) -> impl Iterator<Item = CollisionBox> {
+        self.boxes.iter().map(move |own| {
+            let [x1, x2] = [own.left, own.right].map(|x| origin.x + x * self.scale.x);
+            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + y * self.scale.y);
             CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
         })
     }
 
     /// Boxes that only touch do meet (`hit/box-edges`).
     pub fn meet(&self, others: &Self) -> bool {
-        self.placed().any(|one| others.placed().any(|other| gap(one, other) == Vector::ZERO))
+        self.gaps(others).any(|gap| gap == Vector::ZERO)
     }
 
     /// How far the nearest two boxes are apart on each axis, unless either side has none.
     pub fn distance(&self, others: &Self) -> Option<Vector> {
-        let gaps = self.placed().flat_map(|one| others.placed().map(move |other| gap(one, other)));
-        gaps.min_by(|one, other| (one.x + one.y).total_cmp(&(other.x + other.y)))
+        self.gaps(others).min_by(|one, other| (one.x + one.y).total_cmp(&(other.x + other.y)))
+    }
+
+    /// The distance between the two axes is truncated first (`hit/box-fractions`).
+    fn gaps(&self, others: &Self) -> impl Iterator<Item = Vector> {
+        let Vector { x, y } = others.origin - self.origin;
+        let offset = Vector { x: x as i32 as f32, y: y as i32 as f32 };
+        self.placed_at(Vector::ZERO).flat_map(move |one| others.placed_at(offset).map(move |other| gap(one, other)))
     }
 }
 

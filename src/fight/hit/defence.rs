@@ -79,7 +79,11 @@ impl Actor {
     pub fn damage_taken(&self, damage: i32) -> i32 {
         let Defence { multiplier, super_multiplier, fall_multiplier, .. } = self.defence;
         let toughness = 100.0 / self.constants[Constant::Defence].max(1.0);
-        scale_damage(damage, toughness * multiplier * super_multiplier * fall_multiplier)
+        if damage <= 0 {
+            damage
+        } else {
+            scale_damage(damage, (toughness * multiplier * super_multiplier * fall_multiplier).into()).max(1)
+        }
     }
 }
 
@@ -99,8 +103,7 @@ pub struct GetHit {
     pub air_type: HitType,
     /// Along the stage.
     pub velocity: Vector,
-    /// The part of the velocity that was added because the hit is lethal.
-    pub knock_out_velocity: Vector,
+
     pub y_acceleration: f32,
     pub shake_time: i32,
     pub hit_time: i32,
@@ -130,13 +133,13 @@ impl GetHit {
             ground_type: HitType::None,
             air_type: HitType::None,
             velocity: Vector::ZERO,
-            knock_out_velocity: Vector::ZERO,
+
             y_acceleration: 0.35,
             shake_time: 0,
             hit_time: 0,
             slide_time: 0,
             ctrl_time: 0,
-            fall: Fall::default(),
+            fall: Fall { y_velocity: -4.5, kills: true, ..Fall::default() },
             fall_time: 0,
             fall_count: 0,
             recover_time: constants.whole(Constant::LieDownTime),
@@ -150,10 +153,10 @@ impl GetHit {
         self.fall.may_recover && self.fall_time >= self.fall.recover_time
     }
 
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, is_reeling: bool) {
         self.shake_time -= i32::from(self.shake_time > 0);
         self.hit_time -= i32::from(self.shake_time <= 0 && self.hit_time >= 0);
-        self.fall_time = self.fall_time.saturating_add(self.fall.falling.into());
+        self.fall_time = self.fall_time.saturating_add((self.fall.falling && is_reeling).into());
     }
 
     /// Each landing after the first halves the time spent lying (`gethit/fall-defence-up`).
@@ -164,19 +167,14 @@ impl GetHit {
         self.fall_count = self.fall_count.saturating_add(1);
     }
 
-    /// A key event shortens it (`gethit/mashing-shortens-lying-down`).
-    pub fn lie(&mut self, is_mashing: bool) {
-        let left = (self.recover_time.max(1) - 1) as i64;
-        self.recover_time = if is_mashing { left * 3 / 4 } else { left } as i32;
+    /// A key event shortens the time spent lying, from the first bounce on (`gethit/mashing-shortens-lying-down`).
+    pub fn mash(&mut self) {
+        self.recover_time = (i64::from(self.recover_time) * 3 / 4) as i32;
     }
 
-    pub fn get_up(&mut self, constants: &Constants) {
-        self.recover_time = constants.whole(Constant::LieDownTime);
-    }
-
-    /// Ends the combo, and says whether there was one.
-    pub fn recover(&mut self) -> bool {
-        (self.fall.falling, self.fall_count, self.count) = (false, 0, 0);
-        self.attacker.take().is_some()
+    /// Ends the combo.
+    pub fn recover(&mut self, constants: &Constants) {
+        (self.fall.falling, self.fall_count, self.recover_time) = (false, 0, constants.whole(Constant::LieDownTime));
+        (self.id, self.attacker, self.fall.shake.timer.duration) = (0, None, 0);
     }
 }

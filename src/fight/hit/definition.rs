@@ -98,8 +98,8 @@ pub struct Fall {
 }
 
 /// Halves round up, and no damage is scaled away altogether (`gethit/damage-rounding-of-halves`).
-pub fn scale_damage(damage: i32, factor: f32) -> i32 {
-    let scaled = (f64::from(damage) * f64::from(factor) + 0.5) as i32;
+pub fn scale_damage(damage: i32, factor: f64) -> i32 {
+    let scaled = (f64::from(damage) * factor + 0.5) as i32;
     if damage > 0 && factor > 0.0 { scaled.max(1) } else { scaled }
 }
 
@@ -173,7 +173,7 @@ impl Tick<'_> {
         ];
         let sounds = [&written.hitsound, &written.guardsound].map(|sound| self.sound(sound.as_ref()?, Origin::Common));
         let actor = self.actor();
-        let strength = actor.constants[Constant::Attack] / 100.0 * actor.attack.multiplier;
+        let strength = f64::from(actor.constants[Constant::Attack]) / 100.0 * f64::from(actor.attack.multiplier);
         [0, 1].map(|guarded| Effects {
             damage: scale_damage(damage[guarded], strength),
             kills: kills[guarded],

@@ -83,7 +83,8 @@ impl Tick<'_> {
                 let attack_boxes = |actor| Boxes::of_actor(self.setup, actor, Kind::Attack);
                 if first != second
                     && hit.affects(reverser, caught)
-                    && caught.armed_hit().is_some_and(|attack| attack.attributes.meets(reverses))
+                    && (caught.armed_hit().is_some() || caught.attack.reverses.and(caught.attack.hit).is_some())
+                    && caught.attack.attributes.meets(reverses)
                     && attack_boxes(reverser).meet(&attack_boxes(caught))
                 {
                     let victim = self.world.present[second];
@@ -117,15 +118,12 @@ impl Tick<'_> {
     }
 
     fn find_landings(&mut self) {
-        // The actors' order of turns is no longer needed, so its buffer holds the attackers.
         let is_attacking = |actor: &Actor| actor.armed_hit().is_some() && actor.attack.reverses.is_none();
-        self.scratch.order.clear();
-        self.scratch.order.extend(
-            self.world.each().filter(|(_, actor)| is_attacking(actor)).map(|(slot, _)| self.world.handle(slot)),
-        );
+        self.scratch.attackers.clear();
+        self.scratch.attackers.extend(self.world.each().filter(|(_, actor)| is_attacking(actor)).map(|(slot, _)| slot));
         for index in 0..self.world.present.len() {
-            for position in 0..self.scratch.order.len() {
-                let (attacker, victim) = (self.scratch.order[position].slot, self.nth_victim(index));
+            for position in 0..self.scratch.attackers.len() {
+                let (attacker, victim) = (self.scratch.attackers[position], self.nth_victim(index));
                 let landing = Landing { attacker, victim, weapon: Weapon::HitDef, landed: false };
                 if self.passes_checks(landing) {
                     self.scratch.landings.push(landing);
@@ -216,6 +214,9 @@ impl Tick<'_> {
                         projectile.priority -= 1;
                     } else {
                         projectile.use_hit(self.setup, Removal::Cancelled);
+                        if projectile.is_live() {
+                            continue;
+                        }
                         let contact =
                             ProjectileContact { id: projectile.id, outcome: ProjectileOutcome::Cancelled, age: 0 };
                         self.world.projectile_contacts[projectile.owner] = Some(contact);

@@ -10,19 +10,42 @@ use crate::script::words::{AnimType, HitType, MoveType, StateType};
 const LEAST_LIFT: f32 = -0.001;
 
 impl Actor {
-    /// Takes a hit from something that faces `facing`. Gives the state to enter, and the attacker's corner push.
-    pub(super) fn react(&mut self, hit: &Hit, guarded: bool, facing: f32, force_air: bool) -> (i32, f32) {
-        let stance = if force_air { StateType::Airborne } else { self.state_type };
+    /// Takes a hit from something that faces `facing`, and then `new_facing`.
+    /// Gives the state to enter, and the attacker's corner push.
+    pub(super) fn react(
+        &mut self,
+        hit: &Hit,
+        guarded: bool,
+        [facing, new_facing]: [f32; 2],
+        force_air: bool,
+    ) -> (i32, f32) {
+        let is_bouncing = self.state_type == StateType::Lying && self.position.y != 0.0;
+        if force_air {
+            self.state_type = StateType::Airborne;
+        }
+        let stance = if is_bouncing { StateType::Airborne } else { self.state_type };
+        if self.move_type != MoveType::GetHit {
+            self.get_hit.count = 0;
+        }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
         self.add_damage(effects);
-        let (state, mut reaction) = if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance) };
-        if !guarded && self.alive && self.get_hit.damage >= self.life && self.helper.is_none() {
-            self.add_knock_out_velocity(&mut reaction, stance);
-        }
+        let is_lethal = self.alive && self.get_hit.damage >= self.life && self.helper.is_none();
+        let guarded = guarded && !is_lethal;
+        let (state, reaction) =
+            if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance, is_lethal) };
         (self.move_type, self.ctrl) = (MoveType::GetHit, false);
+        (self.attack.pause, self.attack.pending_pause) = (0, 0);
         let taken = &mut self.get_hit;
         (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
-        (taken.ground_type, taken.air_type) = (hit.ground_type, hit.air_type);
+        // From behind, a high hit folds the victim as a low one does (`hit/affectteam`).
+        let seen = |kind| match kind {
+            HitType::High if self.facing == new_facing => HitType::Low,
+            HitType::Low if self.facing == new_facing => HitType::High,
+            _ => kind,
+        };
+        if !guarded {
+            (taken.ground_type, taken.air_type) = (seen(hit.ground_type), seen(hit.air_type));
+        }
         (taken.hit_time, taken.slide_time, taken.ctrl_time) =
             (reaction.hit_time, reaction.slide_time, reaction.ctrl_time);
         taken.velocity = reaction.velocity.facing(-facing);
@@ -35,14 +58,14 @@ impl Actor {
         self.get_hit.damage = if effects.kills { total } else { total.min((self.life - 1).max(0)) };
     }
 
-    fn hit_reaction(&mut self, hit: &Hit, stance: StateType) -> (i32, Reaction) {
+    fn hit_reaction(&mut self, hit: &Hit, stance: StateType, is_lethal: bool) -> (i32, Reaction) {
         let lifted = |reaction: Reaction| match reaction.velocity.y {
             0.0 => reaction,
             _ => Reaction { hit_time: hit.air.hit_time, ..reaction },
         };
         let is_airborne = stance == StateType::Airborne;
         let was_falling = self.get_hit.fall.falling && !hit.ends_fall;
-        let falling = hit.fall.falling || is_airborne && hit.falls_in_air || was_falling;
+        let falling = hit.fall.falling || is_airborne && hit.falls_in_air || was_falling || is_lethal;
         let (state, mut reaction) = match stance {
             StateType::Lying => (LYING_HIT, lifted(hit.down)),
             StateType::Airborne => (if hit.air_type == HitType::Trip { TRIPPED } else { AIR_HIT }, hit.air),
@@ -50,8 +73,15 @@ impl Actor {
             StateType::Crouching if !hit.forces_stand => (CROUCH_HIT, lifted(hit.ground)),
             _ => (STAND_HIT, lifted(hit.ground)),
         };
-        if state == STAND_HIT {
+        if stance == StateType::Crouching && hit.forces_stand {
             self.state_type = StateType::Standing;
+        }
+        if is_lethal {
+            reaction = Reaction {
+                velocity: knock_out_velocity(reaction.velocity, stance),
+                hit_time: hit.air.hit_time,
+                ..reaction
+            };
         }
         if falling && reaction.velocity.y == 0.0 && !is_airborne && stance != StateType::Lying {
             reaction.velocity.y = LEAST_LIFT;
@@ -73,12 +103,18 @@ impl Actor {
         taken.count = taken.count.saturating_add(1);
         (state, reaction)
     }
+}
 
-    fn add_knock_out_velocity(&mut self, reaction: &mut Reaction, _stance: StateType) {
-        self.get_hit.fall.falling = true;
-        let added = Vector { x: -1.82, y: -6.0 };
-        self.get_hit.knock_out_velocity = added;
-        reaction.velocity += added;
+/// A lethal hit throws its victim further (`gethit/knock-out-velocity-*`).
+fn knock_out_velocity(Vector { x, y }: Vector, stance: StateType) -> Vector {
+    let (x, least_lift) = match stance {
+        StateType::Lying => return Vector { x, y },
+        StateType::Airborne => (x, -3.0),
+        _ => (if y == 0.0 { x * 0.66 } else { x }, -6.0),
+    };
+    Vector {
+        x: if x == 0.0 { x } else { x + 2.5_f32.copysign(x) },
+        y: if y > 0.0 { y } else { (y - 2.0).min(least_lift) },
     }
 }
 

@@ -24,17 +24,30 @@ impl Tick<'_> {
         let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
         let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
 
+        let new_facing = self.turn_attacker(landing, hit, facing).filter(|_| !guarded);
         let attacker_id = self.world.actors[landing.attacker].id;
+        self.drop_targets(landing.victim);
         let victim = &mut self.world.actors[landing.victim];
-        let (state, corner_push) =
-            victim.react(hit, guarded, facing, hit_override.is_some_and(|taken| taken.force_air));
+        let (state, corner_push) = victim.react(
+            hit,
+            guarded,
+            [facing, new_facing.unwrap_or(facing)],
+            hit_override.is_some_and(|taken| taken.force_air),
+        );
         victim.get_hit.attacker = Some(attacker_id);
         let (is_falling, damage) =
             (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
         match hit_override {
             Some(taken) if taken.state < 0 => {}
-            Some(taken) => self.enter_own_state(landing.victim, taken.state),
-            None if guarded => self.enter_own_state(landing.victim, state),
+            Some(taken) => {
+                [state, taken.state].into_iter().for_each(|state| self.enter_own_state(landing.victim, state))
+            }
+            None if guarded => {
+                // A guard leaves `PrevStateNo` alone (`hit/guardflag-standing`).
+                let previous = self.world.actors[landing.victim].state.previous;
+                self.enter_own_state(landing.victim, state);
+                self.world.actors[landing.victim].state.previous = previous;
+            }
             None => self.change_states(landing, hit, Some(state)),
         }
         if !guarded {
@@ -44,10 +57,17 @@ impl Tick<'_> {
         if hit_override.is_none() {
             let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
             let attack = &mut self.world.actors[landing.attacker].attack;
-            attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
+            attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points, was_reversed: false });
             if is_falling && landing.weapon == Weapon::HitDef {
                 attack.juggle = 0;
             }
+        }
+        if hit.hits_once && !guarded {
+            let targets = self.world.actors[landing.attacker].attack.targets;
+            targets
+                .with_id(-1)
+                .filter(|&other| other != landing.victim)
+                .for_each(|other| self.drop_target(landing.attacker, other));
         }
         self.credit_attacker(landing, hit, guarded, corner_push);
         self.pay_and_show(landing, hit, effects);
@@ -70,11 +90,14 @@ impl Tick<'_> {
         let attacker_id = self.world.actors[landing.attacker].id;
         let caught = &mut self.world.actors[landing.victim];
         (caught.attack.hit, caught.attack.contact) = (None, Some((Contact::Reversed, 1)));
-        (caught.attack.pending_pause, caught.get_hit.attacker) = (hit.on_hit.victim_shake, Some(attacker_id));
+        caught.attack.pending_pause = hit.on_hit.victim_shake;
+        if hit.victim_state.is_some() {
+            (caught.move_type, caught.get_hit.attacker) = (MoveType::GetHit, Some(attacker_id));
+        }
         let (_, juggle_points) = self.juggle_points(landing, hit);
         let attack = &mut self.world.actors[landing.attacker].attack;
         attack.hit = None;
-        attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
+        attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points, was_reversed: true });
         self.change_states(landing, hit, None);
         self.turn_and_shift(landing, hit, position, facing);
         self.credit_attacker(landing, hit, false, 0.0);
@@ -103,11 +126,14 @@ impl Tick<'_> {
         }
     }
 
-    /// `usual` is the victim's state unless the hit names one.
+    /// The victim passes through its `usual` state even if the hit names another, as `PrevStateNo` shows.
     fn change_states(&mut self, landing: Landing, hit: &Hit, usual: Option<i32>) {
-        match (hit.victim_state, hit.victim_state_owner) {
-            (Some(state), Some(owner)) => self.enter_state_of(landing.victim, owner, state),
-            (named, _) => named.or(usual).into_iter().for_each(|state| self.enter_own_state(landing.victim, state)),
+        if let Some(state) = usual {
+            self.enter_own_state(landing.victim, state);
+        }
+        if let Some(state) = hit.victim_state {
+            let owner = hit.victim_state_owner.unwrap_or(self.world.actors[landing.victim].entrant);
+            self.enter_state_of(landing.victim, owner, state);
         }
         if let Some(state) = hit.attacker_state {
             self.enter_state_of(landing.attacker, self.world.actors[landing.attacker].state.owner, state);
@@ -126,12 +152,17 @@ impl Tick<'_> {
         if hit.victim_facing != 0 {
             victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f32);
         }
-        let attacker_facing = match hit.attacker_takes_facing {
+        if let Some(turned) = self.turn_attacker(landing, hit, facing) {
+            self.world.actors[landing.attacker].get_hit.pending_facing = Some(turned);
+        }
+    }
+
+    /// The facing that `p1facing` or `p1getp2facing` gives the attacker.
+    fn turn_attacker(&self, landing: Landing, hit: &Hit, facing: f32) -> Option<f32> {
+        match hit.attacker_takes_facing {
+            _ if matches!(landing.weapon, Weapon::Projectile(_)) => None,
             0 => (hit.attacker_facing < 0).then_some(-facing),
-            direction => Some(victim.facing * direction.signum() as f32),
-        };
-        if attacker_facing.is_some() && !matches!(landing.weapon, Weapon::Projectile(_)) {
-            self.world.actors[landing.attacker].get_hit.pending_facing = attacker_facing;
+            direction => Some(self.world.actors[landing.victim].facing * direction.signum() as f32),
         }
     }
 
@@ -164,9 +195,10 @@ impl Tick<'_> {
         let [left, right] = self.screen_limits();
         let victim_x = self.world.actors[landing.victim].position.x;
         let is_first = !self.scratch.landings.iter().any(|other| other.landed && other.attacker == landing.attacker);
+        let was_hit = self.scratch.landings.iter().any(|other| other.landed && other.victim == landing.attacker);
         let attacker = &mut self.world.actors[landing.attacker];
         attacker.attack.contact = Some((if guarded { Contact::Guarded } else { Contact::Hit }, 1));
-        attacker.attack.pending_pause = pause;
+        attacker.attack.pending_pause = if was_hit { 0 } else { pause };
         attacker.look.sprite_priority = hit.sprite_priorities[0];
         if !guarded {
             attacker.attack.count_hits(hit.count, is_first);
@@ -177,8 +209,16 @@ impl Tick<'_> {
     }
 
     fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
-        self.world.add_power(landing.attacker, effects.attacker_power);
-        self.world.add_power(landing.victim, effects.victim_power);
+        if self.world.round.allows_damage(&self.setup.rules) {
+            if let Some(receiver) =
+                self.world.actors[landing.attacker].helper.map_or(Some(landing.attacker), |link| link.power_receiver)
+            {
+                self.world.add_power(receiver, effects.attacker_power);
+            }
+            if self.world.actors[landing.victim].helper.is_none() {
+                self.world.add_power(landing.victim, effects.victim_power);
+            }
+        }
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];
         victim.look.sprite_priority = hit.sprite_priorities[1];

@@ -38,13 +38,12 @@ impl Tick<'_> {
             HitVar::RecoverTime => hit.recover_time.into(),
             HitVar::SlideTime => hit.slide_time.into(),
             // M.U.G.E.N never sets these (`triggers/gethitvar`).
-            HitVar::Type | HitVar::ZOffset => 0.into(),
+            HitVar::Type | HitVar::XVelocityAdd | HitVar::YVelocityAdd | HitVar::ZOffset => 0.into(),
             HitVar::XOffset => length(hit.shift.x),
             HitVar::YOffset => length(hit.shift.y),
             HitVar::XVelocity => length(hit.velocity.x),
             HitVar::YVelocity => length(hit.velocity.y),
-            HitVar::XVelocityAdd => length(hit.knock_out_velocity.x),
-            HitVar::YVelocityAdd => length(hit.knock_out_velocity.y),
+
             HitVar::YAcceleration => length(hit.y_acceleration),
         }
     }

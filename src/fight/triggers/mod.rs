@@ -89,7 +89,7 @@ impl Tick<'_> {
             Clock::AnimElem => actor.animation.time_since(self.setup, argument)?,
             Clock::TimeMod => actor.state.time.checked_rem(argument)?,
             Clock::Projectile(function) => match self.projectile_time(subject, function, argument) {
-                Some(time) => time - 1,
+                Some(time) => time,
                 None => return Some(!timed.wanted),
             },
         };

@@ -12,13 +12,14 @@ use crate::script::constants::Constant;
 use crate::script::expression::Clause;
 use crate::script::trigger::{Axis, Counter, Function, NameQuery, Query, VectorQuery};
 use crate::script::value::Value;
-use crate::script::words::MoveType;
+use crate::script::words::{MoveType, StateType};
 
 impl Tick<'_> {
     pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
         let length = |length: f32| Value::Float(length / self.unit);
+        let whole_length = |length: f32| Value::Int((length / self.unit) as i32);
         let won = |side: usize| round.result.filter(|result| result.winner == Some(side));
         let won_by = |side, ending| won(side).is_some_and(|result| result.ending == ending).into();
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
@@ -28,8 +29,8 @@ impl Tick<'_> {
             Query::Anim => actor.animation.number.into(),
             Query::AnimTime => actor.animation.time_past_end().into(),
             Query::BackEdge => length(actor.left_and_right(camera.edges())[1]),
-            Query::BackEdgeBodyDist => length(self.edge_distances(actor)[1] - actor.this_tick.edge_width[1]),
-            Query::BackEdgeDist => length(self.edge_distances(actor)[1]),
+            Query::BackEdgeBodyDist => whole_length(self.edge_distances(actor)[1] - edge_width(actor, 1)),
+            Query::BackEdgeDist => whole_length(self.edge_distances(actor)[1]),
             Query::BottomEdge => length(camera.top(setup) + camera.view(setup).y),
             Query::CameraZoom => camera.zoom.into(),
             Query::CanRecover => actor.get_hit.can_recover().into(),
@@ -38,8 +39,8 @@ impl Tick<'_> {
             Query::E => std::f32::consts::E.into(),
             Query::Facing => (actor.facing as i32).into(),
             Query::FrontEdge => length(actor.left_and_right(camera.edges())[0]),
-            Query::FrontEdgeBodyDist => length(self.edge_distances(actor)[0] - actor.this_tick.edge_width[0]),
-            Query::FrontEdgeDist => length(self.edge_distances(actor)[0]),
+            Query::FrontEdgeBodyDist => whole_length(self.edge_distances(actor)[0] - edge_width(actor, 0)),
+            Query::FrontEdgeDist => whole_length(self.edge_distances(actor)[0]),
             Query::GameHeight => length(camera.view(setup).y),
             Query::GameTime => world.time.into(),
             Query::GameWidth => length(camera.view(setup).x),
@@ -105,7 +106,7 @@ impl Tick<'_> {
         let offset_to = |other: Slot| actor.offset_of(world.actors[other].position);
         let vector = match query {
             VectorQuery::CameraPos => Some(camera.position),
-            VectorQuery::HitVel => Some(actor.get_hit.velocity.facing(-actor.facing)),
+            VectorQuery::HitVel => Some(actor.get_hit.velocity.facing(actor.facing)),
             VectorQuery::P2BodyDist => world.opponent(subject).map(|other| body_offset(actor, &world.actors[other])),
             VectorQuery::P2Dist => world.opponent(subject).map(offset_to),
             VectorQuery::ParentDist => actor.helper.map(|link| offset_to(link.parent.slot)),
@@ -200,6 +201,11 @@ impl Tick<'_> {
             Clause::StageVar(variable, name) => self.setup.stage.name_hashes[*variable as usize] == name.hash,
         })
     }
+}
+
+/// In front for 0, and behind for 1. It is one more in the air (`triggers/edges-and-screen`).
+fn edge_width(actor: &Actor, end: usize) -> f32 {
+    actor.this_tick.edge_width[end] + f32::from(actor.state_type == StateType::Airborne) * actor.unit
 }
 
 /// From one actor's front to the other's.

@@ -255,7 +255,7 @@ impl<'a> Parser<'a> {
         let number = match self.token {
             Token::Word(word) => return self.trigger(word),
             Token::Symbol(b"(") => return self.argument(),
-            Token::Int(value) => Value::Int(value),
+            Token::Int(value) => Value::Int(value.try_into().unwrap_or(i32::MAX)),
             Token::Float(value) => Value::Float(value),
             _ => return self.unary(),
         };
@@ -270,6 +270,10 @@ impl<'a> Parser<'a> {
             return self.nested(Self::operand);
         }
         let (_, operator) = Unary::SYMBOLS.into_iter().find(|(symbol, _)| self.accept(symbol)).ok_or(fault)?;
+        if let (Unary::Negate, Token::Int(value)) = (operator, self.token) {
+            self.advance();
+            return Ok(Expression::Number(Value::Int(-value as i32)));
+        }
         Ok(match self.nested(Self::operand)? {
             Expression::Number(value) if operator == Unary::Negate => Expression::Number(operator.apply(value)),
             operand => Expression::Unary(operator, Box::new(operand)),
