@@ -55,7 +55,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let mut canvas = arguments.size.map_or_else(Canvas::reference, |[width, height]| Canvas::new(width, height));
     let [width, height] = canvas.size();
-    case.setup.rules.screen_height = GAME_WIDTH * height as f32 / width as f32;
+    case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
     let mut renderer = Renderer::new(&case.setup)?;
     renderer.problems.iter().for_each(|problem| eprintln!("statedef: {problem}"));
     let mut fight = Fight::new(case.setup.clone());

@@ -35,7 +35,7 @@ pub struct Actor {
     pub root: Slot,
     pub helper: Option<HelperLink>,
     /// The size of one of its character's units, in game units.
-    pub unit: f32,
+    pub unit: f64,
     pub constants: Constants,
 
     pub state: StateMachine,
@@ -51,7 +51,7 @@ pub struct Actor {
     /// Along the stage, whichever way the actor faces.
     pub velocity: Vector,
     /// 1 for right and -1 for left.
-    pub facing: f32,
+    pub facing: f64,
     pub bind: Option<Bind>,
     /// Since it left the ground.
     pub air_jumps: i32,
@@ -106,8 +106,8 @@ pub struct TickFlags {
     pub moves_camera: [bool; 2],
     pub position_frozen: bool,
     /// Extra widths in front and behind.
-    pub edge_width: [f32; 2],
-    pub push_width: [f32; 2],
+    pub edge_width: [f64; 2],
+    pub push_width: [f64; 2],
 }
 
 impl Actor {
@@ -152,12 +152,12 @@ impl Actor {
     }
 
     /// A length among its constants, in game units.
-    pub fn length(&self, constant: Constant) -> f32 {
+    pub fn length(&self, constant: Constant) -> f64 {
         self.constants[constant] * self.unit
     }
 
     /// Its widths in front and behind, without what the Width controller adds.
-    pub fn widths(&self) -> [f32; 2] {
+    pub fn widths(&self) -> [f64; 2] {
         let constants = match self.state_type {
             StateType::Airborne => [Constant::AirFront, Constant::AirBack],
             _ => [Constant::GroundFront, Constant::GroundBack],
@@ -166,7 +166,7 @@ impl Actor {
     }
 
     /// Turns a pair for in front and behind into one for left and right.
-    pub fn left_and_right(&self, [front, back]: [f32; 2]) -> [f32; 2] {
+    pub fn left_and_right(&self, [front, back]: [f64; 2]) -> [f64; 2] {
         if self.facing > 0.0 { [back, front] } else { [front, back] }
     }
 

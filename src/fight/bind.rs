@@ -56,7 +56,7 @@ impl Tick<'_> {
         actor.position = position;
 
         if bind.facing != 0 {
-            actor.facing = facing * bind.facing.signum() as f32;
+            actor.facing = facing * bind.facing.signum() as f64;
         }
     }
 }

@@ -9,17 +9,18 @@ use crate::script::character::GAME_WIDTH;
 pub struct Camera {
     /// Of the screen's centre sideways, and of its resting height vertically.
     pub position: Vector,
-    pub zoom: f32,
+    pub zoom: f64,
     /// The x that the camera is heading for, from which the edges that hold the actors are measured.
-    heading: f32,
+    heading: f64,
     /// The y that the camera is heading for, before the stage's bounds cut it.
-    free_y: f32,
+    free_y: f64,
 }
 
 impl Camera {
     pub fn at_start(setup: &Setup) -> Self {
         let (settings, unit) = (&setup.stage.settings.camera, setup.stage.unit);
-        let position = Vector::from(settings.start) * unit;
+        let position = Vector::from(settings.start) * unit
+            + Vector { x: 0.0, y: setup.stage.rest_height(setup.rules.screen_height) };
         Self { position, zoom: 1.0, heading: position.x, free_y: position.y }
     }
 
@@ -29,13 +30,13 @@ impl Camera {
     }
 
     /// The stage x of the screen's left and right edge.
-    pub fn edges(&self) -> [f32; 2] {
+    pub fn edges(&self) -> [f64; 2] {
         let half = GAME_WIDTH / 2.0 / self.zoom;
         [self.position.x - half, self.position.x + half]
     }
 
     /// The stage y of the screen's top.
-    pub fn top(&self, setup: &Setup) -> f32 {
+    pub fn top(&self, setup: &Setup) -> f64 {
         let stage = &setup.stage;
         let extra_height = setup.rules.screen_height - stage.settings.localcoord[1] * stage.unit;
         self.position.y - (stage.settings.z_offset * stage.unit + extra_height) / self.zoom
@@ -44,7 +45,7 @@ impl Camera {
 
 impl Tick<'_> {
     /// How far left and right a screen-bound actor may go.
-    pub fn screen_limits(&self) -> [f32; 2] {
+    pub fn screen_limits(&self) -> [f64; 2] {
         let (stage, camera) = (&self.setup.stage, &self.world.camera);
         let half = GAME_WIDTH / 2.0 / camera.zoom;
         let [left, right] = stage.settings.screen_margins.map(|margin| half - margin * stage.unit);
@@ -72,7 +73,7 @@ impl Tick<'_> {
 
     /// It follows after each actor's turn, and once more at the end of the tick.
     pub fn follow_with_camera(&mut self) {
-        let (mut leftmost, mut rightmost, mut highest) = ((f32::MAX, 0.0), (f32::MIN, 0.0), f32::MAX);
+        let (mut leftmost, mut rightmost, mut highest) = ((f64::MAX, 0.0), (f64::MIN, 0.0), f64::MAX);
         for (_, actor) in self.world.each() {
             let [sideways, vertically] = actor.this_tick.moves_camera;
             let puller = (actor.position.x, actor.velocity.x);
@@ -87,10 +88,10 @@ impl Tick<'_> {
             }
         }
         self.follow_sideways(leftmost, rightmost);
-        self.follow_vertically(if highest == f32::MAX { 0.0 } else { highest });
+        self.follow_vertically(if highest == f64::MAX { 0.0 } else { highest });
     }
 
-    fn follow_sideways(&mut self, leftmost: (f32, f32), rightmost: (f32, f32)) {
+    fn follow_sideways(&mut self, leftmost: (f64, f64), rightmost: (f64, f64)) {
         let (settings, unit) = (&self.setup.stage.settings.camera, self.setup.stage.unit);
         let camera = &mut self.world.camera;
         let reach = GAME_WIDTH / 2.0 - settings.tension * unit;
@@ -102,7 +103,7 @@ impl Tick<'_> {
         approach(&mut camera.position.x, camera.heading, (distance.abs() * 0.05 + 0.1).max(speed));
     }
 
-    fn follow_vertically(&mut self, highest: f32) {
+    fn follow_vertically(&mut self, highest: f64) {
         let (settings, unit) = (&self.setup.stage.settings.camera, self.setup.stage.unit);
         let camera = &mut self.world.camera;
         let wanted = (highest + settings.floor_tension * unit) * settings.vertical_follow;
@@ -120,7 +121,7 @@ impl Tick<'_> {
 }
 
 /// Takes a step towards the heading, or goes all the way if less than another step would be left.
-fn approach(position: &mut f32, heading: f32, step: f32) {
+fn approach(position: &mut f64, heading: f64, step: f64) {
     let distance = heading - *position;
     *position = if distance.abs() <= 2.0 * step { heading } else { *position + step.copysign(distance) };
 }

@@ -148,7 +148,7 @@ impl Actor {
 
 impl World {
     /// For each enemy attack and projectile: how far ahead of it this actor is, and its guard distance.
-    fn threats(&self, slot: Slot) -> impl Iterator<Item = (f32, f32)> {
+    fn threats(&self, slot: Slot) -> impl Iterator<Item = (f64, f64)> {
         let actor = &self.actors[slot];
         let attackers =
             self.each().filter(|(_, other)| other.side != actor.side && other.move_type == MoveType::Attack);

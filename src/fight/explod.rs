@@ -35,7 +35,7 @@ pub struct Explod {
     pub space: Space,
     pub velocity: Vector,
     pub acceleration: Vector,
-    pub facing: f32,
+    pub facing: f64,
     pub anchor: Anchor,
     pub offset: Vector,
     /// Ticks for which it still follows its anchor; negative for ever.
@@ -112,7 +112,7 @@ fn update<T>(value: &mut T, given: Option<T>) {
     }
 }
 
-fn update_vector(vector: &mut Vector, [x, y]: [Option<f32>; 2]) {
+fn update_vector(vector: &mut Vector, [x, y]: [Option<f64>; 2]) {
     update(&mut vector.x, x);
     update(&mut vector.y, y);
 }
@@ -182,7 +182,7 @@ impl Tick<'_> {
             if self.get(&parameters.facing).is_some_and(|facing| facing < 0) { -direction } else { direction };
         explod.bind_time = if explod.bind_time == 0 { 1 } else { explod.bind_time };
         update(&mut explod.bind_time, self.get(&parameters.bindtime));
-        let along = |[x, y]: [Option<f32>; 2]| [x.map(|x| x * direction), y];
+        let along = |[x, y]: [Option<f64>; 2]| [x.map(|x| x * direction), y];
         update_vector(&mut explod.velocity, along(self.get(&parameters.velocity)));
         update_vector(&mut explod.velocity, along(self.get(&parameters.vel)));
         update_vector(&mut explod.acceleration, along(self.get(&parameters.accel)));
@@ -192,7 +192,10 @@ impl Tick<'_> {
     }
 
     fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod) {
-update(&mut explod.remove_time, self.get(&parameters.removetime).map(|time| if time < -1 { explod.animation.length() } else { time }));
+        update(
+            &mut explod.remove_time,
+            self.get(&parameters.removetime).map(|time| if time < -1 { explod.animation.length() } else { time }),
+        );
         update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
         update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
         update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
@@ -238,7 +241,7 @@ update(&mut explod.remove_time, self.get(&parameters.removetime).map(|time| if t
         &mut self,
         (source, number): (Source, i32),
         position: Vector,
-        facing: f32,
+        facing: f64,
     ) -> Option<&mut Explod> {
         let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
         let spark = Explod::new(self.handle(), self.actor().entrant, animation);

@@ -64,11 +64,11 @@ impl Tick<'_> {
     }
 
     /// The position and the facing that a postype gives (`controllers/helper-postype-*`).
-    pub fn helper_place(&self, postype: PosType, offset: Vector) -> (Vector, f32) {
+    pub fn helper_place(&self, postype: PosType, offset: Vector) -> (Vector, f64) {
         let actor = self.actor();
         let [left, right] = self.world.camera.edges();
         let [front, back] = actor.left_and_right([left, right - 1.0]);
-        let from_edge = |x: f32, facing: f32| (Vector { x, y: 0.0 } + offset.facing(facing), facing);
+        let from_edge = |x: f64, facing: f64| (Vector { x, y: 0.0 } + offset.facing(facing), facing);
         let from_actor = |actor: &Actor| (actor.at_offset(offset), actor.facing);
         match postype {
             PosType::P1 => from_actor(actor),
@@ -84,7 +84,7 @@ impl Tick<'_> {
     fn helper_constants(&mut self, size: &HelperSize) -> Constants {
         let mut constants = self.actor().constants;
         for (constant, scale) in [(Constant::XScale, &size.xscale), (Constant::YScale, &size.yscale)] {
-            constants[constant] = self.get(scale).unwrap_or(constants[constant]);
+            constants[constant] = self.get(scale).map_or(constants[constant], f64::from);
         }
         for (constant, value) in [
             (Constant::GroundBack, &size.ground_back),
@@ -99,7 +99,7 @@ impl Tick<'_> {
             (Constant::MidY, &size.mid_pos[1]),
             (Constant::ShadowOffset, &size.shadowoffset),
         ] {
-            constants[constant] = self.get(value).map_or(constants[constant], |value| value as f32);
+            constants[constant] = self.get(value).map_or(constants[constant], |value| value as f64);
         }
         constants
     }

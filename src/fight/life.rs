@@ -2,7 +2,7 @@
 
 use super::actor::Slot;
 use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING};
-use super::event::{Event, Sound, SoundId};
+use super::event::{Event, SoundId};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::constants::Constant;
@@ -56,7 +56,7 @@ impl Tick<'_> {
         if actor.life > 0 || !actor.alive || actor.helper.is_some() || self.world.is_asserted(Assertion::NoKo) {
             return;
         }
-        let (handle, entrant, x) = (self.handle(), actor.entrant, actor.position.x - self.world.camera.position.x);
+        let (handle, entrant) = (self.handle(), actor.entrant);
         let actor = self.actor_mut();
         (actor.alive, actor.ctrl, actor.get_hit.fall.falling) = (false, false, true);
         if actor.move_type != MoveType::GetHit {
@@ -67,7 +67,7 @@ impl Tick<'_> {
         self.report(|_| Event::KnockedOut { actor: handle });
         if !self.world.is_asserted(Assertion::NoKoSound) {
             let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
-            self.report(|_| Event::Sound(Sound::plain(cry, handle, x)));
+            self.play_plain_sound(self.me, Some(cry));
         }
     }
 

@@ -8,21 +8,21 @@ use crate::script::constants::Constant;
 use crate::script::words::{MoveType, Physics, StateType};
 
 /// What is left of a corner push after each tick (`hit/corner-push`).
-const CORNER_PUSH_DECAY: f32 = 0.7;
+const CORNER_PUSH_DECAY: f64 = 0.7;
 /// Standing friction stops a speed below this (`order/velocity-then-physics`).
-const SLOWEST_SLIDE: f32 = 1.0;
+const SLOWEST_SLIDE: f64 = 1.0;
 /// The ticks between the clouds that a sliding victim raises.
 const SLIDE_DUST_SPACING: i32 = 3;
 
 impl Tick<'_> {
     /// Sets the components that are given, with x forward.
-    pub fn set_velocity(&mut self, slot: Slot, [x, y]: [Option<f32>; 2]) {
+    pub fn set_velocity(&mut self, slot: Slot, [x, y]: [Option<f64>; 2]) {
         let actor = &mut self.world.actors[slot];
         actor.velocity.x = x.map_or(actor.velocity.x, |x| x * actor.facing);
         actor.velocity.y = y.unwrap_or(actor.velocity.y);
     }
 
-    pub fn add_velocity(&mut self, slot: Slot, change: [Option<f32>; 2]) {
+    pub fn add_velocity(&mut self, slot: Slot, change: [Option<f64>; 2]) {
         let actor = &mut self.world.actors[slot];
         actor.velocity += Vector::from(change.map(Option::unwrap_or_default)).facing(actor.facing);
     }
@@ -41,7 +41,7 @@ impl Tick<'_> {
     }
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
-    fn corner_push(&mut self) -> f32 {
+    fn corner_push(&mut self) -> f64 {
         let push = self.actor().attack.corner_push;
         if push == 0.0 {
             return 0.0;

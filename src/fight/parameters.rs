@@ -33,8 +33,8 @@ evaluate! {
     Int => i32: |value, _| value.int();
     Float => f32: |value, _| value.float();
     Flag => bool: |value, _| value.int() != 0;
-    Length => f32: |value, unit| value.float() * unit;
-    WholeLength => f32: |value, unit| value.int() as f32 * unit;
+    Length => f64: |value, unit| f64::from(value.float()) * unit;
+    WholeLength => f64: |value, unit| f64::from(value.int()) * unit;
 }
 
 impl Evaluate for Expression {
@@ -64,7 +64,7 @@ impl<T: Evaluate, const N: usize> Evaluate for [T; N] {
 }
 
 impl Evaluate for Components {
-    type Output = [Option<f32>; 2];
+    type Output = [Option<f64>; 2];
 
     fn evaluate(&self, tick: &mut Tick) -> Self::Output {
         [self.x.evaluate(tick), self.y.evaluate(tick)]
@@ -77,7 +77,7 @@ impl Tick<'_> {
         parameter.evaluate(self)
     }
 
-    pub fn vector<T: Evaluate<Output = f32>>(&mut self, parameter: &[T; 2]) -> Vector {
+    pub fn vector<T: Evaluate<Output = f64>>(&mut self, parameter: &[T; 2]) -> Vector {
         self.get(parameter).into()
     }
 

@@ -40,9 +40,9 @@ pub struct Projectile {
 
     pub position: Vector,
     pub velocity: Vector,
-    pub facing: f32,
+    pub facing: f64,
     acceleration: Vector,
-    velocity_factor: [f32; 2],
+    velocity_factor: [f64; 2],
 
     removes_when_spent: bool,
     /// Negative for never.
@@ -50,9 +50,9 @@ pub struct Projectile {
     remove_velocity: Vector,
     /// The actions for after its last hit, for expiring, and for being cancelled.
     final_actions: [i32; 3],
-    edge_bound: f32,
-    stage_bound: f32,
-    height_bounds: [f32; 2],
+    edge_bound: f64,
+    stage_bound: f64,
+    height_bounds: [f64; 2],
 
     pub scale: [f32; 2],
     pub sprite_priority: i32,
@@ -120,7 +120,7 @@ impl Projectile {
         (self.velocity, self.acceleration, self.velocity_factor) = (self.remove_velocity, Vector::ZERO, [1.0; 2]);
     }
 
-    fn fly(&mut self, setup: &Setup, [left, right]: [f32; 2]) {
+    fn fly(&mut self, setup: &Setup, [left, right]: [f64; 2]) {
         if self.is_live() && self.remove_time == 0 {
             // It makes two last moves (`picture/projectile-motion`).
             self.position += self.velocity * 2.0;
@@ -184,11 +184,12 @@ impl Tick<'_> {
             move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
             age: 0,
             paused: false,
-threatens: true, position: origin + offset,
+            threatens: true,
+            position: origin + offset,
             velocity: self.vector(&parameters.velocity).facing(facing),
             facing,
             acceleration: self.vector(&parameters.accel).facing(facing),
-            velocity_factor: self.get(&parameters.velmul),
+            velocity_factor: self.get(&parameters.velmul).map(f64::from),
             removes_when_spent: self.get(&parameters.projremove),
             remove_time: self.get(&parameters.projremovetime),
             remove_velocity: self.vector(&parameters.remvelocity).facing(facing),
@@ -212,7 +213,7 @@ threatens: true, position: origin + offset,
         let constants = &self.actor().constants;
         match constants.whole(Constant::ProjectileDoScale) {
             0 => [x, y],
-            _ => [x * constants[Constant::XScale], y * constants[Constant::YScale]],
+            _ => [x * constants[Constant::XScale] as f32, y * constants[Constant::YScale] as f32],
         }
     }
 
@@ -243,8 +244,8 @@ threatens: true, position: origin + offset,
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
-ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
-ProjectilePhase::Gone => projectile.threatens,
+                ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
+                ProjectilePhase::Gone => projectile.threatens,
             }
         });
     }

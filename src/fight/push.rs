@@ -7,7 +7,7 @@ use crate::script::constants::Constant;
 use crate::script::words::{MoveType, StateType};
 
 /// Actors closer than this are pushed too far, by the difference (`movement/push-by-distance-and-facing`).
-const OVERSHOOT_DISTANCE: f32 = 10.0;
+const OVERSHOOT_DISTANCE: f64 = 10.0;
 
 impl Tick<'_> {
     pub fn push_actors(&mut self) {
@@ -64,7 +64,7 @@ fn heights_meet(one: &Actor, other: &Actor) -> bool {
 }
 
 /// The left and right end of its width bar.
-fn extent(actor: &Actor) -> [f32; 2] {
+fn extent(actor: &Actor) -> [f64; 2] {
     let ([front, back], [extra_front, extra_back]) = (actor.widths(), actor.this_tick.push_width);
     let [left, right] = actor.left_and_right([front + extra_front, back + extra_back]);
     [actor.position.x - left, actor.position.x + right]

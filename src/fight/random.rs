@@ -24,8 +24,8 @@ impl Random {
     }
 
     /// An offset within a width centred on 0. It draws even for a width of 0 (`controllers/random-explod`).
-    pub fn scatter(&mut self, width: f32) -> f32 {
+    pub fn scatter(&mut self, width: f64) -> f64 {
         let width = width.abs() as u32;
-        self.below(width.saturating_add(1)) as f32 - width as f32 / 2.0
+        self.below(width.saturating_add(1)) as f64 - width as f64 / 2.0
     }
 }

@@ -110,6 +110,6 @@ impl Tick<'_> {
         let (start, unit) = (self.setup.stage.settings.starts[self.me], self.setup.stage.unit);
         let actor = self.actor_mut();
         (actor.position, actor.velocity) = (Vector::from(start.position) * unit, Vector::ZERO);
-        actor.facing = start.facing as f32;
+        actor.facing = start.facing as f64;
     }
 }

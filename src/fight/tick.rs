@@ -18,7 +18,7 @@ pub struct Tick<'a> {
     /// The actor whose turn it is.
     pub me: Slot,
     /// The size of a length in the state that is running, in game units.
-    pub unit: f32,
+    pub unit: f64,
     /// The controller that is running.
     pub source: ControllerRef,
 }
@@ -34,14 +34,13 @@ pub struct Scratch {
 impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
         if self.world.fault.is_none() && self.advance_round(inputs) {
-
             self.phase("start pauses", Self::start_pauses);
             self.phase("turn actors", Self::turn_actors);
-self.phase("read commands", |tick| tick.read_commands(inputs));
+            self.phase("read commands", |tick| tick.read_commands(inputs));
             self.phase("handle controls", Self::handle_controls);
             self.phase("run actors", Self::run_actors);
             self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
-self.phase("apply binds", Self::apply_binds);
+            self.phase("apply binds", Self::apply_binds);
             self.phase("push actors", Self::push_actors);
             self.phase("move projectiles", Self::move_projectiles);
             self.phase("resolve hits", Self::resolve_hits);
@@ -51,7 +50,6 @@ self.phase("apply binds", Self::apply_binds);
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);
             self.phase("count down pauses", Self::count_down_pauses);
-
         }
         self.world.time = self.world.time.wrapping_add(1);
     }

@@ -1,24 +1,39 @@
 //! Points and velocities, in game units: x grows to the right and y downward, from the middle of the ground.
+//!
+//! M.U.G.E.N keeps them in double precision, though its scripts see 32 bits (`movement/precision`).
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vector {
-    pub x: f32,
-    pub y: f32,
+    pub x: f64,
+    pub y: f64,
 }
 
 impl Vector {
     pub const ZERO: Self = Self { x: 0.0, y: 0.0 };
 
     /// Turns a forward x into a rightward one, or back, for something with this facing.
-    pub fn facing(self, facing: f32) -> Self {
+    pub fn facing(self, facing: f64) -> Self {
         Self { x: self.x * facing, ..self }
     }
 }
 
 impl From<[f32; 2]> for Vector {
-    fn from([x, y]: [f32; 2]) -> Self {
+    fn from(pair: [f32; 2]) -> Self {
+        pair.map(f64::from).into()
+    }
+}
+
+/// Drawing needs no more precision.
+impl From<Vector> for [f32; 2] {
+    fn from(vector: Vector) -> Self {
+        [vector.x as f32, vector.y as f32]
+    }
+}
+
+impl From<[f64; 2]> for Vector {
+    fn from([x, y]: [f64; 2]) -> Self {
         Self { x, y }
     }
 }
@@ -45,10 +60,10 @@ impl Sub for Vector {
     }
 }
 
-impl Mul<f32> for Vector {
+impl Mul<f64> for Vector {
     type Output = Self;
 
-    fn mul(self, factor: f32) -> Self {
+    fn mul(self, factor: f64) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }
 }

@@ -46,8 +46,8 @@ impl Info {
 }
 
 /// The size of the screen in the content's own units.
-pub fn localcoord(section: &Section) -> [f32; 2] {
-    section.numbers("localcoord", [320, 240]).map(|size| size.max(1) as f32)
+pub fn localcoord(section: &Section) -> [f64; 2] {
+    section.numbers("localcoord", [320, 240]).map(|size| size.max(1) as f64)
 }
 
 pub const PALETTE_COUNT: usize = 12;

@@ -32,6 +32,13 @@ impl Number for f32 {
     }
 }
 
+/// As M.U.G.E.N reads it: in 32 bits.
+impl Number for f64 {
+    fn from_real(value: f64) -> Self {
+        f32::from_real(value).into()
+    }
+}
+
 impl Number for bool {
     fn from_real(value: f64) -> Self {
         value as i32 != 0

@@ -6,46 +6,46 @@ use super::text::{Section, section};
 #[derive(Clone, Debug)]
 pub struct StageSettings {
     pub info: Info,
-    pub localcoord: [f32; 2],
+    pub localcoord: [f64; 2],
     pub camera: CameraSettings,
     /// For p1 to p4.
     pub starts: [Start; 4],
     /// How far left and right a player may go.
-    pub player_bounds: [f32; 2],
+    pub player_bounds: [f64; 2],
     /// How close to the screen's left and right edge a player may go.
-    pub screen_margins: [f32; 2],
+    pub screen_margins: [f64; 2],
     /// The ground's distance from the top of the screen.
-    pub z_offset: f32,
+    pub z_offset: f64,
     pub auto_turn: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct CameraSettings {
-    pub start: [f32; 2],
-    pub bound_left: f32,
-    pub bound_right: f32,
-    pub bound_high: f32,
-    pub bound_low: f32,
-    pub vertical_follow: f32,
-    pub floor_tension: f32,
-    pub tension: f32,
+    pub start: [f64; 2],
+    pub bound_left: f64,
+    pub bound_right: f64,
+    pub bound_high: f64,
+    pub bound_low: f64,
+    pub vertical_follow: f64,
+    pub floor_tension: f64,
+    pub tension: f64,
     /// `tensionhigh` and `tensionlow`, which replace the floor tension.
-    pub vertical_tension: Option<[f32; 2]>,
+    pub vertical_tension: Option<[f64; 2]>,
     /// How much of the stage lies above and below its screen.
-    pub overdraw: [f32; 2],
-    pub start_zoom: f32,
-    pub zoom_out: f32,
-    pub zoom_in: f32,
+    pub overdraw: [f64; 2],
+    pub start_zoom: f64,
+    pub zoom_out: f64,
+    pub zoom_in: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
-    pub position: [f32; 2],
+    pub position: [f64; 2],
     pub facing: i32,
 }
 
-fn whole(section: &Section, key: &str, default: i32) -> f32 {
-    section.number(key).unwrap_or(default) as f32
+fn whole(section: &Section, key: &str, default: i32) -> f64 {
+    section.number(key).unwrap_or(default) as f64
 }
 
 pub fn parse(sections: &[Section]) -> StageSettings {
@@ -73,7 +73,7 @@ fn camera(camera: &Section) -> CameraSettings {
         vertical_follow: camera.number("verticalfollow").unwrap_or(0.2),
         floor_tension: whole(camera, "floortension", 0),
         tension: whole(camera, "tension", 50),
-        vertical_tension: tensions.map(|(high, low)| [high as f32, low as f32]),
+        vertical_tension: tensions.map(|(high, low)| [high as f64, low as f64]),
         overdraw: [whole(camera, "overdrawhigh", 0), whole(camera, "overdrawlow", 0)],
         start_zoom: camera.number("startzoom").unwrap_or(1.0),
         zoom_out: camera.number("zoomout").unwrap_or(1.0),
@@ -81,16 +81,16 @@ fn camera(camera: &Section) -> CameraSettings {
     }
 }
 
-fn starts(players: &Section, scale: f32) -> [Start; 4] {
+fn starts(players: &Section, scale: f64) -> [Start; 4] {
     let read = |number: usize, default: Start| {
         let value = |key: &str| players.number::<i32>(&format!("p{number}{key}"));
-        let [x, y] = ["startx", "starty"].map(|key| value(key).map(|value| value as f32));
+        let [x, y] = ["startx", "starty"].map(|key| value(key).map(|value| value as f64));
         Start {
             position: [x.unwrap_or(default.position[0]), y.unwrap_or(default.position[1])],
             facing: value("facing").map_or(default.facing, |facing| if facing < 0 { -1 } else { 1 }),
         }
     };
-    let behind = |Start { position: [x, y], facing }| Start { position: [x - 25.0 * scale * facing as f32, y], facing };
+    let behind = |Start { position: [x, y], facing }| Start { position: [x - 25.0 * scale * facing as f64, y], facing };
     let first = read(1, Start { position: [-70.0, 0.0], facing: 1 });
     let second = read(2, Start { position: [70.0, 0.0], facing: -1 });
     [first, second, read(3, behind(first)), read(4, behind(second))]

@@ -16,7 +16,7 @@ use crate::format::problem::{LoadError, Problem};
 use crate::format::text::{Entry, Section, Text, section, show};
 
 /// The width of the screen in the units that a match is played in.
-pub const GAME_WIDTH: f32 = 320.0;
+pub const GAME_WIDTH: f64 = 320.0;
 
 /// A loaded character. It never changes, so any number of matches can share it.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ pub struct Character {
     pub(crate) name_hash: NameHash,
     pub(crate) author_hash: NameHash,
     /// The size of one of its `localcoord` units, in game units.
-    pub(crate) unit: f32,
+    pub(crate) unit: f64,
     pub(crate) constants: Constants,
     pub(crate) commands: Commands,
     pub(crate) animations: Animations,

@@ -118,20 +118,20 @@ impl Constant {
 
 /// In the character's own units.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Constants([f32; DETAILS.len()]);
+pub struct Constants([f64; DETAILS.len()]);
 
 impl Constants {
     /// `unit` is the size of the character's unit on a screen 320 wide.
-    pub fn parse(sections: &[Section], unit: f32) -> Self {
+    pub fn parse(sections: &[Section], unit: f64) -> Self {
         let mut constants = Self(std::array::from_fn(|index| {
             let constant = Constant::ALL[index].0;
-            let default = DETAILS[index].1 / if constant.is_length() { unit } else { 1.0 };
+            let default = f64::from(DETAILS[index].1) / if constant.is_length() { unit } else { 1.0 };
             let (title, key, component) = constant.source();
             let value = section(sections, title).numbers(key, [default; 2])[component];
-            if constant.is_whole() { libm::truncf(value) } else { value }
+            if constant.is_whole() { libm::trunc(value) } else { value }
         }));
         let defence_up = constants[Constant::FallDefenceMultiplier];
-        constants[Constant::FallDefenceMultiplier] = 100.0 / (defence_up + 100.0);
+        constants[Constant::FallDefenceMultiplier] = f64::from(100.0 / (defence_up as f32 + 100.0));
         constants
     }
 
@@ -145,15 +145,15 @@ impl Constants {
 }
 
 impl std::ops::Index<Constant> for Constants {
-    type Output = f32;
+    type Output = f64;
 
-    fn index(&self, constant: Constant) -> &f32 {
+    fn index(&self, constant: Constant) -> &f64 {
         &self.0[constant as usize]
     }
 }
 
 impl std::ops::IndexMut<Constant> for Constants {
-    fn index_mut(&mut self, constant: Constant) -> &mut f32 {
+    fn index_mut(&mut self, constant: Constant) -> &mut f64 {
         &mut self.0[constant as usize]
     }
 }

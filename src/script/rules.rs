@@ -21,11 +21,11 @@ pub struct Rules {
     pub(crate) explod_limit: usize,
     /// For each player.
     pub(crate) projectile_limit: usize,
-    pub(crate) attacker_life_to_power: f32,
-    pub(crate) victim_life_to_power: f32,
-    pub(crate) super_target_defence: f32,
+    pub(crate) attacker_life_to_power: f64,
+    pub(crate) victim_life_to_power: f64,
+    pub(crate) super_target_defence: f64,
     /// In game units, where the screen is 320 wide.
-    pub(crate) screen_height: f32,
+    pub(crate) screen_height: f64,
     pub(crate) timing: RoundTiming,
 }
 
@@ -108,7 +108,7 @@ impl Rules {
             *value = rules.number(key).unwrap_or(*value);
         }
         let [width, height] =
-            ["gamewidth", "gameheight"].map(|key| config.number::<f32>(key).filter(|&size| size >= 1.0));
+            ["gamewidth", "gameheight"].map(|key| config.number::<f64>(key).filter(|&size| size >= 1.0));
         if let Some((width, height)) = width.zip(height) {
             self.screen_height = super::character::GAME_WIDTH * height / width;
         }

@@ -17,7 +17,7 @@ pub struct Stage {
     /// In the stage's own units.
     pub(crate) settings: StageSettings,
     /// The size of one of its `localcoord` units, in game units.
-    pub(crate) unit: f32,
+    pub(crate) unit: f64,
     /// By `StageVar`.
     pub(crate) name_hashes: [NameHash; 3],
 }
@@ -42,7 +42,7 @@ impl Stage {
 
     /// The camera's y at rest on a screen of this height, both in game units. A taller screen than the stage's shows
     /// its overdraw below, up to half of the difference, and the rest above (`picture/stage-training-room-720`).
-    pub(crate) fn rest_height(&self, screen_height: f32) -> f32 {
+    pub(crate) fn rest_height(&self, screen_height: f64) -> f64 {
         let extra = (screen_height / self.unit).round() - self.settings.localcoord[1];
         let below = (extra / 2.0).ceil().min(self.settings.camera.overdraw[1]);
         (below - extra) * self.unit

@@ -75,6 +75,12 @@ impl From<f32> for Value {
     }
 }
 
+impl From<f64> for Value {
+    fn from(value: f64) -> Self {
+        Float(value as f32)
+    }
+}
+
 impl From<bool> for Value {
     fn from(value: bool) -> Self {
         Int(value.into())

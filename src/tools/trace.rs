@@ -50,7 +50,7 @@ fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> io::Result<
         for index in 0..bank.size() as i32 {
             match actor.variables.get(bank, index) {
                 value if !value.is_true() => continue,
-                Value::Float(value) => write!(out, "{separator}{prefix}{index}={}", Real(value))?,
+                Value::Float(value) => write!(out, "{separator}{prefix}{index}={}", Real(value.into()))?,
                 value => write!(out, "{separator}{prefix}{index}={value}")?,
             }
             separator = ',';
@@ -69,7 +69,7 @@ fn write_triggers<const N: usize>(
 }
 
 /// To four places, without trailing zeros.
-struct Real(f32);
+struct Real(f64);
 
 impl fmt::Display for Real {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

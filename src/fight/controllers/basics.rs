@@ -100,7 +100,7 @@ impl Tick<'_> {
         let targets = self.actor().attack.targets;
         for target in targets.with_id(-1) {
             self.world.actors[target].defence.super_multiplier /=
-                defence.unwrap_or(self.setup.rules.super_target_defence);
+                defence.map_or(self.setup.rules.super_target_defence, f64::from);
         }
         self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
         if self.get(&pause.unhittable) {
@@ -157,8 +157,8 @@ impl Tick<'_> {
     }
 
     pub(super) fn vel_mul(&mut self, factors: &VelMul) {
-        self.actor_mut().velocity.x *= self.get(&factors.x).unwrap_or(1.0);
-        self.actor_mut().velocity.y *= self.get(&factors.y).unwrap_or(1.0);
+        self.actor_mut().velocity.x *= self.get(&factors.x).map_or(1.0, f64::from);
+        self.actor_mut().velocity.y *= self.get(&factors.y).map_or(1.0, f64::from);
     }
 
     pub(super) fn screen_bound(&mut self, bound: &ScreenBound) {

@@ -29,7 +29,7 @@ impl Evaluate for Shake {
 
     fn evaluate(&self, tick: &mut Tick) -> look::Shake {
         let (timer, frequency) = (Timer::new(tick.get(&self.time).max(0)), tick.get(&self.freq));
-        let amplitude = tick.get(&self.ampl);
+        let amplitude = tick.get(&self.ampl) as f32;
         let phase = tick.get(&self.phase).unwrap_or(if frequency >= 90.0 { 90.0 } else { 0.0 });
         look::Shake { timer, frequency, amplitude, phase }
     }

@@ -36,8 +36,8 @@ impl Tick<'_> {
             LifeSet(life) => self.life_set(life),
             PowerAdd(power) => self.with(&power.value, |tick, power| tick.world.add_power(me, power)),
             PowerSet(power) => self.with(&power.value, |tick, power| tick.world.set_power(me, power)),
-            AttackMulSet(factor) => self.actor_mut().attack.multiplier = self.get(&factor.value),
-            DefenceMulSet(factor) => self.actor_mut().defence.multiplier = self.get(&factor.value),
+            AttackMulSet(factor) => self.actor_mut().attack.multiplier = self.get(&factor.value).into(),
+            DefenceMulSet(factor) => self.actor_mut().defence.multiplier = self.get(&factor.value).into(),
             Pause(pause) => {
                 self.with(&pause.time, |tick, time| tick.pause(PauseKind::Pause, time, &pause.timing, false))
             }
@@ -115,7 +115,7 @@ impl Tick<'_> {
             EnvShake(shake) => self.world.screen.shake = self.get(&shake.shake),
             FallEnvShake(_) => self.fall_env_shake(),
             EnvColor(colour) => self.env_color(colour),
-            Zoom(zoom) => self.world.screen.zoom = Some((self.vector(&zoom.pos), self.get(&zoom.scale))),
+            Zoom(zoom) => self.world.screen.zoom = Some((self.get(&zoom.pos).into(), self.get(&zoom.scale))),
             DisplayToClipboard(line) => self.write_clipboard(Some(line)),
             AppendToClipboard(append) => self.write_clipboard(Some(&append.line)),
             ClearClipboard(_) => self.write_clipboard(None),

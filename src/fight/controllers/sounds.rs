@@ -17,12 +17,12 @@ impl Tick<'_> {
     }
 
     fn screen_x(&self, slot: Slot) -> f32 {
-        self.world.actors[slot].position.x - self.world.camera.position.x
+        (self.world.actors[slot].position.x - self.world.camera.position.x) as f32
     }
 
     fn pan(&mut self, place: &Pan) -> f32 {
         let (ahead, absolute) = (self.get(&place.pan), self.get(&place.abspan));
-        absolute.unwrap_or_else(|| self.screen_x(self.me) + ahead.unwrap_or(0.0) * self.actor().facing)
+        absolute.map_or(self.screen_x(self.me) + (ahead.unwrap_or(0.0) * self.actor().facing) as f32, |x| x as f32)
     }
 
     pub(super) fn play_snd(&mut self, sound: &PlaySnd) {

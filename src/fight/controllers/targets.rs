@@ -58,7 +58,7 @@ impl Tick<'_> {
     /// It ignores the id (`controllers/targetfacing-targetvel`).
     pub(super) fn target_facing(&mut self, facing: &TargetFacing) {
         let (direction, _) = (self.get(&facing.value), self.get(&facing.id));
-        let facing = self.actor().facing * direction.signum() as f32;
+        let facing = self.actor().facing * direction.signum() as f64;
         if direction != 0 {
             self.for_each_target(-1, |tick, target| tick.world.actors[target].facing = facing);
         }
@@ -87,7 +87,7 @@ impl Tick<'_> {
         &mut self,
         id: &Int,
         velocity: &Components,
-        apply: fn(&mut Self, Slot, [Option<f32>; 2]),
+        apply: fn(&mut Self, Slot, [Option<f64>; 2]),
     ) {
         let (velocity, id) = (self.get(velocity), self.get(id));
         self.for_each_target(id, |tick, target| apply(tick, target, velocity));

@@ -14,8 +14,8 @@ pub struct Attack {
     pub reverses: Option<Attributes>,
     /// For `HitDefAttr`, which outlasts the landing.
     pub attributes: Attributes,
-    pub guard_distance: Option<f32>,
-    pub multiplier: f32,
+    pub guard_distance: Option<f64>,
+    pub multiplier: f64,
     /// The juggle points that this state's attack has yet to pay.
     pub juggle: i32,
     /// The last contact, and the ticks since then counted from 1.
@@ -26,7 +26,7 @@ pub struct Attack {
     pub pause: i32,
     pub pending_pause: i32,
     /// Along the stage.
-    pub corner_push: f32,
+    pub corner_push: f64,
     pub targets: Targets,
 }
 

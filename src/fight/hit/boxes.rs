@@ -55,8 +55,9 @@ impl<'a> Boxes<'a> {
 
     fn placed_at(&self, origin: Vector) -> impl Iterator<Item = CollisionBox> {
         self.boxes.iter().map(move |own| {
-            let [x1, x2] = [own.left, own.right].map(|x| origin.x + x * self.scale.x);
-            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + y * self.scale.y);
+            let [x1, x2] = [own.left, own.right].map(|x| origin.x + f64::from(x) * self.scale.x);
+            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + f64::from(y) * self.scale.y);
+            let [x1, x2, y1, y2] = [x1, x2, y1, y2].map(|edge| edge as f32);
             CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
         })
     }
@@ -74,13 +75,13 @@ impl<'a> Boxes<'a> {
     /// The distance between the two axes is truncated first (`hit/box-fractions`).
     fn gaps(&self, others: &Self) -> impl Iterator<Item = Vector> {
         let Vector { x, y } = others.origin - self.origin;
-        let offset = Vector { x: x as i32 as f32, y: y as i32 as f32 };
+        let offset = Vector { x: x as i32 as f64, y: y as i32 as f64 };
         self.placed_at(Vector::ZERO).flat_map(move |one| others.placed_at(offset).map(move |other| gap(one, other)))
     }
 }
 
 fn gap(one: CollisionBox, other: CollisionBox) -> Vector {
-    let apart = |low: f32, high: f32| low.max(high).max(0.0);
+    let apart = |low: f32, high: f32| f64::from(low.max(high).max(0.0));
     Vector {
         x: apart(one.left - other.right, other.left - one.right),
         y: apart(one.top - other.bottom, other.top - one.bottom),

@@ -17,9 +17,9 @@ pub struct Defence {
     /// Whether it can guard on this tick.
     pub may_guard: bool,
     /// What DefenceMulSet, SuperPauses and landings do to damage, until the actor recovers.
-    pub multiplier: f32,
-    pub super_multiplier: f32,
-    pub fall_multiplier: f32,
+    pub multiplier: f64,
+    pub super_multiplier: f64,
+    pub fall_multiplier: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -104,7 +104,7 @@ pub struct GetHit {
     /// Along the stage.
     pub velocity: Vector,
 
-    pub y_acceleration: f32,
+    pub y_acceleration: f64,
     pub shake_time: i32,
     pub hit_time: i32,
     pub slide_time: i32,
@@ -118,7 +118,7 @@ pub struct GetHit {
     pub shift: Vector,
     /// These take effect on its next turn (`hit/facing`, `hit/snap-and-distance-limits`).
     pub pending_shift: Option<Vector>,
-    pub pending_facing: Option<f32>,
+    pub pending_facing: Option<f64>,
 }
 
 impl GetHit {

@@ -18,7 +18,7 @@ pub struct Hit {
     pub guard_flags: HitFlags,
     pub affects: AffectTeam,
     pub priority: (i32, PriorityType),
-    pub guard_distance: Option<f32>,
+    pub guard_distance: Option<f64>,
     pub juggle: i32,
     pub id: i32,
     pub chain_id: i32,
@@ -37,7 +37,7 @@ pub struct Hit {
     pub air_type: HitType,
     /// On the ground, in the air, and falling.
     pub anim_types: [AnimType; 3],
-    pub y_acceleration: f32,
+    pub y_acceleration: f64,
     pub fall: Fall,
     pub falls_in_air: bool,
     pub ends_fall: bool,
@@ -45,7 +45,7 @@ pub struct Hit {
     pub forces_stand: bool,
 
     /// The least and the greatest offset of the victim from the attacker, for x and for y.
-    pub distances: [[Option<f32>; 2]; 2],
+    pub distances: [[Option<f64>; 2]; 2],
     pub attacker_facing: i32,
     pub attacker_takes_facing: i32,
     pub victim_facing: i32,
@@ -82,14 +82,14 @@ pub struct Reaction {
     pub hit_time: i32,
     pub slide_time: i32,
     pub ctrl_time: i32,
-    pub corner_push: f32,
+    pub corner_push: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fall {
     pub falling: bool,
-    pub x_velocity: Option<f32>,
-    pub y_velocity: f32,
+    pub x_velocity: Option<f64>,
+    pub y_velocity: f64,
     pub may_recover: bool,
     pub recover_time: i32,
     pub damage: i32,
@@ -186,9 +186,9 @@ impl Tick<'_> {
         })
     }
 
-    fn power_gains(&mut self, written: &[Option<Int>; 2], damage: i32, factor: f32) -> [i32; 2] {
+    fn power_gains(&mut self, written: &[Option<Int>; 2], damage: i32, factor: f64) -> [i32; 2] {
         let [on_hit, on_guard] = self.get(written);
-        let on_hit = on_hit.unwrap_or((damage as f32 * factor) as i32);
+        let on_hit = on_hit.unwrap_or((damage as f64 * factor) as i32);
         [on_hit, on_guard.unwrap_or(on_hit / 2)]
     }
 
@@ -199,7 +199,7 @@ impl Tick<'_> {
 
     fn define_reactions(&mut self, written: &HitDef, attributes: Attributes) -> [Reaction; 5] {
         let or =
-            |[x, y]: [Option<f32>; 2], default: Vector| Vector { x: x.unwrap_or(default.x), y: y.unwrap_or(default.y) };
+            |[x, y]: [Option<f64>; 2], default: Vector| Vector { x: x.unwrap_or(default.x), y: y.unwrap_or(default.y) };
         let (velocity, air_velocity) = (self.vector(&written.ground_velocity), self.vector(&written.air_velocity));
         let guard_speed = self.get(&written.guard_velocity).unwrap_or(velocity.x);
         let default_push = if attributes.is_aerial() { 0.0 } else { guard_speed * 1.3 };

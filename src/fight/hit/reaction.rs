@@ -7,7 +7,7 @@ use crate::fight::vector::Vector;
 use crate::script::words::{AnimType, HitType, MoveType, StateType};
 
 /// The lift given to a victim who must fall but has no y velocity (`gethit/kinds-of-ground-hit`).
-const LEAST_LIFT: f32 = -0.001;
+const LEAST_LIFT: f64 = -0.001;
 
 impl Actor {
     /// Takes a hit from something that faces `facing`, and then `new_facing`.
@@ -16,9 +16,9 @@ impl Actor {
         &mut self,
         hit: &Hit,
         guarded: bool,
-        [facing, new_facing]: [f32; 2],
+        [facing, new_facing]: [f64; 2],
         force_air: bool,
-    ) -> (i32, f32) {
+    ) -> (i32, f64) {
         let is_bouncing = self.state_type == StateType::Lying && self.position.y != 0.0;
         if force_air {
             self.state_type = StateType::Airborne;
@@ -113,7 +113,7 @@ fn knock_out_velocity(Vector { x, y }: Vector, stance: StateType) -> Vector {
         _ => (if y == 0.0 { x * 0.66 } else { x }, -6.0),
     };
     Vector {
-        x: if x == 0.0 { x } else { x + 2.5_f32.copysign(x) },
+        x: if x == 0.0 { x } else { x + 2.5_f64.copysign(x) },
         y: if y > 0.0 { y } else { (y - 2.0).min(least_lift) },
     }
 }

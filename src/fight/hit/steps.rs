@@ -105,7 +105,7 @@ impl Tick<'_> {
         self.report_contact(landing, hit, ContactKind::Reversal, 0);
     }
 
-    fn weapon_place(&self, landing: Landing) -> (Vector, f32) {
+    fn weapon_place(&self, landing: Landing) -> (Vector, f64) {
         match landing.weapon {
             Weapon::Projectile(index) => (self.world.projectiles[index].position, self.world.projectiles[index].facing),
             _ => (self.world.actors[landing.attacker].position, self.world.actors[landing.attacker].facing),
@@ -140,17 +140,17 @@ impl Tick<'_> {
         }
     }
 
-    fn turn_and_shift(&mut self, landing: Landing, hit: &Hit, position: Vector, facing: f32) {
+    fn turn_and_shift(&mut self, landing: Landing, hit: &Hit, position: Vector, facing: f64) {
         let victim = &mut self.world.actors[landing.victim];
         let offset = (victim.position - position).facing(facing);
-        let limit = |value: f32, [least, most]: [Option<f32>; 2]| {
-            value.max(least.unwrap_or(value)).min(most.unwrap_or(f32::MAX))
+        let limit = |value: f64, [least, most]: [Option<f64>; 2]| {
+            value.max(least.unwrap_or(value)).min(most.unwrap_or(f64::MAX))
         };
         let wanted = Vector { x: limit(offset.x, hit.distances[0]), y: limit(offset.y, hit.distances[1]) };
         victim.get_hit.shift = (wanted - offset).facing(facing);
         victim.get_hit.pending_shift = Some(victim.get_hit.shift);
         if hit.victim_facing != 0 {
-            victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f32);
+            victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f64);
         }
         if let Some(turned) = self.turn_attacker(landing, hit, facing) {
             self.world.actors[landing.attacker].get_hit.pending_facing = Some(turned);
@@ -158,11 +158,11 @@ impl Tick<'_> {
     }
 
     /// The facing that `p1facing` or `p1getp2facing` gives the attacker.
-    fn turn_attacker(&self, landing: Landing, hit: &Hit, facing: f32) -> Option<f32> {
+    fn turn_attacker(&self, landing: Landing, hit: &Hit, facing: f64) -> Option<f64> {
         match hit.attacker_takes_facing {
             _ if matches!(landing.weapon, Weapon::Projectile(_)) => None,
             0 => (hit.attacker_facing < 0).then_some(-facing),
-            direction => Some(self.world.actors[landing.victim].facing * direction.signum() as f32),
+            direction => Some(self.world.actors[landing.victim].facing * direction.signum() as f64),
         }
     }
 
@@ -180,7 +180,7 @@ impl Tick<'_> {
     }
 
     /// A HitDef sets MoveContact and pauses its owner; a projectile uses up one of its hits instead.
-    fn credit_attacker(&mut self, landing: Landing, hit: &Hit, guarded: bool, corner_push: f32) {
+    fn credit_attacker(&mut self, landing: Landing, hit: &Hit, guarded: bool, corner_push: f64) {
         self.show_blow(landing.attacker, landing.victim, hit, guarded);
         let pause = if guarded { hit.on_guard.attacker_pause } else { hit.on_hit.attacker_pause };
         if let Weapon::Projectile(index) = landing.weapon {

@@ -18,8 +18,8 @@ impl Tick<'_> {
     pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
-        let length = |length: f32| Value::Float(length / self.unit);
-        let whole_length = |length: f32| Value::Int((length / self.unit) as i32);
+        let length = |length: f64| Value::from(length / self.unit);
+        let whole_length = |length: f64| Value::Int((length / self.unit) as i32);
         let won = |side: usize| round.result.filter(|result| result.winner == Some(side));
         let won_by = |side, ending| won(side).is_some_and(|result| result.ending == ending).into();
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
@@ -95,7 +95,7 @@ impl Tick<'_> {
     }
 
     /// To the limits of the screen in front and behind.
-    fn edge_distances(&self, actor: &Actor) -> [f32; 2] {
+    fn edge_distances(&self, actor: &Actor) -> [f64; 2] {
         let [left, right] = self.screen_limits();
         actor.left_and_right([actor.position.x - left, right - actor.position.x])
     }
@@ -129,7 +129,7 @@ impl Tick<'_> {
     pub(super) fn function(&self, subject: Slot, function: Function, argument: Value) -> Value {
         let (setup, actor) = (self.setup, &self.world.actors[subject]);
         let has_action = |source| setup.animations(source).index_of(argument.int()).is_some().into();
-        let for_width = |width: f32| (argument.float() * (GAME_WIDTH / width) / self.unit).into();
+        let for_width = |width: f64| (f64::from(argument.float()) * (GAME_WIDTH / width) / self.unit).into();
         match function {
             Function::AnimElemNo => actor.animation.element_after(setup, argument.int()).into(),
             Function::AnimElemTime => actor.animation.time_since(setup, argument.int()).into(),
@@ -204,8 +204,8 @@ impl Tick<'_> {
 }
 
 /// In front for 0, and behind for 1. It is one more in the air (`triggers/edges-and-screen`).
-fn edge_width(actor: &Actor, end: usize) -> f32 {
-    actor.this_tick.edge_width[end] + f32::from(actor.state_type == StateType::Airborne) * actor.unit
+fn edge_width(actor: &Actor, end: usize) -> f64 {
+    actor.this_tick.edge_width[end] + f64::from(actor.state_type == StateType::Airborne) * actor.unit
 }
 
 /// From one actor's front to the other's.

@@ -18,7 +18,7 @@ impl Renderer {
                 life: actor.life as f32 / actor.life_max as f32,
                 is_being_hit: actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED,
                 face: cast.wardrobe(Source::Entrant(actor.entrant)).sprite(face, &actor.look.palette),
-                face_scale: actor.unit,
+                face_scale: actor.unit as f32,
             })
         };
         let side = |side: usize| Side {

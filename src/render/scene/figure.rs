@@ -54,12 +54,12 @@ impl Caster<'_> {
     pub fn actor(&self, slot: Slot, actor: &Actor) -> Option<Figure> {
         let look = &actor.look;
         let [across, down] = look.angle_draw.unwrap_or([1.0; 2]);
-        let size = [Constant::XScale, Constant::YScale].map(|scale| actor.constants[scale]);
-        let position = actor.position + look.offset;
+        let size = [Constant::XScale, Constant::YScale].map(|scale| actor.constants[scale] as f32);
+        let (position, facing) = (actor.position + look.offset, actor.facing as f32);
         let owner = Placement {
-            scale: [size[0] * across * actor.facing, size[1] * down],
-            angle: if look.angle_draw.is_some() { look.angle * actor.facing } else { 0.0 },
-            ..Placement::at([position.x, position.y])
+            scale: [size[0] * across * facing, size[1] * down],
+            angle: if look.angle_draw.is_some() { look.angle * facing } else { 0.0 },
+            ..Placement::at(position.into())
         };
         let has_advanced = !actor.paused && !actor.in_hit_pause;
         let figure = self.figure(&actor.animation, has_advanced, actor.entrant, &owner)?;
@@ -67,15 +67,15 @@ impl Caster<'_> {
         (!asserts(Assertion::Invisible)).then(|| Figure {
             pose: Pose { blend: look.blend.unwrap_or(figure.pose.blend), ..figure.pose },
             depth: Depth::Priority(look.sprite_priority),
-            shadow: (!asserts(Assertion::NoShadow)).then(|| actor.length(Constant::ShadowOffset)),
+            shadow: (!asserts(Assertion::NoShadow)).then(|| actor.length(Constant::ShadowOffset) as f32),
             ..self.coloured(figure, Some(slot), None)
         })
     }
 
     pub fn projectile(&self, projectile: &Projectile) -> Option<Figure> {
         let Projectile { position, scale, facing, owner, .. } = *projectile;
-        let placement =
-            Placement::at([position.x, position.y].map(|at| (at + 0.5).floor())).scaled([scale[0] * facing, scale[1]]);
+        let placement = Placement::at([position.x, position.y].map(|at| (at + 0.5).floor() as f32))
+            .scaled([scale[0] * facing as f32, scale[1]]);
         let has_advanced = !projectile.paused && projectile.pause == 0;
         let figure =
             self.figure(&projectile.animation, has_advanced, self.fight.world.actors[owner].entrant, &placement)?;
@@ -92,9 +92,9 @@ impl Caster<'_> {
         let [across, down] =
             [about_y, about_x].map(|angle| if self.tilts { libm::cosf(angle.to_radians()) } else { 1.0 });
         let placement = Placement {
-            scale: [scale[0] * facing * across, scale[1] * vertical_facing * down],
-            angle: angle * facing,
-            ..Placement::at([position.x, position.y])
+            scale: [scale[0] * facing as f32 * across, scale[1] * vertical_facing * down],
+            angle: angle * facing as f32,
+            ..Placement::at(position.into())
         };
         let figure = self.figure(&explod.animation, false, explod.entrant, &placement)?;
         let world = &self.fight.world;
@@ -123,8 +123,8 @@ impl Caster<'_> {
             Source::Common => (Source::Common, self.effect_scale),
             Source::Entrant(author) => {
                 // After ChangeAnim2 the offsets are in the other character's units.
-                let unit = setup.character(entrant).unit;
-                pose.offset = pose.offset.map(|offset| offset * setup.character(author).unit / unit);
+                let unit = setup.character(entrant).unit as f32;
+                pose.offset = pose.offset.map(|offset| offset * setup.character(author).unit as f32 / unit);
                 (Source::Entrant(entrant), unit)
             }
         };

@@ -35,33 +35,41 @@ impl Projection {
     pub(super) fn new(fight: &Fight, ground_shift: f32, canvas: &Canvas) -> Self {
         let (setup, world, stage) = (&*fight.setup, &fight.world, &fight.setup.stage);
         let [width, height] = canvas.size().map(|side| side as f32);
-        let unit = (width / GAME_WIDTH).min(height / setup.rules.screen_height);
-        let size = [GAME_WIDTH * unit, setup.rules.screen_height * unit];
+        let game_size = [GAME_WIDTH, setup.rules.screen_height].map(|side| side as f32);
+        let unit = (width / game_size[0]).min(height / game_size[1]);
+        let size = game_size.map(|side| side * unit);
         let corner = [((width - size[0]) / 2.0).round(), ((height - size[1]) / 2.0).round()];
         let rest = stage.rest_height(setup.rules.screen_height);
-        let mut camera = [world.camera.position.x, world.camera.position.y - rest].map(|length| length / stage.unit);
+        let mut camera =
+            [world.camera.position.x, world.camera.position.y - rest].map(|length| (length / stage.unit) as f32);
         if stage.settings.info.version == Version::Old {
             camera[0] = camera[0].trunc();
         }
         let origin =
-            [corner[0] + size[0] / 2.0, corner[1] - rest * unit - (world.screen.shake.offset() * unit).trunc()];
-        let stage_unit = stage.unit * unit;
-        let z_offset = stage.settings.z_offset + ground_shift;
+            [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake.offset() * unit).trunc()];
+        let stage_unit = stage.unit as f32 * unit;
+        let z_offset = stage.settings.z_offset as f32 + ground_shift;
         let ground = [origin[0] - camera[0] * stage_unit, origin[1] + (z_offset - camera[1]) * stage_unit];
         let anchor = [origin[0], origin[1] + z_offset * stage_unit];
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
-        Self { screen, unit, view: View { camera, unit: stage_unit, origin, zoom: world.camera.zoom, anchor }, ground }
+        Self {
+            screen,
+            unit,
+            view: View { camera, unit: stage_unit, origin, zoom: world.camera.zoom as f32, anchor },
+            ground,
+        }
     }
 
     /// The canvas position of a point on the stage.
     pub fn point(&self, point: Vector) -> [f32; 2] {
-        self.view.zoomed([self.ground[0] + point.x * self.unit, self.ground[1] + point.y * self.unit], self.view.zoom)
+        let [x, y]: [f32; 2] = point.into();
+        self.view.zoomed([self.ground[0] + x * self.unit, self.ground[1] + y * self.unit], self.view.zoom)
     }
 
     fn place(&self, placement: &Placement, space: Space) -> Placement {
         let [x, y] = placement.position;
         let (position, unit) = match space {
-            Space::Stage => (self.point(Vector { x, y }), self.unit * self.view.zoom),
+            Space::Stage => (self.point([x, y].into()), self.unit * self.view.zoom),
             Space::Screen => {
                 ([self.screen.left as f32 + x * self.unit, self.screen.top as f32 + y * self.unit], self.unit)
             }
@@ -125,7 +133,7 @@ impl Frame<'_> {
         // Nothing is drawn beyond the stage's own screen and its overdraw (`picture/envshake`).
         let [high, low] = self.fight.setup.stage.settings.camera.overdraw;
         let [top, bottom] =
-            [-high, self.fight.setup.stage.settings.localcoord[1] + low].map(|y| view.origin[1] + y * view.unit);
+            [-high, self.fight.setup.stage.settings.localcoord[1] + low].map(|y| view.origin[1] + y as f32 * view.unit);
         let area = Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen);
         let clear_color = scenery.background.clear_color;
         if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
@@ -181,7 +189,7 @@ impl Frame<'_> {
                 Blend::Add { destination, .. } => 256 - destination,
                 Blend::Subtract => 0,
             };
-            let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit);
+            let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit as f32);
             let fade = if gone < whole { ((figure.height - gone) / (whole - gone)).clamp(0.0, 1.0) } else { 1.0 };
             let darkness = ((shadow.intensity * cover / 256) as f32 * fade) as i32;
             if darkness > 0 {

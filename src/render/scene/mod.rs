@@ -116,7 +116,7 @@ impl Renderer {
     fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {
         Caster {
             fight,
-            effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH / self.lifebar.localcoord[0],
+            effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH as f32 / self.lifebar.localcoord[0],
             tilts: true,
         }
     }
