@@ -6,6 +6,7 @@ mod app;
 mod audio;
 #[doc(hidden)]
 pub mod cli;
+mod cpu;
 mod fight;
 mod format;
 mod platform_game;

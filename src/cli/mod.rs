@@ -1,8 +1,11 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
+mod bench;
+mod cpu_match;
 mod platformer;
 mod render;
 mod trace;
+mod versus;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -19,6 +22,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play CPU against CPU without a window, and print the result
+    Match(cpu_match::Arguments),
+    /// Measure how fast a CPU match plays, round after round
+    Bench(bench::Arguments),
     /// Play a platformer level, or trace its physics
     Platformer(platformer::Arguments),
     /// Draw one tick of a scripted case to a PNG file
@@ -48,6 +55,8 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
+        Some(Command::Match(arguments)) => cpu_match::run(arguments),
+        Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),

@@ -1,0 +1,58 @@
+//! `statedef bench`.
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use super::Outcome;
+use super::versus::Players;
+use crate::cpu::MAX_LEVEL;
+use crate::fight::Inputs;
+use crate::fight::event::{ContactKind, Event, Observer};
+use crate::tools::bout::Bout;
+use crate::tools::game::{Game, GameOptions};
+use crate::tools::verdict::Forfeit;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    players: Players,
+    /// How many ticks to play
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    ticks: u32,
+    #[command(flatten)]
+    game: GameOptions,
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { mut players, ticks, game, json }: Arguments) -> Outcome {
+    players.seed.get_or_insert(1);
+    let mut game = Game::open(&game)?;
+    game.rules.rounds_to_win = None;
+    let mut bout = Bout::new(players.setup(&game, [MAX_LEVEL; 2])?);
+    let (mut observer, mut hits) = (Observer::default(), 0);
+    let is_hit = |event: &Event| matches!(event, Event::Contact { kind: ContactKind::Hit | ContactKind::Trade, .. });
+
+    let start = Instant::now();
+    for tick in 0..ticks {
+        if bout.fight.is_over() {
+            let reason = Forfeit::of_fault(&bout.fight).map_or("the match ended".into(), |forfeit| forfeit.reason);
+            return Err(format!("cannot play past tick {tick}: {reason}").into());
+        }
+        bout.step(Inputs::default(), Some(&mut observer));
+        hits += observer.events.drain(..).filter(is_hit).count();
+    }
+    let seconds = start.elapsed().as_secs_f64();
+
+    let (speed, rounds) = ((f64::from(ticks) / seconds.max(1e-9)).round() as u64, bout.fight.world.round.results.len());
+    let line = if json {
+        serde_json::json!({ "ticks": ticks, "seconds": seconds, "ticks_per_second": speed, "hits": hits, "rounds": rounds })
+            .to_string()
+    } else {
+        format!("{ticks} ticks in {seconds:.3} s: {speed} ticks a second, {hits} hits, {rounds} rounds")
+    };
+    writeln!(std::io::stdout(), "{line}")?;
+    Ok(ExitCode::SUCCESS)
+}

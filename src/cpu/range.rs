@@ -1,0 +1,94 @@
+//! Estimates from a state's controllers and animations how far and how soon it strikes.
+
+use crate::script::character::Character;
+use crate::script::controllers::Operation;
+use crate::script::expression::Expression;
+use crate::script::parameter::Length;
+use crate::script::state::State;
+
+/// How many states on a move may strike.
+const DEPTH: u32 = 2;
+/// States under this are standing, walking, jumping and guarding.
+const FIRST_MOVE_STATE: i32 = 200;
+const PROJECTILE: Range = Range { reach: 280.0, startup: 18, is_projectile: true };
+/// For an attack whose boxes cannot be found.
+pub const UNKNOWN: Range = Range { reach: 60.0, startup: 10, is_projectile: false };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    /// From the axis, in game units.
+    pub reach: f32,
+    /// In ticks.
+    pub startup: i32,
+    pub is_projectile: bool,
+}
+
+/// The states that an expression for a state's number may mean.
+pub fn states<'a>(character: &'a Character, number: &Expression) -> Vec<&'a State> {
+    let indices = outcomes(number).into_iter().filter_map(|number| character.state_index(number as i32));
+    indices.map(|index| &character.states[index]).collect()
+}
+
+/// The likely values of an expression: in `200 + 10 * var(1)` that is 200.
+fn outcomes(expression: &Expression) -> Vec<f32> {
+    use crate::script::value::{Binary, Unary};
+    match expression {
+        Expression::Number(value) => vec![value.float()],
+        Expression::Unary(Unary::Negate, part) => outcomes(part).into_iter().map(|value| -value).collect(),
+        Expression::Cond(parts) | Expression::IfElse(parts) => parts[1..].iter().flat_map(outcomes).collect(),
+        Expression::Binary(Binary::Add, parts) => {
+            parts.iter().flat_map(outcomes).reduce(f32::max).into_iter().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Nothing, if the state does not attack.
+pub fn of(character: &Character, state: &State) -> Option<Range> {
+    search(character, state, DEPTH)
+}
+
+fn search(character: &Character, state: &State, depth: u32) -> Option<Range> {
+    let operations = || state.controllers.iter().map(|controller| &controller.operation);
+    let speed = forward_speed(character, state);
+    if operations().any(|operation| matches!(operation, Operation::HitDef(_))) {
+        let range = first_strike(character, state).unwrap_or(UNKNOWN);
+        return Some(Range { reach: range.reach + speed * range.startup.clamp(4, 14) as f32, ..range });
+    }
+    let later = |number: &Expression| {
+        let mut next = states(character, number).into_iter().filter(|next| next.number >= FIRST_MOVE_STATE);
+        next.find_map(|next| search(character, next, depth.checked_sub(1)?))
+    };
+    operations().find_map(|operation| match operation {
+        Operation::Projectile(_) => Some(PROJECTILE),
+        Operation::Helper(helper) => later(&helper.stateno.0).map(|_| PROJECTILE),
+        Operation::ChangeState(change) => later(&change.value.0).map(|range| Range {
+            reach: range.reach + speed * 12.0,
+            startup: range.startup + 12,
+            ..range
+        }),
+        _ => None,
+    })
+}
+
+fn first_strike(character: &Character, state: &State) -> Option<Range> {
+    let changes = state.controllers.iter().filter_map(|controller| match &controller.operation {
+        Operation::ChangeAnim(change) => Some(&change.value),
+        _ => None,
+    });
+    let numbers = state.header.anim.iter().chain(changes).flat_map(|number| outcomes(&number.0));
+    let mut actions = numbers.filter_map(|number| character.animations.get(number as i32));
+    let element = actions.find_map(|action| action.elements.iter().find(|element| !element.attack_boxes.is_empty()))?;
+    let reach = element.attack_boxes.iter().map(|attack| attack.right).fold(0.0, f32::max);
+    let scale = character.constants[crate::script::constants::Constant::XScale] * character.unit;
+    Some(Range { reach: reach * scale, startup: element.start.clamp(0, 600), is_projectile: false })
+}
+
+fn forward_speed(character: &Character, state: &State) -> f32 {
+    let set = state.controllers.iter().filter_map(|controller| match &controller.operation {
+        Operation::VelSet(set) => set.to.x.as_ref(),
+        _ => None,
+    });
+    let speeds = state.header.velset[0].iter().chain(set).flat_map(|Length(speed)| outcomes(speed));
+    (speeds.fold(0.0, f32::max) * character.unit).min(10.0)
+}
