@@ -26,8 +26,8 @@ const TELL_PERIOD: i32 = 8;
 const FAITH: std::ops::RangeInclusive<u32> = 1..=48;
 const FIRST_FAITH: u32 = 16;
 /// In game units.
-const CLOSE: f32 = 50.0;
-const FAR: f32 = 130.0;
+const CLOSE: f64 = 50.0;
+const FAR: f64 = 130.0;
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
@@ -197,7 +197,7 @@ impl Pilot {
     }
 
     fn pick_attack(&mut self, power: i32, me: &Actor, opponent: &Actor) -> Option<Plan> {
-        let distance = distance(me, opponent) - self.dice.below(self.skill.misjudgement) as f32;
+        let distance = distance(me, opponent) - self.dice.below(self.skill.misjudgement) as f64;
         let is_follow_up = !me.ctrl;
         let appeal = |own: &Move| match own.range {
             Some(range) if range.reach >= distance => {
@@ -257,7 +257,7 @@ impl Pilot {
 }
 
 /// From the axis to the opponent's front.
-fn distance(me: &Actor, opponent: &Actor) -> f32 {
+fn distance(me: &Actor, opponent: &Actor) -> f64 {
     (opponent.position.x - me.position.x).abs() - opponent.widths()[0]
 }
 

@@ -17,7 +17,7 @@ pub const UNKNOWN: Range = Range { reach: 60.0, startup: 10, is_projectile: fals
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     /// From the axis, in game units.
-    pub reach: f32,
+    pub reach: f64,
     /// In ticks.
     pub startup: i32,
     pub is_projectile: bool,
@@ -30,14 +30,14 @@ pub fn states<'a>(character: &'a Character, number: &Expression) -> Vec<&'a Stat
 }
 
 /// The likely values of an expression: in `200 + 10 * var(1)` that is 200.
-fn outcomes(expression: &Expression) -> Vec<f32> {
+fn outcomes(expression: &Expression) -> Vec<f64> {
     use crate::script::value::{Binary, Unary};
     match expression {
-        Expression::Number(value) => vec![value.float()],
+        Expression::Number(value) => vec![value.float().into()],
         Expression::Unary(Unary::Negate, part) => outcomes(part).into_iter().map(|value| -value).collect(),
         Expression::Cond(parts) | Expression::IfElse(parts) => parts[1..].iter().flat_map(outcomes).collect(),
         Expression::Binary(Binary::Add, parts) => {
-            parts.iter().flat_map(outcomes).reduce(f32::max).into_iter().collect()
+            parts.iter().flat_map(outcomes).reduce(f64::max).into_iter().collect()
         }
         _ => Vec::new(),
     }
@@ -53,7 +53,7 @@ fn search(character: &Character, state: &State, depth: u32) -> Option<Range> {
     let speed = forward_speed(character, state);
     if operations().any(|operation| matches!(operation, Operation::HitDef(_))) {
         let range = first_strike(character, state).unwrap_or(UNKNOWN);
-        return Some(Range { reach: range.reach + speed * range.startup.clamp(4, 14) as f32, ..range });
+        return Some(Range { reach: range.reach + speed * range.startup.clamp(4, 14) as f64, ..range });
     }
     let later = |number: &Expression| {
         let mut next = states(character, number).into_iter().filter(|next| next.number >= FIRST_MOVE_STATE);
@@ -79,16 +79,16 @@ fn first_strike(character: &Character, state: &State) -> Option<Range> {
     let numbers = state.header.anim.iter().chain(changes).flat_map(|number| outcomes(&number.0));
     let mut actions = numbers.filter_map(|number| character.animations.get(number as i32));
     let element = actions.find_map(|action| action.elements.iter().find(|element| !element.attack_boxes.is_empty()))?;
-    let reach = element.attack_boxes.iter().map(|attack| attack.right).fold(0.0, f32::max);
+    let reach = element.attack_boxes.iter().map(|attack| f64::from(attack.right)).fold(0.0, f64::max);
     let scale = character.constants[crate::script::constants::Constant::XScale] * character.unit;
     Some(Range { reach: reach * scale, startup: element.start.clamp(0, 600), is_projectile: false })
 }
 
-fn forward_speed(character: &Character, state: &State) -> f32 {
+fn forward_speed(character: &Character, state: &State) -> f64 {
     let set = state.controllers.iter().filter_map(|controller| match &controller.operation {
         Operation::VelSet(set) => set.to.x.as_ref(),
         _ => None,
     });
     let speeds = state.header.velset[0].iter().chain(set).flat_map(|Length(speed)| outcomes(speed));
-    (speeds.fold(0.0, f32::max) * character.unit).min(10.0)
+    (speeds.fold(0.0, f64::max) * character.unit).min(10.0)
 }
