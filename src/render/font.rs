@@ -82,8 +82,8 @@ impl Font {
             let top = offset_y + 1.0 - self.height() + index as f32 * self.line_height();
             let mut left = match style.align {
                 Align::Left => offset_x,
-                Align::Center => offset_x - (self.width(line) / 2.0).floor(),
-                Align::Right => offset_x - self.width(line),
+                Align::Center => offset_x - (self.width(line) / 2.0).ceil(),
+                Align::Right => offset_x + 1.0 - self.width(line),
             };
             for letter in line.chars() {
                 let corner = [position[0] + left * style.scale[0], position[1] + top * style.scale[1]];

@@ -69,7 +69,7 @@ impl Directory {
     }
 }
 
-/// Whose file it is. In a character's version 1 file, sprite 0,0 always wears the character's palette.
+/// Whose file it is. In a character's version 1 file, the palettes of sprites 0,0 and 9000,0 are both numbered 1,1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Character,
@@ -116,7 +116,7 @@ impl SpriteFile {
         self.directory.entries.iter().map(|entry| entry.number.map(i32::from))
     }
 
-    /// The numbers of the palettes, in file order. A version 1 file has only 1,1.
+    /// The numbers of the palettes, in file order. A character's version 1 file has only 1,1.
     pub fn palette_numbers(&self) -> impl Iterator<Item = [i32; 2]> {
         self.directory.palette_numbers.iter().map(|(number, _)| number.map(i32::from))
     }
@@ -127,7 +127,7 @@ impl SpriteFile {
 
     /// Whether a sprite is drawn with the palette of this number, and so changes when that is remapped.
     pub fn wears(&self, sprite: [i32; 2], palette: [i32; 2]) -> bool {
-        self.entry(sprite).is_some_and(|entry| Some(entry.palette) == self.palette_index(palette))
+        self.entry(sprite).is_some_and(|entry| self.directory.palette_numbers.contains(&(key(palette), entry.palette)))
     }
 
     fn palette_index(&self, number: [i32; 2]) -> Option<usize> {

@@ -38,7 +38,7 @@ fn a_version_1_sprite_may_share_the_palette_before_it() {
     let bytes = version1(&[([9, 0], Some(1)), ([9, 1], Some(2)), ([9, 2], None), ([0, 0], Some(3)), ([0, 1], None)]);
     assert_eq!(reds(&SpriteFile::parse(bytes.clone().into(), Owner::Other).unwrap()), [1, 2, 2, 3, 3]);
     let character = SpriteFile::parse(bytes.into(), Owner::Character).unwrap();
-    assert!(character.wears([0, 1], [1, 1]) && !character.wears([9, 1], [1, 1]));
+    assert!(character.wears([0, 1], [1, 1]) && !character.wears([9, 0], [1, 1]));
 }
 
 #[test]

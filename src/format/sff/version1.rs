@@ -35,7 +35,7 @@ fn subheader(input: &[u8]) -> IResult<&[u8], Subheader, ()> {
 
 pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
     let (_, (_, count, first)) = (take(20_u8), le_u32::<_, ()>, le_u32).parse(file).ok()?;
-    let mut directory = Directory { palette_numbers: vec![([1, 1], 0)], ..Directory::default() };
+    let mut directory = Directory::default();
     let mut offset = first as usize;
     let mut palette = 0;
     // The count ends the chain, since the last link is rarely 0; the file's size ends a chain that loops.
@@ -47,9 +47,7 @@ pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
         } else {
             // Where the length and the next offset disagree, the offset is right.
             let data = within(file, start, header.next.checked_sub(start).unwrap_or(header.length));
-            if owner == Owner::Character && header.number == [0, 0] && !directory.palettes.is_empty() {
-                palette = 0;
-            } else if (!header.shares_palette || directory.palettes.is_empty())
+            if (!header.shares_palette || directory.palettes.is_empty())
                 && directory.palettes.len() <= file.len() / 768
                 && let Some(colors) = pcx::palette(&file[data.clone()])
             {
@@ -63,6 +61,11 @@ pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
             break;
         }
         offset = header.next;
+    }
+    // The character's palette is whichever these two have, and so that of all who share it (`picture/shared-palettes`).
+    for number in [[0, 0], [9000, 0]].into_iter().filter(|_| owner == Owner::Character) {
+        let wearer = directory.entries.iter().find(|entry| entry.number == number);
+        directory.palette_numbers.extend(wearer.map(|entry| ([1, 1], entry.palette)));
     }
     Some(directory)
 }

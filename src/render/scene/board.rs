@@ -17,7 +17,7 @@ impl Renderer {
                 name: &cast.names[actor.entrant],
                 life: actor.life as f32 / actor.life_max as f32,
                 is_being_hit: actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED,
-                face: cast.wardrobe(Source::Entrant(actor.entrant)).sprite(face, &actor.look.palette),
+                face: cast.wardrobe(Source::Entrant(actor.entrant)).portrait(face),
                 face_scale: actor.unit as f32,
             })
         };

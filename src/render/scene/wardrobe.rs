@@ -37,15 +37,24 @@ impl Wardrobe {
     }
 
     pub fn sprite(&self, number: [i32; 2], map: &PaletteMap) -> Option<Sprite<'_>> {
-        let sprite = self.sprites.sprite(number)?;
         let pairs = || map.0.iter().flatten().map(|pair| pair.map(|palette| palette.map(i32::from)));
         let remapped = pairs().find(|&[source, _]| self.sprites.wears(number, source));
         let remapped = remapped.or_else(|| pairs().find(|[source, _]| source[0] == -1));
-        let chosen = || {
-            let wears_choice = self.chosen > 0 && self.sprites.wears(number, FIRST_PALETTE);
-            wears_choice.then(|| self.palette([1, self.chosen]).or_else(|| self.palette(FIRST_PALETTE)))?
-        };
-        let palette = remapped.and_then(|[_, destination]| self.palette(destination)).or_else(chosen);
+        match remapped.and_then(|[_, destination]| self.palette(destination)) {
+            Some(palette) => Some(Sprite { palette, ..self.sprites.sprite(number)? }),
+            None => self.in_choice(number, self.chosen),
+        }
+    }
+
+    /// A portrait has the first palette, whichever was chosen.
+    pub fn portrait(&self, number: [i32; 2]) -> Option<Sprite<'_>> {
+        self.in_choice(number, 1)
+    }
+
+    fn in_choice(&self, number: [i32; 2], choice: i32) -> Option<Sprite<'_>> {
+        let sprite = self.sprites.sprite(number)?;
+        let other = if choice > 1 { self.palette([1, choice]) } else { None };
+        let palette = other.or(self.own_files[0].as_deref()).filter(|_| self.sprites.wears(number, FIRST_PALETTE));
         Some(Sprite { palette: palette.unwrap_or(sprite.palette), ..sprite })
     }
 
