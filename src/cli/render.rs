@@ -1,8 +1,10 @@
 //! `statedef render`.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::Outcome;
 use crate::fight::Fight;
@@ -35,6 +37,9 @@ pub struct Arguments {
     /// Take common1.cns and the lifebars from this game folder, not from the bundled data
     #[arg(long, value_name = "FOLDER")]
     game: Option<PathBuf>,
+    /// Draw the frame this many more times, and print how long one takes
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u16).range(1..))]
+    measure: Option<u16>,
 }
 
 fn size(text: &str) -> Result<[usize; 2], String> {
@@ -72,5 +77,19 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     renderer.draw(&fight, &mut canvas);
     std::fs::write(&arguments.out, canvas.png()?).map_err(|error| format!("{}: {error}", arguments.out.display()))?;
+    if let Some(frames) = arguments.measure {
+        let draw = |_| {
+            let start = Instant::now();
+            renderer.draw(&fight, &mut canvas);
+            start.elapsed()
+        };
+        let mut times: Vec<_> = (0..frames).map(draw).collect();
+        times.sort_unstable();
+        writeln!(
+            std::io::stdout(),
+            "{:.2} ms a frame (the median of {frames})",
+            times[times.len() / 2].as_secs_f64() * 1e3
+        )?;
+    }
     Ok(ExitCode::SUCCESS)
 }
