@@ -33,6 +33,8 @@ pub struct CameraSettings {
     pub vertical_tension: Option<[f64; 2]>,
     /// How much of the stage lies above and below its screen.
     pub overdraw: [f64; 2],
+    /// How much may be cut off above and below, on a screen that is not as tall.
+    pub cut: [Option<f64>; 2],
     pub start_zoom: f64,
     pub zoom_out: f64,
     pub zoom_in: f64,
@@ -64,6 +66,7 @@ pub fn parse(sections: &[Section]) -> StageSettings {
 
 fn camera(camera: &Section) -> CameraSettings {
     let tensions = camera.number::<i32>("tensionhigh").zip(camera.number::<i32>("tensionlow"));
+    let zoom = |key| camera.number(key).filter(|&zoom: &f64| zoom > 0.0).unwrap_or(1.0).clamp(0.01, 100.0);
     CameraSettings {
         start: [whole(camera, "startx", 0), whole(camera, "starty", 0)],
         bound_left: whole(camera, "boundleft", -95),
@@ -75,9 +78,10 @@ fn camera(camera: &Section) -> CameraSettings {
         tension: whole(camera, "tension", 50),
         vertical_tension: tensions.map(|(high, low)| [high as f64, low as f64]),
         overdraw: [whole(camera, "overdrawhigh", 0), whole(camera, "overdrawlow", 0)],
-        start_zoom: camera.number("startzoom").unwrap_or(1.0),
-        zoom_out: camera.number("zoomout").unwrap_or(1.0),
-        zoom_in: camera.number("zoomin").unwrap_or(1.0),
+        cut: ["cuthigh", "cutlow"].map(|key| camera.number::<i32>(key).map(f64::from)),
+        start_zoom: zoom("startzoom"),
+        zoom_out: zoom("zoomout").min(zoom("zoomin")),
+        zoom_in: zoom("zoomin"),
     }
 }
 

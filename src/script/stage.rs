@@ -44,8 +44,20 @@ impl Stage {
     /// its overdraw below, up to half of the difference, and the rest above (`picture/stage-training-room-720`).
     pub(crate) fn rest_height(&self, screen_height: f64) -> f64 {
         let extra = (screen_height / self.unit).round() - self.settings.localcoord[1];
-        let below = (extra / 2.0).ceil().min(self.settings.camera.overdraw[1]);
+        let below = if extra < 0.0 {
+            -self.cut_below(-extra)
+        } else {
+            (extra / 2.0).ceil().min(self.settings.camera.overdraw[1])
+        };
         (below - extra) * self.unit
+    }
+
+    /// A shorter screen loses rows above and below in the ratio of `cuthigh` to `cutlow`, but never more than `cutlow`
+    /// below, which by default spares a strip of ground.
+    fn cut_below(&self, excess: f64) -> f64 {
+        let (settings, [high, low]) = (&self.settings, self.settings.camera.cut);
+        let low = low.unwrap_or(settings.localcoord[1] * 0.95 - settings.z_offset).max(0.0);
+        (excess * low / (high.unwrap_or(0.0).max(0.0) + low).max(1.0)).min(low)
     }
 
     /// The name to show.

@@ -40,8 +40,7 @@ impl Projection {
         let size = game_size.map(|side| side * unit);
         let corner = [((width - size[0]) / 2.0).round(), ((height - size[1]) / 2.0).round()];
         let rest = stage.rest_height(setup.rules.screen_height);
-        let mut camera =
-            [world.camera.position.x, world.camera.position.y - rest].map(|length| (length / stage.unit) as f32);
+        let mut camera = [world.camera.position.x, world.camera.scroll_y].map(|length| (length / stage.unit) as f32);
         if stage.settings.info.version == Version::Old {
             camera[0] = camera[0].trunc();
         }
