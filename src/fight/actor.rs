@@ -56,6 +56,8 @@ pub struct Actor {
     /// Since it left the ground.
     pub air_jumps: i32,
 
+    /// Who `P2` is, chosen at the start of the tick (`triggers/simul`).
+    pub opponent: Option<Slot>,
     pub alive: bool,
     pub life: i32,
     pub life_max: i32,
@@ -135,6 +137,7 @@ impl Actor {
             facing: 1.0,
             bind: None,
             air_jumps: 0,
+            opponent: None,
             alive: true,
             life: 0,
             life_max: 0,

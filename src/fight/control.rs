@@ -9,9 +9,9 @@ use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType, StateType};
 
 impl Tick<'_> {
-    /// Runs before any state does, so it sees the flags that were asserted on the last tick.
+    /// Runs before any state does, so it sees the flags that were asserted on the last tick. Not even a pause stops it.
     pub fn handle_controls(&mut self) {
-        self.for_each_free_actor(|tick| {
+        self.for_each_actor(|tick| {
             if tick.actor().reads_keys() {
                 tick.move_by_keys();
             }
@@ -21,17 +21,10 @@ impl Tick<'_> {
 
     /// Comes before the commands are read, so that forward is the new forward at once (`order/auto-turn`).
     pub fn turn_actors(&mut self) {
-        self.for_each_free_actor(|tick| {
-            if matches!(tick.actor().state.number, STAND | CROUCH | WALK) {
-                tick.turn_to_opponent();
-            }
-        });
-    }
-
-    fn for_each_free_actor(&mut self, each: impl Fn(&mut Self)) {
         self.for_each_actor(|tick| {
-            if !tick.actor().paused && tick.actor().attack.pause_ticks() == 0 {
-                each(tick);
+            tick.actor_mut().opponent = tick.world.nearest_opponent(tick.me);
+            if !tick.actor().paused && matches!(tick.actor().state.number, STAND | CROUCH | WALK) {
+                tick.turn_to_opponent();
             }
         });
     }
@@ -70,7 +63,7 @@ impl Tick<'_> {
             actor.air_jumps = 0;
         }
         actor.air_jumps += i32::from(next == Some(AIR_JUMP_START));
-        if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| next != actor.state.number) {
+        if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| next != WALK || actor.state.number != WALK) {
             self.enter_own_state(self.me, next);
         }
     }
@@ -96,11 +89,12 @@ impl Tick<'_> {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
         let is_asking = actor.ctrl && actor.reads_keys() && self.held().contains(Keys::BACK);
-        let may_guard = (is_asking || is_guarding && actor.state.number != GUARD_END)
+        let may_guard = (is_asking || is_guarding)
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && !is_guarding;
+        let starts =
+            may_guard && actor.ctrl && !is_guarding && !matches!(actor.state.number, JUMP_START | AIR_JUMP_START);
         if starts && self.world.is_in_guard_distance(self.me) {
             if self.actor().state.number == WALK {
                 self.actor_mut().velocity.x = 0.0;

@@ -35,6 +35,7 @@ impl Tick<'_> {
         let mut helper =
             Actor { exists: true, id, entrant, side, root, unit, position, facing, ..Actor::vacant(constants) };
         (helper.helper, helper.move_time, helper.ctrl) = (Some(link), move_time, true);
+
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
         helper.reset_tick_flags();
@@ -52,6 +53,7 @@ impl Tick<'_> {
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 
         self.me = slot;
+        self.actor_mut().opponent = self.world.nearest_opponent(slot);
         self.play_own_action(0);
         self.enter_state_of(slot, self.world.actors[parent].state.owner, state);
         self.me = parent;

@@ -1,7 +1,7 @@
 //! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
 
 use super::actor::Slot;
-use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING};
+use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
 use super::tick::Tick;
 use super::vector::Vector;
@@ -78,8 +78,8 @@ impl Tick<'_> {
             return;
         }
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
-        if actor.state.number == HIT_GROUND && actor.state.time == 0 {
-            actor.get_hit.hit_ground();
+        if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
+            actor.get_hit.hit_ground(actor.state.number == TRIPPED);
             actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
         }
         actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);

@@ -117,6 +117,8 @@ impl Shake {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScreenEffects {
     pub shake: Shake,
+    /// The offset that the last tick was drawn with, which `ScreenPos` includes (`triggers/distances`).
+    pub drawn_shake: f32,
     pub colour: [i32; 3],
     pub colour_timer: Timer,
     pub colour_under_fighters: bool,
@@ -128,7 +130,9 @@ pub struct ScreenEffects {
 
 impl ScreenEffects {
     pub fn advance(&mut self) {
+        let drawn = self.shake.offset();
         self.shake.timer.advance();
+        self.drawn_shake = if self.shake.timer.is_running() { drawn } else { 0.0 };
         self.colour_timer.advance();
         self.all_palettes.timer.advance();
         self.background_palettes.timer.advance();

@@ -28,27 +28,39 @@ impl Tick<'_> {
     }
 
     pub fn move_by_velocity(&mut self) {
-        let corner_push = self.corner_push();
         let actor = self.actor_mut();
         if let Some(shift) = actor.get_hit.pending_shift.take() {
             actor.position += shift;
         }
         if !actor.this_tick.position_frozen && actor.bind.is_none() {
             actor.position += actor.velocity;
-            actor.position.x += corner_push;
         }
         self.apply_bind();
     }
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
-    fn corner_push(&mut self) -> f64 {
-        let push = self.actor().attack.corner_push;
-        if push == 0.0 {
-            return 0.0;
+    pub fn push_out_of_corner(&mut self) {
+        if self.actor().paused || self.actor().in_hit_pause {
+            return;
         }
+        let pending = std::mem::take(&mut self.actor_mut().attack.pending_corner_push);
+        if pending != 0.0 && self.has_cornered_target() {
+            self.actor_mut().attack.corner_push = pending;
+        }
+        let push = self.actor().attack.corner_push;
         let next = push * CORNER_PUSH_DECAY;
         self.actor_mut().attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
-        push
+        self.actor_mut().position.x += push;
+    }
+
+    fn has_cornered_target(&self) -> bool {
+        let [left, right] = self.screen_limits();
+        self.actor()
+            .attack
+            .targets
+            .with_id(-1)
+            .map(|target| self.world.actors[target].position.x)
+            .any(|x| x <= left || x >= right)
     }
 
     pub fn apply_physics(&mut self) {

@@ -139,7 +139,6 @@ impl Projectile {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);
-        self.miss_ticks -= i32::from(self.miss_ticks > 0);
     }
 }
 
@@ -238,6 +237,7 @@ impl Tick<'_> {
             if !projectile.paused {
                 if projectile.pause == 0 {
                     projectile.animation.advance(self.setup);
+                    projectile.miss_ticks -= i32::from(projectile.miss_ticks > 0);
                 }
                 projectile.pause -= i32::from(projectile.pause > 0);
                 projectile.trail.timer.advance();

@@ -76,19 +76,19 @@ impl Tick<'_> {
         let [minus_three, minus_two, minus_one] = self.setup.character(entrant).special_states;
         let acts_as_player = self.actor().acts_as_player();
         if acts_as_player && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_three, false);
+            self.run_controllers(entrant, minus_three, None);
         }
         if acts_as_player {
-            self.run_controllers(entrant, minus_two, false);
+            self.run_controllers(entrant, minus_two, None);
         }
         if self.actor().reads_keys() && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_one, false);
+            self.run_controllers(entrant, minus_one, None);
         }
     }
 
     /// Runs the current state, and at once any that it changes to.
     pub fn run_current_state(&mut self) {
-        let mut entered = [0; 8];
+        let (mut entered, mut first) = ([0; 8], 0);
         for change in 0..MAX_STATE_CHANGES {
             let actor = self.actor();
             let (state, in_hit_pause) = (&actor.state, actor.in_hit_pause);
@@ -97,10 +97,12 @@ impl Tick<'_> {
             if state.statedef_pending && !in_hit_pause {
                 self.begin_state(owner, index);
             }
-            // In a hit pause the next state waits for the next tick (`controllers/ignorehitpause-changestate`).
-            if self.run_controllers(owner, index, true) == Flow::Continue || in_hit_pause || !self.actor().exists {
+
+            if self.run_controllers(owner, index, Some(first)) == Flow::Continue || !self.actor().exists {
                 return;
             }
+            // In a hit pause the new state goes on from the same position (`reports/persistent-*-through-hitpause`).
+            first = if in_hit_pause { self.source.controller + 1 } else { 0 };
         }
         entered.rotate_left(MAX_STATE_CHANGES % 8);
         self.world.fault = Some(StateLoop { entrant: self.actor().state.owner, states: entered });
@@ -155,16 +157,20 @@ impl Tick<'_> {
         }
     }
 
-    /// `persistent` counts only in the current state (`controllers/persistent-special-states`).
-    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
+    /// `current_from` is the first position to run, if this is the current state: only there does `persistent` count
+    /// (`controllers/persistent-special-states`).
+    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, current_from: Option<usize>) -> Flow {
+        let is_current = current_from.is_some();
         let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
         let character = self.setup.character(entrant);
         let in_hit_pause = self.actor().in_hit_pause;
         self.unit = character.unit;
-        for (position, controller) in character.states[state].controllers.iter().enumerate() {
+        for (position, controller) in
+            character.states[state].controllers.iter().enumerate().skip(current_from.unwrap_or(0))
+        {
             let source = ControllerRef { entrant, state, controller: position };
             let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
-            if in_hit_pause || is_current && self.sits_out(position) {
+            if in_hit_pause || is_current && self.sits_out(position, controller.persistent) {
                 self.explain(Event::Skipped { actor: self.handle(), source, in_hit_pause });
                 continue;
             }
@@ -181,9 +187,9 @@ impl Tick<'_> {
         Flow::Continue
     }
 
-    fn sits_out(&mut self, position: usize) -> bool {
+    fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
         let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
-        let sits_out = *wait > 0 || *wait == SPENT;
+        let sits_out = *wait > 0 || *wait == SPENT && persistent <= 0;
         *wait -= i8::from(*wait > 0);
         sits_out
     }

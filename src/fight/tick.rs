@@ -39,11 +39,13 @@ impl<'a> Tick<'a> {
             self.phase("read commands", |tick| tick.read_commands(inputs));
             self.phase("handle controls", Self::handle_controls);
             self.phase("run actors", Self::run_actors);
-            self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
+
+            self.phase("corner push", |tick| tick.for_each_actor(Self::push_out_of_corner));
             self.phase("apply binds", Self::apply_binds);
             self.phase("push actors", Self::push_actors);
             self.phase("move projectiles", Self::move_projectiles);
             self.phase("resolve hits", Self::resolve_hits);
+            self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
             self.phase("move explods", Self::move_explods);
             self.phase("finish camera", Self::finish_camera);
             self.phase("advance animations", Self::advance_animations);

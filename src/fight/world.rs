@@ -119,9 +119,14 @@ impl World {
         .flatten()
     }
 
-    /// The opponent that the `P2…` triggers and turning mean: the nearest who is not lying defeated.
-    pub fn opponent(&self, slot: Slot) -> Option<Slot> {
+    /// The nearest enemy who is not lying defeated.
+    pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
         self.enemies_by_distance(slot).find(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED)
+    }
+
+    /// The opponent that the `P2…` triggers and turning mean.
+    pub fn opponent(&self, slot: Slot) -> Option<Slot> {
+        self.actors[slot].opponent
     }
 
     /// The helpers of this actor's root with this id, or all of them for an id under 1.
@@ -140,8 +145,11 @@ impl World {
         self.set_power(slot, self.power[self.actors[slot].side].saturating_add(amount));
     }
 
+    /// Power stands still once the round is decided (`rounds/hit-after-the-knock-out`).
     pub fn set_power(&mut self, slot: Slot, power: i32) {
-        self.power[self.actors[slot].side] = power.min(self.power_max(slot)).max(0);
+        if self.round.state() < 3 {
+            self.power[self.actors[slot].side] = power.min(self.power_max(slot)).max(0);
+        }
     }
 
     pub fn power_max(&self, slot: Slot) -> i32 {

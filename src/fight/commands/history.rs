@@ -20,43 +20,43 @@ pub struct History {
     entries: [Entry; CAPACITY],
     count: u32,
     pub time: i32,
-    /// As for a fighter who faces right, like every other set of keys here.
+    /// As for a fighter who faces right, like the keys of the entries.
     pub held: Keys,
-    /// The change that was taken on this tick.
-    pub taken: Option<Change>,
     is_mirrored: bool,
     /// The direction that last entered the history.
     direction: Keys,
     /// Changes that have not been taken yet, oldest first.
     waiting: [Change; CAPACITY],
     waiting_count: usize,
-    /// Buttons taken, which enter the history together on the next tick that takes no button (`commands/button-press-delay`).
+    /// The change that was taken on this tick.
+    pub taken: Option<Change>,
+    /// Buttons taken, which enter the history together on the next tick that takes nothing, or a return to neutral
+    /// (`commands/button-press-delay`, `commands/random-sequences`).
     chord: Keys,
-    /// When each key went down.
+    /// When each key's press was taken.
     pressed_at: [i32; Keys::LETTERS.len()],
 }
 
+/// A key of the controller went down or up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Change {
     pub key: Keys,
-    /// For a release, how long the key was held.
-    pub held_for: Option<i32>,
+    pub is_release: bool,
 }
 
 impl Default for History {
     fn default() -> Self {
-        let none = Keys::empty();
         Self {
             entries: [Entry::default(); _],
             count: 0,
             time: 0,
-            held: none,
-            taken: None,
+            held: Keys::empty(),
             is_mirrored: false,
-            direction: none,
+            direction: Keys::empty(),
             waiting: [Change::default(); _],
             waiting_count: 0,
-            chord: none,
+            taken: None,
+            chord: Keys::empty(),
             pressed_at: [0; _],
         }
     }
@@ -76,64 +76,71 @@ impl History {
 
     /// Takes one tick's keys, and says whether the history grew.
     pub fn record(&mut self, keys: Keys, is_mirrored: bool) -> bool {
+        let count = self.count;
         self.time = self.time.wrapping_add(1);
-        let (count, keys) = (self.count, if is_mirrored { keys.mirrored() } else { keys });
+        self.queue_changes(self.orient(self.held), keys);
         if is_mirrored != self.is_mirrored {
             self.turn();
         }
-        let before = std::mem::replace(&mut self.held, keys);
-        if before != keys {
-            self.note(keys.difference(before), before.difference(keys));
-        }
+        self.held = self.orient(keys);
         self.taken = self.waiting[..self.waiting_count].first().copied();
-        if self.taken.is_none_or(|change| Keys::DIRECTIONS.contains(change.key)) {
-            let chord = std::mem::take(&mut self.chord);
-            self.push(chord, false, 0);
-        }
         if let Some(change) = self.taken {
             self.waiting.copy_within(1..self.waiting_count, 0);
             self.waiting_count -= 1;
             self.take(change);
+        } else {
+            self.push_chord();
         }
         self.count != count
     }
 
-    /// Turning releases the old direction, without pressing the new one (`commands/facing-flip`).
-    fn turn(&mut self) {
-        self.is_mirrored = !self.is_mirrored;
-        let before = self.held;
-        (self.held, self.direction) = (before.mirrored(), self.direction.mirrored());
-        self.note(Keys::empty(), before.difference(self.held));
+    /// Turns the screen's directions into the fighter's, or back.
+    fn orient(&self, keys: Keys) -> Keys {
+        if self.is_mirrored { keys.mirrored() } else { keys }
     }
 
-    /// Keys that change together queue up in the order of the screen's directions (`commands/one-key-change-per-tick`).
-    fn note(&mut self, pressed: Keys, released: Keys) {
-        let is_mirrored = self.is_mirrored;
-        let orient = |keys: Keys| if is_mirrored { keys.mirrored() } else { keys };
-        for key in orient(pressed | released).iter().map(orient) {
-            let pressed_at = &mut self.pressed_at[key.bits().trailing_zeros() as usize];
-            let held_for = released.contains(key).then(|| self.time.wrapping_sub(*pressed_at));
-            *pressed_at = self.time;
+    /// Keys that change together queue up in a fixed order (`commands/one-key-change-per-tick`).
+    fn queue_changes(&mut self, before: Keys, now: Keys) {
+        for key in before ^ now {
             if let Some(free) = self.waiting.get_mut(self.waiting_count) {
-                *free = Change { key, held_for };
+                *free = Change { key, is_release: before.contains(key) };
                 self.waiting_count += 1;
             }
         }
     }
 
-    fn take(&mut self, Change { key, held_for }: Change) {
-        let (is_release, held_for) = (held_for.is_some(), held_for.unwrap_or(0));
+    /// Turning releases the old direction, without pressing the new one (`commands/facing-flip`).
+    fn turn(&mut self) {
+        self.is_mirrored = !self.is_mirrored;
+        let old = self.direction;
+        self.direction = old.mirrored();
+        if self.direction != old {
+            self.push(old, true, 0);
+        }
+    }
+
+    fn take(&mut self, Change { key, is_release }: Change) {
+        let pressed_at = std::mem::replace(&mut self.pressed_at[key.bits().trailing_zeros() as usize], self.time);
+        let held_for = if is_release { self.time.wrapping_sub(pressed_at) } else { 0 };
         let (old, new) = (self.direction, self.held & Keys::DIRECTIONS);
         if Keys::BUTTONS.contains(key) && !is_release {
             self.chord |= key;
         } else if Keys::BUTTONS.contains(key) || old == new {
             // A direction that had to wait enters bare (`commands/diagonal-pressed-at-once`).
-            self.push(key, is_release, held_for);
+            self.push(self.orient(key), is_release, held_for);
         } else {
+            self.direction = new;
             self.push(old, true, held_for);
             self.push(new, false, 0);
-            self.direction = new;
+            if new.is_empty() {
+                self.push_chord();
+            }
         }
+    }
+
+    fn push_chord(&mut self) {
+        let chord = std::mem::take(&mut self.chord);
+        self.push(chord, false, 0);
     }
 
     fn push(&mut self, keys: Keys, is_release: bool, held_for: i32) {

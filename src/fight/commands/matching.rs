@@ -14,7 +14,7 @@ pub fn matches(history: &History, definition: &Definition, used: u32) -> bool {
             let Some((count, entry)) = entries.next() else { return false };
             // A hold tests the keys held now, yet still takes up an entry (`commands/hold-needs-history`).
             if step.stroke == Stroke::Hold {
-                if is_held(step, history.held) {
+                if is_held(step, history.held) && (count > used || definition.steps.len() == 1) {
                     break;
                 }
                 return false;

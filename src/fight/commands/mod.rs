@@ -46,7 +46,7 @@ impl CommandReader {
     }
 
     pub fn has_just_pressed(&self, key: Keys) -> bool {
-        self.history.taken.is_some_and(|change| change.key == key && change.held_for.is_none())
+        self.history.taken.is_some_and(|change| change.key == key && !change.is_release)
     }
 
     pub fn had_key_event(&self) -> bool {

@@ -27,6 +27,8 @@ pub struct Attack {
     pub pending_pause: i32,
     /// Along the stage.
     pub corner_push: f64,
+    /// What it becomes if a target is cornered when the attacker next moves.
+    pub pending_corner_push: f64,
     pub targets: Targets,
 }
 
@@ -52,6 +54,7 @@ impl Default for Attack {
             pause: 0,
             pending_pause: 0,
             corner_push: 0.0,
+            pending_corner_push: 0.0,
             targets: Targets::default(),
         }
     }
@@ -59,7 +62,8 @@ impl Default for Attack {
 
 impl Attack {
     pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
-        (self.attributes, self.guard_distance, self.reverses) = (hit.attributes, hit.guard_distance, reverses);
+        (self.attributes, self.reverses) = (hit.attributes, reverses);
+        self.guard_distance = hit.guard_distance.or(self.guard_distance);
         self.hit = Some(hit);
     }
 

@@ -105,9 +105,7 @@ impl Tick<'_> {
             return Err(Refusal::ChainId);
         }
         let (cost, left) = self.juggle_points(landing, hit);
-        let is_juggled = victim.move_type == MoveType::GetHit
-            && matches!(victim.state_type, StateType::Airborne | StateType::Lying)
-            || victim.get_hit.fall.falling;
+        let is_juggled = attacker.attack.targets.get(landing.victim).is_some() || victim.get_hit.fall.falling;
         if is_juggled && cost > left && !attacker.this_tick.assertions.has(Assertion::NoJuggleCheck) {
             return Err(Refusal::Juggle { cost, left });
         }

@@ -78,11 +78,11 @@ impl Actor {
     /// What its defence leaves of some damage.
     pub fn damage_taken(&self, damage: i32) -> i32 {
         let Defence { multiplier, super_multiplier, fall_multiplier, .. } = self.defence;
-        let toughness = 100.0 / self.constants[Constant::Defence].max(1.0);
+        let toughness = f64::from(100.0 / self.constants[Constant::Defence].max(1.0) as f32);
         if damage <= 0 {
             damage
         } else {
-            scale_damage(damage, (toughness * multiplier * super_multiplier * fall_multiplier).into()).max(1)
+            scale_damage(damage, toughness * multiplier * super_multiplier * fall_multiplier).max(1)
         }
     }
 }
@@ -139,7 +139,7 @@ impl GetHit {
             hit_time: 0,
             slide_time: 0,
             ctrl_time: 0,
-            fall: Fall { y_velocity: -4.5, kills: true, ..Fall::default() },
+            fall: Fall { y_velocity: -4.5, ..Fall::default() },
             fall_time: 0,
             fall_count: 0,
             recover_time: constants.whole(Constant::LieDownTime),
@@ -160,8 +160,9 @@ impl GetHit {
     }
 
     /// Each landing after the first halves the time spent lying (`gethit/fall-defence-up`).
-    pub fn hit_ground(&mut self) {
-        if self.fall_count > 0 {
+    /// A trip counts as a landing, but halves nothing (`gethit/trip-counts-as-a-landing`).
+    pub fn hit_ground(&mut self, is_trip: bool) {
+        if self.fall_count > 0 && !is_trip {
             self.recover_time /= 2;
         }
         self.fall_count = self.fall_count.saturating_add(1);
@@ -175,6 +176,6 @@ impl GetHit {
     /// Ends the combo.
     pub fn recover(&mut self, constants: &Constants) {
         (self.fall.falling, self.fall_count, self.recover_time) = (false, 0, constants.whole(Constant::LieDownTime));
-        (self.id, self.attacker, self.fall.shake.timer.duration) = (0, None, 0);
+        (self.id, self.attacker, self.fall.shake.timer.duration, self.fall.kills) = (0, None, 0, true);
     }
 }

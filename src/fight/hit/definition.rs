@@ -188,7 +188,7 @@ impl Tick<'_> {
 
     fn power_gains(&mut self, written: &[Option<Int>; 2], damage: i32, factor: f64) -> [i32; 2] {
         let [on_hit, on_guard] = self.get(written);
-        let on_hit = on_hit.unwrap_or((damage as f64 * factor) as i32);
+        let on_hit = on_hit.unwrap_or((damage as f32 * factor as f32) as i32);
         [on_hit, on_guard.unwrap_or(on_hit / 2)]
     }
 

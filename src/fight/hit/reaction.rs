@@ -24,7 +24,7 @@ impl Actor {
             self.state_type = StateType::Airborne;
         }
         let stance = if is_bouncing { StateType::Airborne } else { self.state_type };
-        if self.move_type != MoveType::GetHit {
+        if !guarded && self.move_type != MoveType::GetHit {
             self.get_hit.count = 0;
         }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
@@ -38,16 +38,19 @@ impl Actor {
         let taken = &mut self.get_hit;
         (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
         // From behind, a high hit folds the victim as a low one does (`hit/affectteam`).
+        let is_from_behind = self.facing == new_facing && hit.victim_facing == 0;
         let seen = |kind| match kind {
-            HitType::High if self.facing == new_facing => HitType::Low,
-            HitType::Low if self.facing == new_facing => HitType::High,
+            HitType::High if is_from_behind => HitType::Low,
+            HitType::Low if is_from_behind => HitType::High,
             _ => kind,
         };
         if !guarded {
             (taken.ground_type, taken.air_type) = (seen(hit.ground_type), seen(hit.air_type));
         }
-        (taken.hit_time, taken.slide_time, taken.ctrl_time) =
-            (reaction.hit_time, reaction.slide_time, reaction.ctrl_time);
+        taken.ctrl_time = reaction.ctrl_time;
+        if state != AIR_GUARD_HIT {
+            (taken.hit_time, taken.slide_time) = (reaction.hit_time, reaction.slide_time);
+        }
         taken.velocity = reaction.velocity.facing(-facing);
         (state, reaction.corner_push)
     }

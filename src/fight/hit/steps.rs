@@ -8,10 +8,13 @@ use crate::fight::event::{ContactKind, Event};
 use crate::fight::projectile::{ProjectileContact, ProjectileOutcome, Removal};
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
-use crate::script::words::{Assertion, HitFlags, MoveType};
+use crate::script::words::{Assertion, HitFlags, MoveType, StateType};
 
 /// The channel of a character's voice, which a hit cuts short.
 const VOICE_CHANNEL: i32 = 0;
+
+/// A victim lifted from lying starts this far below the ground (`gethit/hits-on-a-lying-opponent`).
+const LIFT_DEPTH: f64 = 15.0;
 
 impl Tick<'_> {
     pub(super) fn land_hit(&mut self, landing: Landing, hit: &Hit) {
@@ -148,7 +151,10 @@ impl Tick<'_> {
         };
         let wanted = Vector { x: limit(offset.x, hit.distances[0]), y: limit(offset.y, hit.distances[1]) };
         victim.get_hit.shift = (wanted - offset).facing(facing);
-        victim.get_hit.pending_shift = Some(victim.get_hit.shift);
+        let is_lifted =
+            victim.state_type == StateType::Lying && victim.position.y == 0.0 && victim.get_hit.velocity.y != 0.0;
+        victim.get_hit.pending_shift =
+            Some(victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } });
         if hit.victim_facing != 0 {
             victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f64);
         }
@@ -192,8 +198,7 @@ impl Tick<'_> {
                 Some(ProjectileContact { id: projectile.id, outcome, age: 0 });
             return;
         }
-        let [left, right] = self.screen_limits();
-        let victim_x = self.world.actors[landing.victim].position.x;
+
         let is_first = !self.scratch.landings.iter().any(|other| other.landed && other.attacker == landing.attacker);
         let was_hit = self.scratch.landings.iter().any(|other| other.landed && other.victim == landing.attacker);
         let attacker = &mut self.world.actors[landing.attacker];
@@ -203,21 +208,17 @@ impl Tick<'_> {
         if !guarded {
             attacker.attack.count_hits(hit.count, is_first);
         }
-        if victim_x <= left || victim_x >= right {
-            attacker.attack.corner_push = corner_push * attacker.facing;
-        }
+        attacker.attack.pending_corner_push = corner_push * attacker.facing;
     }
 
     fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
-        if self.world.round.allows_damage(&self.setup.rules) {
-            if let Some(receiver) =
-                self.world.actors[landing.attacker].helper.map_or(Some(landing.attacker), |link| link.power_receiver)
-            {
-                self.world.add_power(receiver, effects.attacker_power);
-            }
-            if self.world.actors[landing.victim].helper.is_none() {
-                self.world.add_power(landing.victim, effects.victim_power);
-            }
+        if let Some(receiver) =
+            self.world.actors[landing.attacker].helper.map_or(Some(landing.attacker), |link| link.power_receiver)
+        {
+            self.world.add_power(receiver, effects.attacker_power);
+        }
+        if self.world.actors[landing.victim].helper.is_none() {
+            self.world.add_power(landing.victim, effects.victim_power);
         }
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];

@@ -112,7 +112,13 @@ impl Tick<'_> {
             VectorQuery::ParentDist => actor.helper.map(|link| offset_to(link.parent.slot)),
             VectorQuery::Pos => Some(actor.position - Vector { x: camera.position.x, y: 0.0 }),
             VectorQuery::RootDist => actor.helper.map(|_| offset_to(actor.root)),
-            VectorQuery::ScreenPos => Some(actor.position - Vector { x: camera.edges()[0], y: camera.top(self.setup) }),
+            VectorQuery::ScreenPos => Some(
+                actor.position
+                    - Vector {
+                        x: camera.edges()[0],
+                        y: camera.top(self.setup) + f64::from(world.screen.drawn_shake.trunc()),
+                    },
+            ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),
         };
         vector.map(|vector| [vector.x, vector.y, 0.0][axis as usize] / self.unit).into()
@@ -122,6 +128,7 @@ impl Tick<'_> {
         let actor = &self.world.actors[subject];
         match actor.constants.value(constant) {
             value if actor.unit == self.unit || !constant.is_length() => value,
+            _ if constant.is_whole() => ((actor.length(constant) / self.unit).round() as i32).into(),
             _ => (actor.length(constant) / self.unit).into(),
         }
     }
@@ -203,9 +210,14 @@ impl Tick<'_> {
     }
 }
 
-/// In front for 0, and behind for 1. It is one more in the air (`triggers/edges-and-screen`).
+/// In front for 0, and behind for 1. It is one more in the air, and two more lying down (`triggers/edges-and-screen`).
 fn edge_width(actor: &Actor, end: usize) -> f64 {
-    actor.this_tick.edge_width[end] + f64::from(actor.state_type == StateType::Airborne) * actor.unit
+    actor.this_tick.edge_width[end]
+        + match actor.state_type {
+            StateType::Airborne => 1.0,
+            StateType::Lying => 2.0,
+            _ => 0.0,
+        }
 }
 
 /// From one actor's front to the other's.
