@@ -37,9 +37,9 @@ class Font:
 
 
 FONTS = [
-    Font("small", "menus, names and debug text", dotted, (4, 9), (-1, 2)),
-    Font("medium", "headings and counters", partial(penned, pitch=1.5), (7, 13), (-4, 4)),
-    Font("large", "titles", partial(penned, pitch=2.5), (11, 21), (-5, 6)),
+    Font("small", "menus, names and debug text", dotted, (5, 9), (-1, 2)),
+    Font("medium", "headings and counters", partial(penned, pitch=1.5), (10, 13), (-4, 4)),
+    Font("large", "titles", partial(penned, pitch=2.5), (14, 21), (-5, 6)),
 ]
 
 DEFINITION = """\
