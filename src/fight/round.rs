@@ -87,6 +87,8 @@ pub enum Announcement {
 
 /// The ticks from the end of the intros to the "Round 1" message.
 const ROUND_CALL_DELAY: i32 = 10;
+/// From there to "Fight", whatever times and animations the lifebar gives the two messages.
+const ROUND_CALL_TICKS: i32 = 60;
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
 const FADE_IN_TICKS: i32 = 16;
@@ -134,7 +136,7 @@ impl Round {
         let darkness = match (self.phase, self.skip_ticks) {
             (Phase::FadeIn | Phase::Intro, Some(ticks)) => ticks as f32 / SKIP_TICKS as f32,
             (Phase::FadeIn, None) => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
-            (Phase::WinPoses, _) => self.fade_ticks as f32 / FADE_OUT_TICKS as f32,
+            (Phase::Settled | Phase::WinPoses, _) => self.fade_ticks as f32 / FADE_OUT_TICKS as f32,
             _ => 0.0,
         };
         darkness.clamp(0.0, 1.0)
@@ -211,15 +213,19 @@ impl Tick<'_> {
             Phase::Intro if ticks > ROUND_CALL_DELAY => {
                 self.announce(Phase::RoundCall, Announcement::Round(self.world.round.number))
             }
-            Phase::RoundCall if ticks > timing.round_call => self.announce(Phase::FightCall, Announcement::Fight),
-            Phase::FightCall if ticks > timing.control => self.give_control(),
+            Phase::RoundCall if ticks > ROUND_CALL_TICKS => self.announce(Phase::FightCall, Announcement::Fight),
             Phase::Fighting => self.referee(),
             Phase::Decided => self.wait_until_settled(),
-            Phase::Settled if ticks > timing.over_win => self.strike_poses(),
-            Phase::WinPoses => return self.fade_out(),
             _ => {}
         }
-        true
+        // These follow on the same tick where a lifebar gives them no time.
+        let ticks = self.world.round.phase_ticks;
+        match self.world.round.phase {
+            Phase::FightCall if ticks > timing.control => self.give_control(),
+            Phase::Settled if ticks > timing.over_win => self.strike_poses(),
+            _ => {}
+        }
+        !matches!(self.world.round.phase, Phase::Settled | Phase::WinPoses) || self.fade_out()
     }
 
     fn announce(&mut self, phase: Phase, announcement: Announcement) {
@@ -356,13 +362,13 @@ impl Tick<'_> {
     fn fade_out(&mut self) -> bool {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
         let round = &mut self.world.round;
-        let is_due = round.phase_ticks > timing.over - timing.over_win - FADE_OUT_TICKS + 1;
+        let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
         round.fade_ticks +=
             i32::from(is_due && (round.fade_ticks > 0 || !is_held || round.phase_ticks > LONGEST_SETTLING));
-        if round.fade_ticks < FADE_OUT_TICKS {
+        if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }
-        if round.is_last {
+        if round.is_last || self.setup.rules.round_limit.is_some_and(|limit| round.number as u32 >= limit) {
             round.enter(Phase::MatchFinished);
         } else {
             self.for_each_player(|tick| {

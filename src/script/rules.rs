@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::air;
 use crate::format::text::{Section, Text, section};
 
 /// The timings and limits of a match.
@@ -12,6 +11,8 @@ use crate::format::text::{Section, Text, section};
 pub struct Rules {
     /// The rounds that win the match. With none, the match never ends.
     pub rounds_to_win: Option<u32>,
+    /// The round after which the match ends, whatever the score.
+    pub round_limit: Option<u32>,
     /// The round clock's starting count. With none, only a K.O. ends a round.
     pub time: Option<u32>,
     /// The drawn rounds after which a draw counts as a win for both sides.
@@ -36,8 +37,6 @@ pub struct RoundTiming {
     pub ticks_per_count: i32,
     /// From the start of the round to the intros.
     pub start_wait: i32,
-    /// From the end of the intros to the end of the "Round 1" message.
-    pub round_call: i32,
     /// From "Fight" to control.
     pub control: i32,
     pub slow_motion: i32,
@@ -55,6 +54,7 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             rounds_to_win: Some(2),
+            round_limit: None,
             time: Some(99),
             max_draws: 1,
             life_percent: 100,
@@ -75,7 +75,6 @@ impl Default for RoundTiming {
         Self {
             ticks_per_count: 60,
             start_wait: 30,
-            round_call: 60,
             control: 30,
             slow_motion: 60,
             over_wait: 45,
@@ -118,6 +117,8 @@ impl Rules {
     pub(crate) fn read_lifebar(&mut self, text: &Text) {
         let sections = text.sections();
         let round = section(&sections, "round");
+        // What a lifebar leaves out is not always what the stock one says.
+        self.timing = RoundTiming { control: 0, over_wait: 30, over: 150, ..RoundTiming::default() };
         let timing = &mut self.timing;
         for (key, value) in [
             ("start.waittime", &mut timing.start_wait),
@@ -131,13 +132,6 @@ impl Rules {
             *value = round.number(key).unwrap_or(*value).clamp(0, 36_000);
         }
         timing.ticks_per_count = section(&sections, "time").number("framespercount").unwrap_or(60).clamp(1, 3600);
-        let setting =
-            |name| ["round1", "round.default"].iter().find_map(|of| round.number::<i32>(&format!("{of}.{name}")));
-        let actions = air::parse(text, &sections, &mut Vec::new());
-        let animated =
-            setting("anim").and_then(|number| actions.iter().find(|action| action.number == number)?.length());
-        let shown = setting("displaytime").or(animated).unwrap_or(0);
-        timing.round_call = shown.saturating_add(round.number("round.time").unwrap_or(0)).clamp(0, 36_000);
         self.rounds_to_win =
             round.number("match.wins").map_or(self.rounds_to_win, |wins: i32| Some(wins.max(1) as u32));
         self.max_draws = round.number("match.maxdrawgames").map_or(self.max_draws, |draws: i32| draws as u32);

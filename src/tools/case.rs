@@ -123,12 +123,15 @@ impl Case {
             entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot % 2) });
         }
         let stage = file.stage.as_deref().map_or_else(|| GameFolder::first_bundled("stages").into(), beside);
+        let common = Common::load(&game.data_file("fight.def")?, game)?;
+        let mut rules = Rules::default();
+        rules.read_lifebar(&common.text);
         let setup = Setup {
             entrants,
             take_turns: [false; 2],
             stage: Arc::new(Stage::load(&game.find_stage(&stage)?)?),
-            common: Arc::new(Common::load(&game.data_file("fight.def")?, game)?),
-            rules: Rules { rounds_to_win: None, ..Rules::default() },
+            common: Arc::new(common),
+            rules: Rules { rounds_to_win: None, ..rules },
             seed: file.seed.unwrap_or(Random::DEFAULT_SEED),
             match_number: 1,
         };
