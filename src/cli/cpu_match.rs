@@ -1,6 +1,7 @@
 //! `statedef match`.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -9,6 +10,8 @@ use super::Outcome;
 use super::versus::{Players, Terms, levels};
 use crate::fight::setup::Setup;
 use crate::tools::bout::Bout;
+use crate::tools::gif;
+use crate::tools::replay::Recorder;
 use crate::tools::verdict::{Verdict, team_names};
 
 #[derive(clap::Args)]
@@ -20,19 +23,54 @@ pub struct Arguments {
     ai: [i32; 2],
     #[command(flatten)]
     terms: Terms,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Write a replay of the match
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Write the match's last seconds as an animated picture
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+}
+
+impl Output {
+    /// Whether nothing is asked for that only a match without a window gives.
+    pub fn suits_a_window(&self) -> bool {
+        !self.json && self.gif.is_none()
+    }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let setup = arguments.players.setup(&arguments.terms.open()?, arguments.ai)?;
-    let mut bout = Bout::new(setup);
-    let verdict = bout.play_out(|_, _| {});
-    print(&bout.fight.setup, &verdict, arguments.json)
+    play(setup, &arguments.output)
 }
 
-pub fn print(setup: &Setup, verdict: &Verdict, as_json: bool) -> Outcome {
+pub fn play(setup: Setup, output: &Output) -> Outcome {
+    let mut bout = Bout::new(setup);
+    let mut recorder = (output.replay.is_some() || output.gif.is_some()).then(Recorder::default);
+    let verdict =
+        bout.play_out(|fight, inputs| recorder.iter_mut().for_each(|recorder| recorder.record(fight, inputs)));
+    // The result is printed even if a file cannot be written, and the files even if nobody reads the result.
+    let printed = print(&bout.fight.setup, &verdict, output.json);
+    if let Some(recorder) = recorder {
+        if let Some(path) = &output.replay {
+            recorder.save(&bout.fight.setup, path)?;
+        }
+        if let Some(path) = &output.gif {
+            gif::write(&recorder.into_replay(bout.fight.setup.clone()), &verdict, None, path)?;
+        }
+    }
+    printed
+}
+
+fn print(setup: &Setup, verdict: &Verdict, as_json: bool) -> Outcome {
     #[derive(Serialize)]
     struct Report<'a> {
         #[serde(flatten)]

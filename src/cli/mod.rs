@@ -3,18 +3,21 @@
 mod bench;
 mod cpu_match;
 mod platformer;
+mod quick_versus;
 mod render;
+mod replay;
 mod trace;
 mod versus;
+mod window;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A runtime for M.U.G.E.N fighting games.
 #[derive(Parser)]
-#[command(name = "statedef", version)]
+#[command(name = "statedef", version, after_help = quick_versus::HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -24,6 +27,8 @@ struct Arguments {
 enum Command {
     /// Play CPU against CPU without a window, and print the result
     Match(cpu_match::Arguments),
+    /// Watch a replay, or verify it without a window
+    Replay(replay::Arguments),
     /// Measure how fast a CPU match plays, round after round
     Bench(bench::Arguments),
     /// Play a platformer level, or trace its physics
@@ -41,7 +46,10 @@ const UNUSABLE: u8 = 2;
 
 /// Runs the `statedef` command.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let words: Vec<_> = std::env::args_os().collect();
+    let is_command = |word: &str| word == "help" || Arguments::command().find_subcommand(word).is_some();
+    let is_quick_versus = quick_versus::is_meant(&words, is_command);
+    match if is_quick_versus { quick_versus::run(words) } else { run(Arguments::parse()) } {
         Ok(code) => code,
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS
@@ -56,6 +64,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Match(arguments)) => cpu_match::run(arguments),
+        Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),

@@ -368,7 +368,7 @@ impl Tick<'_> {
         if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }
-        if round.is_last || self.setup.rules.round_limit.is_some_and(|limit| round.number as u32 >= limit) {
+        if round.is_last {
             round.enter(Phase::MatchFinished);
         } else {
             self.for_each_player(|tick| {

@@ -52,6 +52,13 @@ impl GameFolder {
 
     fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
         let written = name.to_string_lossy();
+        // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
+        if let Some(end) = written.to_ascii_lowercase().find(".zip:").map(|start| start + ".zip".len()) {
+            let (zip, inner) = (Path::new(&written[..end]), &written[end + 1..]);
+            let usual = self.find_definition(zip, shelf, what, telltale)?;
+            let found = [usual.parent(), usual.parent().parent()].iter().find_map(|folder| folder.find(inner));
+            return found.ok_or_else(|| LoadError::in_file(zip.display(), format!("holds no `{inner}`")));
+        }
         let on_shelf = self
             .roots()
             .flat_map(|root| [root.find(shelf), Some(root)])

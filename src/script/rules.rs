@@ -11,8 +11,6 @@ use crate::format::text::{Section, Text, section};
 pub struct Rules {
     /// The rounds that win the match. With none, the match never ends.
     pub rounds_to_win: Option<u32>,
-    /// The round after which the match ends, whatever the score.
-    pub round_limit: Option<u32>,
     /// The round clock's starting count. With none, only a K.O. ends a round.
     pub time: Option<u32>,
     /// The drawn rounds after which a draw counts as a win for both sides.
@@ -54,7 +52,6 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             rounds_to_win: Some(2),
-            round_limit: None,
             time: Some(99),
             max_draws: 1,
             life_percent: 100,
@@ -89,6 +86,17 @@ impl Default for RoundTiming {
 pub const MAX_OBJECTS: i32 = 20_000;
 
 impl Rules {
+    /// Whether stored rules are such as the readers below give.
+    pub(crate) fn is_in_range(&self) -> bool {
+        let RoundTiming { ticks_per_count, start_wait, control, slow_motion, over_wait, over_hit, over_win, over } =
+            self.timing;
+        let waits = [start_wait, control, slow_motion, over_wait, over_hit, over_win, over];
+        waits.iter().all(|ticks| (0..=36_000).contains(ticks))
+            && (1..=3600).contains(&ticks_per_count)
+            && self.helper_limit.max(self.explod_limit).max(self.projectile_limit) <= MAX_OBJECTS as usize
+            && self.screen_height > 0.0
+    }
+
     /// Takes the settings of a `mugen.cfg`.
     pub(crate) fn read_config(&mut self, sections: &[Section]) {
         let [options, rules, config] = ["options", "rules", "config"].map(|title| section(sections, title));

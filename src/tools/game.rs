@@ -23,6 +23,8 @@ pub struct Game {
     pub rules: Rules,
     /// The motif's `select.def`, for [`super::roster::Roster::read`].
     pub select: Option<Place>,
+    /// The `StartStage` of `mugen.cfg`.
+    usual_stage: Option<Place>,
 }
 
 /// Where a game's parts are, if not in their usual places.
@@ -63,7 +65,9 @@ impl Game {
             rules.read_config(&config.sections());
         }
         let select = motif_file("select").and_then(Result::ok).or_else(|| root.find("data/select.def"));
-        Ok(Self { folder, common: Arc::new(common), rules, select })
+        let usual_stage = config.and_then(|config| root.find(section(&config.sections(), "debug").text("startstage")?));
+        let usual_stage = usual_stage.filter(|place| !place.is_folder());
+        Ok(Self { folder, common: Arc::new(common), rules, select, usual_stage })
     }
 
     /// Loads a character, given its DEF, its folder, its zip or its name.
@@ -75,10 +79,14 @@ impl Game {
         Character::load(definition, &self.folder, &Overlays::default()).map(Arc::new)
     }
 
-    /// Loads a stage likewise, or the first bundled one.
+    /// Loads a stage likewise, or else the game's usual one, or the first bundled one.
     pub fn stage(&self, name: Option<&Path>) -> Result<Arc<Stage>, LoadError> {
-        let name = name.map_or_else(|| GameFolder::first_bundled("stages").into(), Path::to_owned);
-        Stage::load(&self.folder.find_stage(&name)?).map(Arc::new)
+        let definition = match (name, &self.usual_stage) {
+            (Some(name), _) => self.folder.find_stage(name)?,
+            (None, Some(usual)) => usual.clone(),
+            (None, None) => self.folder.find_stage(Path::new(&GameFolder::first_bundled("stages")))?,
+        };
+        Stage::load(&definition).map(Arc::new)
     }
 
     /// A match by this game's rules.

@@ -3,5 +3,9 @@
 pub mod bout;
 pub mod case;
 pub mod game;
+pub mod gif;
+pub mod replay;
+pub mod roster;
+pub mod stored;
 pub mod trace;
 pub mod verdict;

@@ -1,0 +1,73 @@
+//! `statedef replay`.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{Outcome, window};
+use crate::tools::game::GameOptions;
+use crate::tools::gif;
+use crate::tools::replay::Replay;
+use crate::tools::verdict::{Verdict, team_names};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A replay
+    file: PathBuf,
+    /// Only check that it still plays as it was recorded, as happens when there is no window
+    #[arg(long)]
+    verify: bool,
+    /// Verify, and print the finding as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Verify, and write an animated picture
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// The ticks that the picture shows [default: ten seconds around the last round's end]
+    #[arg(long, value_name = "FIRST-LAST", requires = "gif", value_parser = tick_range)]
+    ticks: Option<Range<u32>>,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
+    let range = text
+        .split_once('-')
+        .and_then(|(first, last)| Some(first.parse().ok()?..last.parse::<u32>().ok()?.checked_add(1)?));
+    range.filter(|range| !range.is_empty()).ok_or("expected two ticks in order, such as 600-900")
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let replay = Replay::open(&arguments.file, &arguments.game)?;
+    let name = arguments.file.display();
+    replay.changes.iter().for_each(|change| eprintln!("statedef: {name}: {change}"));
+    let finding = replay.verify();
+    if let Err(divergence) = finding {
+        eprintln!("statedef: {name}: {divergence}");
+    }
+    if !(arguments.verify || arguments.json || arguments.gif.is_some()) && window::obstacle().is_none() {
+        return window::watch(replay);
+    }
+    let is_verified = finding.is_ok() && replay.changes.is_empty();
+    let verdict = finding.clone().ok().flatten();
+    if let Some(path) = &arguments.gif {
+        let unknown = Verdict { ticks: replay.inputs.len() as u32, ..Verdict::default() };
+        gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks, path)?;
+    }
+    let mut out = std::io::stdout().lock();
+    if arguments.json {
+        let report = serde_json::json!({
+            "verified": is_verified,
+            "changes": replay.changes,
+            "differs_from": finding.as_ref().err().map(|divergence| divergence.0),
+            "result": verdict,
+        });
+        writeln!(out, "{report}")?;
+    } else if finding.is_ok() {
+        let caveat = if is_verified { "Verified:" } else { "The content has changed, but" };
+        verdict.iter().try_for_each(|verdict| write!(out, "{}", verdict.report(&team_names(&replay.setup))))?;
+        writeln!(out, "{caveat} all {} ticks play as they were recorded", replay.inputs.len())?;
+    }
+    Ok(if is_verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,83 @@
+//! How a replay names its content, finds it again, and tells whether it has changed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::format::file::Place;
+use crate::format::problem::LoadError;
+use crate::format::text::Text;
+use crate::script::character::Character;
+use crate::script::common::Common;
+use crate::script::stage::Stage;
+
+/// The CRC-32 of each file that bears on play, by its name in lower case. Pictures and sounds do not.
+pub type Fingerprint = BTreeMap<String, String>;
+
+pub fn character_fingerprint(character: &Character) -> Fingerprint {
+    fingerprint(character.texts.iter().map(|text| &**text))
+}
+
+pub fn stage_fingerprint(stage: &Stage) -> Fingerprint {
+    fingerprint([&*stage.text])
+}
+
+/// Of a lifebar, only the lengths of its effects bear on play, beside the timings that are among the rules.
+pub fn lifebar_fingerprint(common: &Common) -> Fingerprint {
+    let lengths =
+        common.effects.actions.iter().map(|action| format!("{} {}\n", action.number, action.length().unwrap_or(-1)));
+    fingerprint([&Text::new("fightfx.air", lengths.collect::<String>())])
+}
+
+fn fingerprint<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Fingerprint {
+    let mut hashers: BTreeMap<String, crc32fast::Hasher> = BTreeMap::new();
+    for text in texts {
+        let hasher =
+            hashers.entry(text.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase()).or_default();
+        // Version control may change line endings.
+        text.bytes().split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
+    }
+    hashers.into_iter().map(|(name, hasher)| (name, format!("{:08x}", hasher.finalize()))).collect()
+}
+
+/// A sentence for each file of `owner` that differs.
+pub fn changes(owner: &Place, then: &Fingerprint, now: &Fingerprint) -> Vec<String> {
+    let changed = then.iter().filter(|&(name, hash)| now.get(name) != Some(hash)).map(|(name, _)| name);
+    let added = now.keys().filter(|name| !then.contains_key(*name));
+    changed.chain(added).map(|name| format!("{name} of {owner} has changed since the match was recorded")).collect()
+}
+
+/// The path to store: from the replay's `folder` if it is in there, so that they can move together.
+pub fn address(place: &Place, folder: &Path) -> String {
+    let mut path = PathBuf::from(place.to_string());
+    if place.disk_path().is_some() {
+        let [whole, folder] =
+            [&path, folder].map(|path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default());
+        path = whole.strip_prefix(folder).unwrap_or(&whole).to_owned();
+    }
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// Finds an address from the replay's folder; failing that, ever shorter ends of it from there and from `game`.
+pub fn find(address: &str, folder: &Path, game: &Path) -> Result<Place, LoadError> {
+    let bundled = Place::bundled();
+    let parts: Vec<_> = address.split('/').collect();
+    let found = match address.strip_prefix(bundled.to_string().trim_end_matches(['/', '\\'])) {
+        Some(rest) => bundled.find(rest),
+        None => file_at(&folder.join(address)).or_else(|| {
+            let bases = [folder.to_owned(), game.to_owned(), game.join("chars")];
+            let mut ends = (1..parts.len().saturating_sub(1)).map(|start| parts[start..].join("/"));
+            ends.find_map(|end| bases.iter().find_map(|base| file_at(&base.join(&end))))
+        }),
+    };
+    let advice = "the replay needs this file, which is gone; name the game folder that has it with --game";
+    found.ok_or_else(|| LoadError::in_file(address, advice))
+}
+
+/// The path may lead through a zip.
+fn file_at(path: &Path) -> Option<Place> {
+    let file = path.ancestors().find(|ancestor| ancestor.is_file())?;
+    match path.strip_prefix(file).ok()?.to_string_lossy() {
+        inner if inner.is_empty() => Some(Place::on_disk(file)),
+        inner => Place::in_zip(file).ok()?.find(&*inner),
+    }
+}
