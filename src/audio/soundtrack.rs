@@ -118,3 +118,70 @@ fn music(stage: &Stage) -> Option<Result<Music, LoadError>> {
         loop_end: samples("bgmloopend"),
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::fight::event::Observer;
+    use crate::script::game_folder::GameFolder;
+    use crate::tools::case::Case;
+
+    const SAMPLES_PER_TICK: usize = 100;
+
+    /// The peak of each side's samples on each tick of a case in which p1 runs `states`.
+    fn peaks(states: &str) -> Vec<[f32; 2]> {
+        let probe = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/probe");
+        let animations = "[Begin Action 0]\nClsn1: 1\nClsn1[0] = 0, 0, 300, -50\n0,0, 0,0, -1";
+        let source = format!(
+            "stage = 'stage/grid.def'\nticks = 320\n[p2]\ncharacter = 'probe.def'\n\
+             [p1]\ncharacter = 'probe.def'\nanimations = {animations:?}\nstates = {states:?}"
+        );
+        let case = Case::from_file(toml::from_str(&source).unwrap(), &probe.join("case.toml"), &GameFolder::default())
+            .unwrap();
+        let (mut fight, mut soundtrack) = (Fight::new(case.setup.clone()), Soundtrack::new(&case.setup));
+        assert_eq!(soundtrack.problems, []);
+        let mut mixer = Mixer::offline(SAMPLES_PER_TICK as u32 * 60);
+        let peak = |tick| {
+            let (mut observer, mut samples) = (Observer::default(), [[0.0_f32; 2]; SAMPLES_PER_TICK]);
+            fight.step(&case.inputs(tick), Some(&mut observer));
+            soundtrack.play(&fight, &observer.events, &mut mixer);
+            mixer.render(samples.as_flattened_mut());
+            [0, 1].map(|side| samples.iter().fold(0.0, |peak, frame| frame[side].abs().max(peak)))
+        };
+        (0..case.file.ticks).map(peak).collect()
+    }
+
+    fn first_sound_from(peaks: &[[f32; 2]], tick: usize) -> Option<usize> {
+        (tick..peaks.len()).find(|&tick| peaks[tick] != [0.0; 2])
+    }
+
+    #[test]
+    fn the_mix_holds_a_hits_sound_at_its_tick_and_on_its_side() {
+        let peaks = peaks(
+            "[Statedef -2]\n[State -2]\ntype = StateTypeSet\ntrigger1 = GameTime = 300\nmovetype = A\n\
+             [State -2]\ntype = HitDef\ntrigger1 = GameTime = 300\nattr = S, NA\nhitsound = 5, 0",
+        );
+        assert_eq!(first_sound_from(&peaks, 250), Some(300));
+        assert!(peaks[300][0] > peaks[300][1] && peaks[300][1] > 0.01, "{:?}", peaks[300]);
+    }
+
+    #[test]
+    fn the_announcer_speaks_when_the_round_is_called() {
+        let peaks = peaks("");
+        assert_eq!(first_sound_from(&peaks, 0), Some(40));
+        assert_eq!(first_sound_from(&peaks, 250), None);
+    }
+
+    #[test]
+    fn a_looped_sound_is_panned_and_stopped_by_its_channel() {
+        let peaks = peaks(
+            "[Statedef -2]\n[State -2]\ntype = PlaySnd\ntrigger1 = GameTime = 200\nvalue = F5, 0\nchannel = 3\nloop = 1\n\
+             [State -2]\ntype = SndPan\ntrigger1 = GameTime = 250\nchannel = 3\nabspan = 999\n\
+             [State -2]\ntype = StopSnd\ntrigger1 = GameTime = 300\nchannel = 3",
+        );
+        assert!(peaks[255..300].iter().all(|peak| peak[0] == 0.0) && peaks[270..300].iter().any(|peak| peak[1] > 0.01));
+        assert_eq!(first_sound_from(&peaks, 303), None);
+    }
+}

@@ -1,6 +1,7 @@
 //! Fonts: version 1 (one binary file) and version 2 (a DEF beside a sprite file or a TrueType font).
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use nom::Parser;
 use nom::bytes::complete::{tag, take};
@@ -84,7 +85,9 @@ impl FontFile {
                 [0, fixed_width].map(|default| words.next().map_or(default, i32::read))
             }
             .map(|number| number.max(0) as usize);
-            images.entry(letter).or_insert_with(|| strip.columns(start..start + width));
+            if let Entry::Vacant(free) = images.entry(letter) {
+                free.insert(strip.columns(start..start + width).ok_or("the font's picture must have 256 colours")?);
+            }
         }
         let banks = banks(&pcx::palette(picture).unwrap_or(BLACK_PALETTE), settings.number("colors").unwrap_or(256));
         Ok(Self::new(settings, Glyphs::Strip { images, banks }))

@@ -10,6 +10,11 @@ pub type Palette = [Color; 256];
 
 pub const BLACK_PALETTE: Palette = [[0, 0, 0, 255]; 256];
 
+pub fn premultiplied([red, green, blue, opacity]: Color) -> Color {
+    let weigh = |channel: u8| ((u16::from(channel) * (u16::from(opacity) + 1)) >> 8) as u8;
+    [weigh(red), weigh(green), weigh(blue), opacity]
+}
+
 /// An opaque palette from triples of red, green and blue. Colours past the end are black.
 pub fn palette_from_rgb(bytes: &[u8]) -> Palette {
     let mut palette = BLACK_PALETTE;
@@ -22,6 +27,7 @@ pub fn palette_from_rgb(bytes: &[u8]) -> Palette {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pixels {
     Indexed(Vec<u8>),
+    /// Already multiplied by their opacity.
     Direct(Vec<Color>),
 }
 
@@ -49,6 +55,7 @@ impl Image {
     }
 
     pub fn direct(width: usize, mut colors: Vec<Color>) -> Self {
+        colors.iter_mut().for_each(|color| *color = premultiplied(*color));
         let rows = survey(width, &mut colors, |color| color[3] != 0, |color| color[3] == 255);
         Self { width, pixels: Pixels::Direct(colors), rows }
     }
@@ -65,17 +72,15 @@ impl Image {
         &self.rows
     }
 
-    /// A copy of some columns, as far as they exist.
-    pub fn columns(&self, wanted: Range<usize>) -> Self {
-        fn cut<T: Copy>(pixels: &[T], width: usize, kept: Range<usize>) -> Vec<T> {
-            pixels.chunks(width.max(1)).flat_map(|row| &row[kept.clone()]).copied().collect()
-        }
+    /// A copy of some columns of an indexed image, as far as they exist.
+    pub fn columns(&self, wanted: Range<usize>) -> Option<Self> {
+        let Pixels::Indexed(indices) = &self.pixels else { return None };
         let end = wanted.end.min(self.width);
         let kept = wanted.start.min(end)..end;
-        match &self.pixels {
-            Pixels::Indexed(indices) => Self::indexed(kept.len(), cut(indices, self.width, kept)),
-            Pixels::Direct(colors) => Self::direct(kept.len(), cut(colors, self.width, kept)),
-        }
+        Some(Self::indexed(
+            kept.len(),
+            indices.chunks(self.width.max(1)).flat_map(|row| &row[kept.clone()]).copied().collect(),
+        ))
     }
 }
 

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::brush::Brush;
 use super::canvas::{Canvas, Rectangle};
 use super::paint::Paint;
-use super::span::Mix;
 use crate::format::image::Sprite;
 
 /// Where a sprite goes. It is scaled, then turned, then squashed, then slanted, all about its axis.
@@ -49,7 +48,7 @@ impl Stretch {
         let is_unscaled = placement.scale.map(f32::abs) == [1.0; 2];
         [0, 1].map(|side| {
             let (scale, length) = (placement.scale[side], sprite.image.size()[side]);
-            let position = if is_unscaled { placement.position[side].trunc() } else { placement.position[side] };
+            let position = if is_unscaled { whole(placement.position[side]) } else { placement.position[side] };
             let origin = position - sprite.axis[side] as f32 * scale;
             // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).
             Self { start: if scale < 0.0 { origin + length as f32 * scale + 1.0 } else { origin }, scale, length }
@@ -70,7 +69,7 @@ impl Stretch {
 
     /// The sprite's pixel for each of some covered canvas pixels.
     pub fn sources(&self, pixels: Range<usize>) -> impl Iterator<Item = u32> + use<> {
-        let fixed = |pixels: f32| (f64::from(pixels) * 65536.0 / f64::from(self.scale.abs())) as u32;
+        let fixed = |pixels: f32| (pixels / self.scale.abs() * 65536.0) as u32;
         let (first, step) = (fixed(pixels.start as f32 - self.start), fixed(1.0));
         let (last, is_mirrored) = (self.length as u32 - 1, self.scale < 0.0);
         (0..pixels.len() as u32).map(move |index| {
@@ -109,10 +108,7 @@ impl Canvas {
         for (y, row) in rows.clone().zip(down.sources(rows)) {
             if loaded.replace(row) != Some(row) {
                 let (visible, mix) = brush.row(row as usize);
-                let is_before = |&column: &u32, edge: usize| ((column as usize) < edge) == (across.scale > 0.0);
-                let [first, last] = [visible.start, visible.end]
-                    .map(|edge| self.columns.partition_point(|column| is_before(column, edge)));
-                run = first.min(last)..first.max(last);
+                run = showing(&self.columns, visible, across.scale < 0.0);
                 brush.load(&mut self.span, row as usize, &self.columns[run.clone()], mix);
             }
             self.span.put(&mut self.pixels[y * width + columns.start..][run.clone()]);
@@ -137,7 +133,6 @@ impl Canvas {
         let [columns, rows] = self.clip(
             Rectangle { top, bottom: bottom.saturating_add(1), ..Rectangle::EVERYTHING }.intersection(brush.paint.clip),
         );
-        let mix = if brush.mix == Mix::Copy { Mix::Mask } else { brush.mix };
         let (width, step) = (self.size()[0], to_sprite(1.0, 0.0));
         for y in rows {
             let at_zero = to_sprite(-position[0], y as f32 - position[1]);
@@ -149,16 +144,33 @@ impl Canvas {
             self.columns.clear();
             self.columns.extend((0..run.len() as u32).map(|x| {
                 let [u, v] = [u.wrapping_add(du.wrapping_mul(x)) >> 16, v.wrapping_add(dv.wrapping_mul(x)) >> 16];
-                if u < size[0] as u32 { v.wrapping_mul(size[0] as u32).wrapping_add(u) } else { u32::MAX }
+                // Rounding may take the last step just below 0.
+                let [u, v] = [u, v].map(|at| if at == 0xFFFF { 0 } else { at });
+                v.wrapping_mul(size[0] as u32).wrapping_add(u)
             }));
-            brush.load(&mut self.span, 0, &self.columns, mix);
+            brush.load(&mut self.span, 0, &self.columns, brush.mix);
             self.span.put(&mut self.pixels[y * width..][run]);
         }
     }
 }
 
+/// Drops the fraction, unless a rounding error is all that keeps the value from the next pixel.
+pub(super) fn whole(position: f32) -> f32 {
+    (position + 0.001_f32.copysign(position)).trunc()
+}
+
 pub(super) fn is_drawable(sprite: Sprite, placement: &Placement) -> bool {
     !sprite.image.size().contains(&0) && placement.scale.iter().all(|scale| scale.is_normal())
+}
+
+/// The part of a sorted list of a sprite's columns that lies in `visible`.
+fn showing(columns: &[u32], visible: Range<usize>, is_descending: bool) -> Range<usize> {
+    if [columns.first(), columns.last()].iter().flatten().all(|&&column| visible.contains(&(column as usize))) {
+        return 0..columns.len();
+    }
+    let [one, other] = [visible.start, visible.end]
+        .map(|edge| columns.partition_point(|&column| ((column as usize) < edge) != is_descending));
+    one.min(other)..one.max(other)
 }
 
 /// The part of `run` in which `at_zero + step * x` lies between 0 and `limit`.

@@ -3,32 +3,46 @@
 use std::ops::Range;
 
 use super::paint::Paint;
-use super::span::{Ink, Mix, Span};
+use super::span::{Ink, Mix, Span, Weights};
 use crate::format::air::Blend;
-use crate::format::image::{Pixels, Sprite};
+use crate::format::image::{Color, Pixels, Sprite, premultiplied};
 
 /// A sprite with its colours worked out.
 pub struct Brush<'a> {
     pub sprite: Sprite<'a>,
     pub paint: &'a Paint<'a>,
-    inks: [Ink; 256],
+    colouring: Colouring<'a>,
     /// For a run of pixels that has no holes.
     solid_mix: Mix,
     pub mix: Mix,
 }
 
+/// From the cheapest to the dearest.
+enum Colouring<'a> {
+    Indexed(&'a [u8], [Ink; 256]),
+    Weighted(&'a [Color], Weights),
+    /// What each level of a channel becomes, where the tints treat the channels apart.
+    Levels(&'a [Color], [Color; 256]),
+    Tinted(&'a [Color]),
+}
+
 impl<'a> Brush<'a> {
     pub fn new(sprite: Sprite<'a>, paint: &'a Paint) -> Self {
-        let (inks, solid_mix, mix) = match sprite.image.pixels() {
-            Pixels::Indexed(_) => {
+        let (colouring, solid_mix, mix) = match sprite.image.pixels() {
+            Pixels::Indexed(indices) => {
                 let (inks, mix) = paint.inks(sprite.palette);
-                (inks, mix, if mix == Mix::Copy && paint.masked { Mix::Mask } else { mix })
+                (Colouring::Indexed(indices, inks), mix, if mix == Mix::Copy && paint.masked { Mix::Mask } else { mix })
             }
-            Pixels::Direct(_) => {
-                ([Ink::NONE; 256], if paint.blend == Blend::Opaque { Mix::Copy } else { paint.mix() }, paint.mix())
+            Pixels::Direct(colors) => {
+                let colouring = match paint.tinted_weights() {
+                    Some(weights) => Colouring::Weighted(colors, weights),
+                    None if paint.tints.iter().any(|tint| tint.saturation < 256) => Colouring::Tinted(colors),
+                    None => Colouring::Levels(colors, std::array::from_fn(|level| paint.tinted([level as u8; 4]))),
+                };
+                (colouring, if paint.blend == Blend::Opaque { Mix::Copy } else { paint.mix() }, paint.mix())
             }
         };
-        Self { sprite, paint, inks, solid_mix, mix }
+        Self { sprite, paint, colouring, solid_mix, mix }
     }
 
     /// The columns of a row that need drawing, and the loop for them.
@@ -41,26 +55,80 @@ impl<'a> Brush<'a> {
         (row.visible.clone(), if row.is_solid { self.solid_mix } else { self.mix })
     }
 
-    /// Loads the pixels at `offsets` from the start of a row. One outside the image is nothing.
+    /// Loads the pixels at `offsets` from the start of a row.
     pub fn load(&self, span: &mut Span, row: usize, offsets: &[u32], mix: Mix) {
         let start = row * self.sprite.image.size()[0];
-        match self.sprite.image.pixels() {
-            Pixels::Indexed(indices) => {
-                span.load(gather(&indices[start..], offsets, |index| self.inks[usize::from(index)]), mix);
+        match &self.colouring {
+            Colouring::Indexed(indices, inks) => {
+                span.load(gather(&indices[start..], offsets, |index| inks[usize::from(index)]), Weights::WHOLE, mix);
             }
-            Pixels::Direct(colors) => {
-                let (colors, weigh) = (&colors[start..], self.paint.weigher());
-                match (self.paint.is_plain(), self.paint.is_tinted()) {
-                    (true, _) if mix == Mix::Copy => span.load(gather(colors, offsets, Ink::new), mix),
-                    (true, _) => span.load(gather(colors, offsets, Ink::premultiplied), mix),
-                    (_, false) => span.load(gather(colors, offsets, weigh), mix),
-                    (_, true) => span.load(gather(colors, offsets, |color| weigh(self.paint.tinted(color))), mix),
-                }
+            Colouring::Weighted(colors, weights) => {
+                span.load(gather(&colors[start..], offsets, Ink::new), *weights, mix)
+            }
+            Colouring::Levels(colors, levels) => {
+                let tint = |[red, green, blue, opacity]: Color| {
+                    [levels[usize::from(red)][0], levels[usize::from(green)][1], levels[usize::from(blue)][2], opacity]
+                };
+                span.load(
+                    gather(&colors[start..], offsets, |color| recoloured(color, tint)),
+                    self.paint.weights(),
+                    mix,
+                );
+            }
+            Colouring::Tinted(colors) => {
+                let ink = |color| recoloured(color, |color| self.paint.tinted(color));
+                span.load(gather(&colors[start..], offsets, ink), self.paint.weights(), mix);
             }
         }
     }
 }
 
 fn gather<T: Copy>(pixels: &[T], offsets: &[u32], ink: impl Fn(T) -> Ink) -> impl Iterator<Item = Ink> {
-    offsets.iter().map(move |&offset| pixels.get(offset as usize).map_or(Ink::NONE, |&pixel| ink(pixel)))
+    // With the length checked here, the loop needs no check of its own.
+    assert!(!pixels.is_empty(), "a row that is drawn has pixels");
+    offsets.iter().map(move |&offset| ink(pixels[(offset as usize).min(pixels.len() - 1)]))
+}
+
+/// Tints a pixel's colour as it was before it was multiplied by its opacity.
+fn recoloured(pixel: Color, tint: impl Fn(Color) -> Color) -> Ink {
+    match pixel[3] {
+        0 => Ink::NONE,
+        255 => Ink::new(tint(pixel)),
+        opacity => {
+            let factor = 255.0 / f32::from(opacity);
+            let [red, green, blue, _] = pixel.map(|channel| (f32::from(channel) * factor) as u8);
+            Ink::new(premultiplied(tint([red, green, blue, opacity])))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::format::image::{BLACK_PALETTE, Image};
+    use crate::render::{Canvas, Placement, Tint};
+
+    use super::*;
+
+    #[test]
+    fn direct_colours_are_drawn_like_the_same_colours_in_a_palette() {
+        let colors = [[200, 100, 40, 255], [200, 100, 40, 128], [9, 9, 9, 0]];
+        let mut palette = BLACK_PALETTE;
+        palette[1..4].copy_from_slice(&colors);
+        let images = [Image::indexed(3, vec![1, 2, 3]), Image::direct(3, colors.to_vec())];
+        let (add, grey) = (Tint { add: [50, -50, 0], ..Tint::NONE }, Tint { saturation: 0, ..Tint::NONE });
+        for tint in [Tint::NONE, Tint::multiplying([80, 80, 128]), add, grey] {
+            for blend in [Blend::Opaque, Blend::Subtract, Blend::Add { source: 100, destination: 200 }] {
+                let [indexed, direct] = images.each_ref().map(|image| {
+                    let (mut canvas, paint) = (Canvas::new(3, 1), Paint { blend, tints: &[tint], ..Paint::default() });
+                    canvas.clear([120; 3]);
+                    canvas.draw(Sprite { image, axis: [0; 2], palette: &palette }, &Placement::at([0.0; 2]), &paint);
+                    canvas.rgba().to_vec()
+                });
+                assert!(
+                    indexed.iter().zip(&direct).all(|(a, b)| a.abs_diff(*b) <= 2),
+                    "{tint:?} {blend:?}: {direct:?}"
+                );
+            }
+        }
+    }
 }

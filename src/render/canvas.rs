@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::span::{Ink, Mix, Span};
-use crate::format::image::Color;
+use super::span::{Ink, Mix, Span, Weights};
+use crate::format::image::{Color, premultiplied};
 
 /// Whole pixels. The right and bottom edges lie just outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl Canvas {
     /// Covers a rectangle with a colour, as far as the colour is opaque.
     pub(crate) fn fill(&mut self, area: Rectangle, color: Color) {
         let [columns, rows] = self.clip(area);
-        self.span.load(std::iter::repeat_n(Ink::premultiplied(color), columns.len()), Mix::Over);
+        self.span.load(std::iter::repeat_n(Ink::new(premultiplied(color)), columns.len()), Weights::WHOLE, Mix::Over);
         for row in self.pixels.chunks_mut(self.size[0]).take(rows.end).skip(rows.start) {
             self.span.put(&mut row[columns.clone()]);
         }

@@ -1,9 +1,9 @@
 //! How a sprite's colours reach the canvas: palette effects, blending and masking.
 
 use super::canvas::Rectangle;
-use super::span::{Ink, Mix};
+use super::span::{Ink, Mix, Weights};
 use crate::format::air::Blend;
-use crate::format::image::{Color, Palette};
+use crate::format::image::{Color, Palette, premultiplied};
 
 /// One tick of a palette effect. The steps apply in the order of the fields (`picture/palfx`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +52,6 @@ impl Default for Paint<'_> {
 }
 
 impl Paint<'_> {
-    pub(super) fn is_plain(&self) -> bool {
-        self.blend == Blend::Opaque && !self.is_tinted()
-    }
-
     pub(super) fn is_tinted(&self) -> bool {
         self.tints.iter().any(|tint| *tint != Tint::NONE)
     }
@@ -76,25 +72,36 @@ impl Paint<'_> {
         [red, green, blue, opacity]
     }
 
-    /// Turns a colour into its ink, by the blend alone.
-    pub(super) fn weigher(&self) -> impl Fn(Color) -> Ink + Copy + use<> {
+    /// What the blend multiplies inks by.
+    pub(super) fn weights(&self) -> Weights {
         let [source, cover] = match self.blend {
             Blend::Opaque => [256, 256],
             Blend::Add { source, destination } => [source.clamp(0, 256), 256 - destination.clamp(0, 256)],
             Blend::Subtract => [256, 0],
         }
         .map(|weight| weight as u16);
-        move |color| {
-            let [red, green, blue, opacity] = Ink::premultiplied(color).color();
-            let weigh = |channel: u8, weight: u16| ((u16::from(channel) * weight) >> 8) as u8;
-            Ink::new([weigh(red, source), weigh(green, source), weigh(blue, source), weigh(opacity, cover)])
-        }
+        Weights([source, source, source, cover])
+    }
+
+    /// The same with the tints included, if all that they do is darken.
+    pub(super) fn tinted_weights(&self) -> Option<Weights> {
+        self.tints.iter().try_fold(self.weights(), |Weights(mut weights), tint| {
+            let only_darkens = *tint == Tint::multiplying(tint.multiply.map(|factor| factor.clamp(0, 256)));
+            only_darkens.then(|| {
+                weights
+                    .iter_mut()
+                    .zip(tint.multiply)
+                    .for_each(|(weight, factor)| *weight = (i32::from(*weight) * factor / 256) as u16);
+                Weights(weights)
+            })
+        })
     }
 
     /// The ink of each palette index, and the cheapest loop for them.
     pub(super) fn inks(&self, palette: &Palette) -> ([Ink; 256], Mix) {
-        let mut inks =
-            if self.is_tinted() { palette.map(|color| self.tinted(color)) } else { *palette }.map(self.weigher());
+        let tinted = if self.is_tinted() { palette.map(|color| self.tinted(color)) } else { *palette };
+        let mut inks = tinted.map(|color| Ink::new(premultiplied(color)));
+        self.weights().apply(&mut inks);
         let is_opaque =
             inks.iter().all(|ink| ink.color()[3] == 255 || *ink == Ink::NONE && self.blend == Blend::Opaque);
         let has_holes = inks.contains(&Ink::NONE);

@@ -16,13 +16,29 @@ impl Ink {
         Self(u32::from_ne_bytes(color))
     }
 
-    pub fn premultiplied([red, green, blue, opacity]: Color) -> Self {
-        let weigh = |channel: u8| ((u16::from(channel) * (u16::from(opacity) + 1)) >> 8) as u8;
-        Self::new([weigh(red), weigh(green), weigh(blue), opacity])
-    }
-
     pub fn color(self) -> Color {
         self.0.to_ne_bytes()
+    }
+}
+
+/// What to multiply an ink's red, green, blue and cover by, each at most 256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weights(pub [u16; 4]);
+
+impl Weights {
+    pub const WHOLE: Self = Self([256; 4]);
+
+    pub fn apply(self, inks: &mut [Ink]) {
+        let weights: [u16; 16] = std::array::from_fn(|index| self.0[index % 4]);
+        let weigh = |channels: &mut [u8]| {
+            channels
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(channel, weight)| *channel = ((u16::from(*channel) * weight) >> 8) as u8);
+        };
+        let (fours, rest) = bytemuck::cast_slice_mut(inks).as_chunks_mut::<16>();
+        fours.iter_mut().for_each(|four| weigh(four));
+        weigh(rest);
     }
 }
 
@@ -44,8 +60,8 @@ pub enum Mix {
 #[derive(Clone, Debug, Default)]
 pub struct Span {
     inks: Vec<Ink>,
-    /// For `Mix::Over`: each ink's cover, once for every byte.
-    covers: Vec<u32>,
+    /// For `Mix::Over`: how much of the background each ink keeps, in both halves.
+    kept: Vec<u32>,
     mix: Mix,
     /// Whether colours are cut to 5, 6 and 5 bits, before and after mixing.
     pub is_16_bit: bool,
@@ -53,16 +69,19 @@ pub struct Span {
 
 impl Span {
     #[inline]
-    pub fn load(&mut self, inks: impl Iterator<Item = Ink>, mix: Mix) {
+    pub fn load(&mut self, inks: impl Iterator<Item = Ink>, weights: Weights, mix: Mix) {
         self.mix = mix;
         self.inks.clear();
         self.inks.extend(inks);
-        if self.is_16_bit {
-            cut_to_16_bits(&mut self.inks);
+        if weights != Weights::WHOLE {
+            weights.apply(&mut self.inks);
         }
         if mix == Mix::Over {
-            self.covers.clear();
-            self.covers.extend(self.inks.iter().map(|ink| u32::from(ink.color()[3]) * 0x0101_0101));
+            self.kept.clear();
+            self.kept.extend(self.inks.iter().map(|ink| (256 - u32::from(ink.color()[3])) * 0x0001_0001));
+        }
+        if self.is_16_bit {
+            cut_to_16_bits(&mut self.inks);
         }
     }
 
@@ -78,9 +97,12 @@ impl Span {
             Mix::Add => self.channels(row).for_each(|(channel, ink)| *channel = channel.saturating_add(ink)),
             Mix::Subtract => self.channels(row).for_each(|(channel, ink)| *channel = channel.saturating_sub(ink)),
             Mix::Over => {
-                for ((channel, ink), &cover) in self.channels(row).zip(bytemuck::cast_slice::<_, u8>(&self.covers)) {
-                    let kept = (u16::from(*channel) * (256 - u16::from(cover))) >> 8;
-                    *channel = (kept as u8).saturating_add(ink);
+                // Two channels to a 16-bit lane, so that even SSE2 multiplies eight at once.
+                let lanes =
+                    bytemuck::cast_slice_mut::<_, u16>(row).iter_mut().zip(bytemuck::cast_slice::<_, u16>(&self.inks));
+                for ((lane, ink), &kept) in lanes.zip(bytemuck::cast_slice::<_, u16>(&self.kept)) {
+                    let add = |channel: u16, ink: u16| ((channel * kept) >> 8).min(255 - ink) + ink;
+                    *lane = add(*lane & 0xFF, ink & 0xFF) | add(*lane >> 8, ink >> 8) << 8;
                 }
             }
         }

@@ -18,6 +18,8 @@ pub struct Layout {
     pub single: [PlayerLayout; 2],
     /// For p1 to p4.
     pub simul: [PlayerLayout; 4],
+    /// For p1 and p2 when their teams take turns.
+    pub turns: [PlayerLayout; 2],
     pub sides: [SideLayout; 2],
     pub clock: Labelled,
     /// For reaching 1 to 9 bars of power.
@@ -43,6 +45,15 @@ pub struct SideLayout {
     pub power_counter: Component,
     pub combo: Combo,
     pub win_icons: WinIcons,
+    pub reserves: Reserves,
+}
+
+/// The faces of the team members who are not fighting, when a team takes turns.
+#[derive(Clone, Debug)]
+pub struct Reserves {
+    pub face: Labelled,
+    pub knocked_out: Component,
+    pub spacing: [f32; 2],
 }
 
 /// Something that depends on the match, in front of fixed backgrounds.
@@ -134,6 +145,7 @@ impl Layout {
         Self {
             single: std::array::from_fn(|index| player(sections, "", index)),
             simul: std::array::from_fn(|index| player(sections, "simul ", index)),
+            turns: std::array::from_fn(|index| player(sections, "turns ", index)),
             sides: std::array::from_fn(|index| side(sections, index)),
             clock: labelled(&group("time", "", 0), "counter"),
             level_sounds: std::array::from_fn(|index| power.component(&format!("level{}", index + 1)).sound),
@@ -195,7 +207,13 @@ fn player(sections: &[Section], mode: &str, index: usize) -> PlayerLayout {
 fn side(sections: &[Section], index: usize) -> SideLayout {
     let [power, wins] =
         ["powerbar", "winicon"].map(|title| Group::new(section(sections, title), &format!("p{}.", index + 1), 0));
+    let reserves = Group::new(section(sections, "turns face"), &format!("p{}.teammate.", index + 1), 0);
     SideLayout {
+        reserves: Reserves {
+            face: labelled(&reserves, "face"),
+            knocked_out: reserves.component("ko"),
+            spacing: reserves.numbers("spacing", [0.0; 2]),
+        },
         power: bar(&power),
         power_counter: power.component("counter"),
         combo: combo(section(sections, "combo"), index),

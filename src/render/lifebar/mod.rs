@@ -5,12 +5,12 @@ mod scoreboard;
 
 use self::painter::Painter;
 use self::scoreboard::{ComboCounter, Gauge};
-pub use self::scoreboard::{Contender, Scoreboard, Side, Win};
+pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Side, Win};
 use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;
 use crate::format::file::Place;
-use crate::format::lifebar::{Layout, PlayerLayout, Shows};
+use crate::format::lifebar::{Layout, PlayerLayout};
 use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
@@ -46,14 +46,6 @@ impl Lifebar {
         Ok(Self { layout, localcoord, sprites, fonts, lives, powers, combos })
     }
 
-    /// The sprite that stands for a player.
-    pub fn face_number(&self) -> [i32; 2] {
-        match self.layout.single[0].face.content.shows {
-            Shows::Sprite(number) => number,
-            _ => [9000, 0],
-        }
-    }
-
     /// Moves the bars and counters on by one tick, or with `at_once` puts them where they are heading.
     pub fn follow(&mut self, board: &Scoreboard, at_once: bool) {
         let follow = |gauge: &mut Gauge, level: f32, holds_middle| {
@@ -81,7 +73,11 @@ impl Lifebar {
     }
 
     fn player_layout(&self, board: &Scoreboard, index: usize) -> &PlayerLayout {
-        if board.players[index % 2 + 2].is_some() { &self.layout.simul[index] } else { &self.layout.single[index] }
+        match board.players[index % 2 + 2] {
+            Some(_) => &self.layout.simul[index],
+            None if board.sides[index].reserves.is_empty() => &self.layout.single[index],
+            None => &self.layout.turns[index],
+        }
     }
 }
 

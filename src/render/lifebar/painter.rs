@@ -1,8 +1,10 @@
 //! Draws a scoreboard as a layout says, one layer at a time.
 
 use super::Lifebar;
-use super::scoreboard::{ComboCounter, Contender, Gauge, Scoreboard, Win};
-use crate::format::lifebar::{Bar, Call, Combo, Component, Label, POWER_PER_LEVEL, PlayerLayout, Shows, WinIcons};
+use super::scoreboard::{ComboCounter, Gauge, Reserve, Scoreboard, Win};
+use crate::format::lifebar::{
+    Bar, Call, Combo, Component, Label, Labelled, POWER_PER_LEVEL, Reserves, Shows, WinIcons,
+};
 use crate::render::blit::Placement;
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::font::{Align, Font, TextStyle};
@@ -50,7 +52,7 @@ impl<'a> Painter<'a> {
                 self.bar(&side.power, lifebar.powers[index]);
                 self.text(&side.power_counter, &(board.sides[index].power / POWER_PER_LEVEL).to_string());
             }
-            players().for_each(|(_, player, layout)| self.face(layout, player));
+            players().for_each(|(_, player, layout)| self.face(&layout.face, player.entrant, [0.0; 2]));
             for (_, player, layout) in players() {
                 self.all(&layout.name.backgrounds);
                 self.text(&layout.name.content, player.name);
@@ -59,6 +61,7 @@ impl<'a> Painter<'a> {
             // Fonts keep their sign for infinity under the letter o.
             self.text(&layout.clock.content, &board.clock.map_or("o".into(), |count| count.to_string()));
             for (side, layout) in board.sides.iter().zip(&layout.sides) {
+                self.reserves(&layout.reserves, side.reserves);
                 self.win_icons(&layout.win_icons, side.wins);
             }
         }
@@ -95,13 +98,25 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn face(&mut self, layout: &PlayerLayout, player: Contender) {
-        self.all(&layout.face.backgrounds);
-        let component = &layout.face.content;
-        if let Some(face) = player.face.filter(|_| component.layer == self.layer) {
-            let scale = player.face_scale * self.lifebar.localcoord[0] / 320.0;
-            let paint = Paint { tints: &self.tints, ..Paint::default() };
-            self.canvas.draw(face, &self.placement(component, [0.0; 2]).scaled([scale; 2]), &paint);
+    fn face(&mut self, layout: &Labelled, entrant: usize, shift: [f32; 2]) {
+        layout.backgrounds.iter().for_each(|component| self.component(component, Use { shift, ..self.plain() }));
+        if let Component { shows: Shows::Sprite(number), layer, .. } = layout.content
+            && layer == self.layer
+            && let Some((face, unit)) = self.board.portraits.portrait(entrant, number)
+        {
+            let placement =
+                self.placement(&layout.content, shift).scaled([unit * self.lifebar.localcoord[0] / 320.0; 2]);
+            self.canvas.draw(face, &placement, &Paint { tints: &self.tints, ..Paint::default() });
+        }
+    }
+
+    fn reserves(&mut self, layout: &Reserves, reserves: &[Reserve]) {
+        for (index, reserve) in reserves.iter().enumerate() {
+            let shift = layout.spacing.map(|step| step * index as f32);
+            self.face(&layout.face, reserve.entrant, shift);
+            if reserve.is_out {
+                self.component(&layout.knocked_out, Use { shift, ..self.plain() });
+            }
         }
     }
 

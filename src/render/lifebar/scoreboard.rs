@@ -15,6 +15,7 @@ pub struct Scoreboard<'a> {
     /// For animations.
     pub time: i32,
     pub shows_bars: bool,
+    pub portraits: &'a dyn Portraits,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +24,20 @@ pub struct Contender<'a> {
     /// From 0 to 1.
     pub life: f32,
     pub is_being_hit: bool,
-    pub face: Option<Sprite<'a>>,
-    /// The size of the face's pixels on a screen 320 wide.
-    pub face_scale: f32,
+    /// Whose portrait it has.
+    pub entrant: usize,
+}
+
+/// A team member who waits for a turn, or has had one.
+#[derive(Clone, Copy, Debug)]
+pub struct Reserve {
+    pub entrant: usize,
+    pub is_out: bool,
+}
+
+pub trait Portraits: std::fmt::Debug {
+    /// One of an entrant's sprites, and the size of its pixels on a screen 320 wide.
+    fn portrait(&self, entrant: usize, number: [i32; 2]) -> Option<(Sprite<'_>, f32)>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,6 +47,7 @@ pub struct Side<'a> {
     /// The hits of the combo that this side is landing.
     pub combo: i32,
     pub wins: &'a [Win],
+    pub reserves: &'a [Reserve],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +56,7 @@ pub struct Win {
     pub is_perfect: bool,
 }
 
-/// How full a bar's two strips are, from 0 to 1. The rates are fitted to `picture/lifebar`.
+/// How full a bar's two strips are, from 0 to 1. The rates are fitted to M.U.G.E.N's pictures.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gauge {
     pub front: f32,

@@ -8,11 +8,12 @@ use crate::fight::animation::{Animation, Source};
 use crate::fight::explod::Explod;
 use crate::fight::look::{PaletteEffect, PaletteMap};
 use crate::fight::projectile::Projectile;
+use crate::fight::vector::Vector;
 use crate::render::blit::Placement;
 use crate::render::paint::Tint;
 use crate::render::pose::Pose;
 use crate::script::constants::Constant;
-use crate::script::words::{Assertion, Space};
+use crate::script::words::{Assertion, MoveType, Space};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Figure {
@@ -53,9 +54,12 @@ pub struct Caster<'a> {
 impl Caster<'_> {
     pub fn actor(&self, slot: Slot, actor: &Actor) -> Option<Figure> {
         let look = &actor.look;
+        // A victim trembles while it waits out a hit (`picture/hit-shake`).
+        let trembles = actor.move_type == MoveType::GetHit && actor.get_hit.shake_time > 0 && actor.state.time % 2 == 1;
         let [across, down] = look.angle_draw.unwrap_or([1.0; 2]);
         let size = [Constant::XScale, Constant::YScale].map(|scale| actor.constants[scale] as f32);
-        let (position, facing) = (actor.position + look.offset, actor.facing as f32);
+        let (position, facing) =
+            (actor.at_offset(Vector { x: trembles.into(), y: 0.0 }) + look.offset, actor.facing as f32);
         let owner = Placement {
             scale: [size[0] * across * facing, size[1] * down],
             angle: if look.angle_draw.is_some() { look.angle * facing } else { 0.0 },

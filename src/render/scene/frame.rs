@@ -40,23 +40,20 @@ impl Projection {
         let size = game_size.map(|side| side * unit);
         let corner = [((width - size[0]) / 2.0).round(), ((height - size[1]) / 2.0).round()];
         let rest = stage.rest_height(setup.rules.screen_height);
-        let mut camera = [world.camera.position.x, world.camera.scroll_y].map(|length| (length / stage.unit) as f32);
+        let (zoom, pan) = drawn_zoom(fight);
+        let mut camera = [world.camera.position.x + pan.x, world.camera.scroll_y + pan.y]
+            .map(|length| length as f32 / stage.unit as f32);
         if stage.settings.info.version == Version::Old {
             camera[0] = camera[0].trunc();
         }
         let origin =
             [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake.offset() * unit).trunc()];
         let stage_unit = stage.unit as f32 * unit;
-        let z_offset = stage.settings.z_offset as f32 + ground_shift;
-        let ground = [origin[0] - camera[0] * stage_unit, origin[1] + (z_offset - camera[1]) * stage_unit];
-        let anchor = [origin[0], origin[1] + z_offset * stage_unit];
+        let z_offset = (stage.settings.z_offset as f32 * stage_unit + 0.001).floor() + ground_shift * stage_unit;
+        let anchor = [origin[0], origin[1] + z_offset];
+        let ground = [0, 1].map(|side| anchor[side] - camera[side] * stage_unit);
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
-        Self {
-            screen,
-            unit,
-            view: View { camera, unit: stage_unit, origin, zoom: world.camera.zoom as f32, anchor },
-            ground,
-        }
+        Self { screen, unit, view: View { camera, unit: stage_unit, origin, zoom: zoom as f32, anchor }, ground }
     }
 
     /// The canvas position of a point on the stage.
@@ -77,6 +74,13 @@ impl Projection {
     }
 }
 
+/// The camera's zoom with that of the Zoom controller, and how far that moves the camera.
+fn drawn_zoom(Fight { setup, world, .. }: &Fight) -> (f64, Vector) {
+    let Some((centre, scale)) = world.screen.zoom else { return (world.camera.zoom, Vector::ZERO) };
+    let zoom = (world.camera.zoom * f64::from(scale)).max(setup.stage.settings.camera.zoom_out).min(100.0);
+    (zoom, Vector { x: centre.x * zoom, y: centre.y / zoom })
+}
+
 pub(super) struct Frame<'a> {
     pub renderer: &'a Renderer,
     pub fight: &'a Fight,
@@ -88,7 +92,7 @@ impl Frame<'_> {
     pub fn draw(&mut self) {
         let Self { renderer, fight, .. } = *self;
         let (world, effects) = (&fight.world, &fight.world.screen);
-        let board = Renderer::scoreboard(&renderer.cast, fight, renderer.lifebar.face_number());
+        let board = renderer.cast.scoreboard(fight);
         let (screen, backdrop) = (self.projection.screen, self.backdrop_tints());
         let lifebar = |canvas: &mut Canvas, layer| renderer.lifebar.draw(canvas, screen, &board, layer, backdrop);
         let colour =
@@ -129,11 +133,7 @@ impl Frame<'_> {
 
     fn scenery(&mut self, foreground: bool) {
         let (scenery, view) = (&self.renderer.scenery, self.projection.view);
-        // Nothing is drawn beyond the stage's own screen and its overdraw (`picture/envshake`).
-        let [high, low] = self.fight.setup.stage.settings.camera.overdraw;
-        let [top, bottom] =
-            [-high, self.fight.setup.stage.settings.localcoord[1] + low].map(|y| view.origin[1] + y as f32 * view.unit);
-        let area = Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen);
+        let area = self.stage_area();
         let clear_color = scenery.background.clear_color;
         if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
             self.blacken_around(area);
@@ -146,6 +146,19 @@ impl Frame<'_> {
             foreground,
             &Paint { tints: &self.backdrop_tints(), clip: area, ..Paint::default() },
         );
+    }
+
+    /// Without overdraw, nothing is drawn above or below the stage's own screen (`picture/envshake`).
+    fn stage_area(&self) -> Rectangle {
+        let (stage, view) = (&self.fight.setup.stage, &self.projection.view);
+        let [high, low] = stage.settings.camera.overdraw;
+        let (mut top, bottom) = (view.origin[1], view.origin[1] + stage.settings.localcoord[1] as f32 * view.unit);
+        if self.canvas.is_reference() {
+            // The software renderer takes the strip's height in the stage's units for pixels.
+            top += (stage.rest_height(self.fight.setup.rules.screen_height) * (1.0 - 1.0 / stage.unit)) as f32;
+        }
+        let [top, bottom] = [if high > 0.0 { f32::MIN } else { top }, if low > 0.0 { f32::MAX } else { bottom }];
+        Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen)
     }
 
     fn figures(&mut self, is_wanted: impl Fn(Depth) -> bool) {

@@ -1,25 +1,23 @@
 //! Follows a match and draws it.
 
-mod board;
+mod cast;
 mod figure;
 mod frame;
 mod trail;
 mod wardrobe;
 
+use self::cast::Cast;
 use self::figure::{Caster, Depth, Figure};
 use self::frame::Frame;
 pub use self::frame::Projection;
 use self::trail::History;
-use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
-use super::lifebar::{Lifebar, Win};
+use super::lifebar::Lifebar;
 use super::stage::Scenery;
 use crate::fight::Fight;
-use crate::fight::animation::Source;
 use crate::fight::look::Trail;
 use crate::fight::setup::Setup;
 use crate::format::problem::{LoadError, Problem};
-use crate::format::sff::{Owner, SpriteFile};
 use crate::script::character::GAME_WIDTH;
 
 /// The pictures of one match. Call `follow` after every tick, and `draw` whenever a frame is wanted.
@@ -37,25 +35,6 @@ pub struct Renderer {
     figures: Vec<Figure>,
 }
 
-#[derive(Debug)]
-struct Cast {
-    /// By entrant.
-    wardrobes: Vec<Wardrobe>,
-    names: Vec<String>,
-    effects: Wardrobe,
-    /// By side.
-    wins: [Vec<Win>; 2],
-}
-
-impl Cast {
-    fn wardrobe(&self, source: Source) -> &Wardrobe {
-        match source {
-            Source::Entrant(entrant) => self.wardrobes.get(entrant).unwrap_or(&self.effects),
-            Source::Common => &self.effects,
-        }
-    }
-}
-
 /// What leaves a trail, by its ID or its serial number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Trailer {
@@ -67,16 +46,7 @@ impl Renderer {
     /// Reads the sprite files of the characters, the stage and the lifebar. No sprite is decoded yet.
     pub fn new(setup: &Setup) -> Result<Self, LoadError> {
         let (mut problems, common) = (Vec::new(), &setup.common);
-        let cast = Cast {
-            wardrobes: setup
-                .entrants
-                .iter()
-                .map(|entrant| Wardrobe::load(entrant, &mut problems))
-                .collect::<Result<_, _>>()?,
-            names: setup.entrants.iter().map(|entrant| entrant.character.name()).collect(),
-            effects: Wardrobe::plain(SpriteFile::load(&common.effect_sprites, Owner::Other)?),
-            wins: Default::default(),
-        };
+        let cast = Cast::load(setup, &mut problems)?;
         let scenery = Scenery::load(&setup.stage.definition, &setup.stage.text, &mut problems)?;
         let lifebar = Lifebar::load(&common.definition, &common.text, &mut problems)?;
         Ok(Self { cast, scenery, lifebar, problems, followed: None, histories: Vec::new(), figures: Vec::new() })
@@ -94,12 +64,8 @@ impl Renderer {
         if has_jumped {
             self.histories.clear();
         }
-        for (side, wins) in self.cast.wins.iter_mut().enumerate() {
-            let won = world.round.shown_results().iter().filter(|result| result.winner == Some(side));
-            wins.clear();
-            wins.extend(won.map(|result| Win { kind: result.kind, is_perfect: result.is_perfect }));
-        }
-        self.lifebar.follow(&Self::scoreboard(&self.cast, fight, [-1, 0]), has_jumped);
+        self.cast.follow(fight);
+        self.lifebar.follow(&self.cast.scoreboard(fight), has_jumped);
         self.record_trails(fight);
     }
 
@@ -161,5 +127,30 @@ impl Renderer {
         self.figures.sort_by_key(|figure| figure.depth);
         let on_top = self.figures.partition_point(|figure| figure.depth < Depth::OnTop);
         self.figures[on_top..].reverse();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::script::game_folder::GameFolder;
+    use crate::tools::case::Case;
+
+    #[test]
+    fn a_rewound_match_is_drawn_as_it_was() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/cases/picture/stage-motion.toml");
+        let case = Case::load(&path, &GameFolder::default()).unwrap();
+        let (mut fight, mut renderer) = (Fight::new(case.setup.clone()), Renderer::new(&case.setup).unwrap());
+        let mut frame = |fight: &Fight| {
+            let mut canvas = Canvas::new(160, 120);
+            renderer.draw(fight, &mut canvas);
+            canvas.rgba().to_vec()
+        };
+        (0..60).for_each(|tick| fight.step(&case.inputs(tick), None));
+        let (saved, first) = (fight.clone(), frame(&fight));
+        (60..90).for_each(|tick| fight.step(&case.inputs(tick), None));
+        assert!(frame(&fight) != first && frame(&saved) == first);
     }
 }

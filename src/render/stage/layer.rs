@@ -3,7 +3,7 @@
 use super::View;
 use crate::format::background::{Background, Layer, Parallax, Picture, Shape, Window};
 use crate::format::image::Sprite;
-use crate::render::blit::{Placement, Stretch, is_drawable};
+use crate::render::blit::{Placement, Stretch, is_drawable, whole};
 use crate::render::brush::Brush;
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::Paint;
@@ -86,16 +86,18 @@ impl LayerDrawing<'_> {
             let size = if matches!(self.layer.picture, Picture::Action(_)) { 0.0 } else { size };
             size + self.layer.tile_spacing[side] * unit[side].abs()
         });
-        let position = [0, 1].map(|side| match self.layer.tiles[side] {
-            1 if steps[side] > 0.0 => placement.position[side].rem_euclid(steps[side]),
-            _ => placement.position[side],
-        });
-        let [across, down] = Stretch::both(self.sprite, &Placement { position, ..*placement });
-        let size = canvas.size();
-        let repeated = |stretch, side: usize| tiles(stretch, self.layer.tiles[side], steps[side], size[side]);
-        for down in repeated(down, 1) {
-            for across in repeated(across, 0) {
-                canvas.stamp(brush, [across, down], brush.paint.clip);
+        let (first, size) = (Stretch::both(self.sprite, placement), canvas.size());
+        let positions = |side: usize| {
+            tiles(first[side], self.layer.tiles[side], steps[side], size[side])
+                .map(move |shift| placement.position[side] + shift)
+        };
+        for y in positions(1) {
+            for x in positions(0) {
+                canvas.stamp(
+                    brush,
+                    Stretch::both(self.sprite, &Placement { position: [x, y], ..*placement }),
+                    brush.paint.clip,
+                );
             }
         }
     }
@@ -121,32 +123,32 @@ impl LayerDrawing<'_> {
                 Shape::Speeds([top, bottom]) => {
                     let spread = 1.0 + (bottom / top - 1.0) * (row + 1.0) / down.length as f32;
                     let axis = self.position(spread)[0] + placement.position[0] - self.position(1.0)[0];
-                    Stretch { start: (axis - self.sprite.axis[0] as f32 * across.scale).trunc(), ..across }
+                    Stretch { start: whole(axis - self.sprite.axis[0] as f32 * across.scale), ..across }
                 }
                 Shape::Widths([top, bottom]) => {
                     let width = top + (bottom - top) * row / (down.length as f32 - 1.0).max(1.0);
                     let pixels = (width * across.scale).floor();
-                    let start = (self.position(width / top)[0] - pixels.abs() / 2.0).trunc();
+                    let start = whole(self.position(width / top)[0] - pixels.abs() / 2.0);
                     Stretch { start, scale: pixels / across.length as f32, ..across }
                 }
             };
             let row = Rectangle { top: y as i32, bottom: y as i32 + 1, ..brush.paint.clip };
-            for across in tiles(across, self.layer.tiles[0], across.size(), canvas.size()[0]) {
-                canvas.stamp(brush, [across, down], row);
+            for shift in tiles(across, self.layer.tiles[0], across.size(), canvas.size()[0]) {
+                canvas.stamp(brush, [Stretch { start: across.start + shift, ..across }, down], row);
             }
         }
     }
 }
 
-/// The copies of `first`, `step` apart, that show on a canvas `side` pixels long.
-fn tiles(first: Stretch, count: i32, step: f32, side: usize) -> impl Iterator<Item = Stretch> {
+/// How far from `first` each of its copies is, `step` apart, that may show on a canvas `side` pixels long.
+fn tiles(first: Stretch, count: i32, step: f32, side: usize) -> impl Iterator<Item = f32> {
     let (is_tiled, step) = (count > 0 && step > 0.0, step.max(first.size() / DEEPEST_OVERLAP).max(0.25));
-    let shown = [-first.size(), side as f32].map(|edge| ((edge - first.start) / step).ceil() as i32);
+    let shown = [-first.size() - 1.0, side as f32 + 1.0].map(|edge| ((edge - first.start) / step).ceil() as i32);
     let indices = match count {
         _ if !is_tiled => 0..1,
         1 => shown[0]..shown[1],
         _ => shown[0].max(0)..shown[1].min(count),
     };
-    let most = side * 4 + DEEPEST_OVERLAP as usize + 1;
-    indices.take(most).map(move |index| Stretch { start: first.start + index as f32 * step, ..first })
+    let most = side * 4 + DEEPEST_OVERLAP as usize * 2;
+    indices.take(most).map(move |index| index as f32 * step)
 }
