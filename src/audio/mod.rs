@@ -5,7 +5,6 @@ mod offline;
 mod sounds;
 mod soundtrack;
 
-#[allow(unused_imports, reason = "parts land before their callers")]
 pub use self::{
     mixer::{Channel, Mixer, Music, Voice, Volumes},
     offline::Offline,

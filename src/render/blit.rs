@@ -7,6 +7,9 @@ use super::canvas::{Canvas, Rectangle};
 use super::paint::Paint;
 use crate::format::image::Sprite;
 
+/// In pixels. An edge this close to a whole pixel is taken to be on it.
+const ROUNDING_ERROR: f32 = 0.001;
+
 /// Where a sprite goes. It is scaled, then turned, then squashed, then slanted, all about its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -62,8 +65,8 @@ impl Stretch {
 
     /// The canvas pixels within `clip` that show the sprite.
     pub fn covered(&self, clip: &Range<usize>) -> Range<usize> {
-        let [first, end] =
-            [self.start, self.start + self.size()].map(|edge| (edge.ceil() as usize).clamp(clip.start, clip.end));
+        let [first, end] = [self.start, self.start + self.size()]
+            .map(|edge| ((edge - ROUNDING_ERROR).ceil() as usize).clamp(clip.start, clip.end));
         first..end.max(first)
     }
 
@@ -156,7 +159,7 @@ impl Canvas {
 
 /// Drops the fraction, unless a rounding error is all that keeps the value from the next pixel.
 pub(super) fn whole(position: f32) -> f32 {
-    (position + 0.001_f32.copysign(position)).trunc()
+    (position + ROUNDING_ERROR.copysign(position)).trunc()
 }
 
 pub(super) fn is_drawable(sprite: Sprite, placement: &Placement) -> bool {
@@ -179,7 +182,7 @@ fn inside(at_zero: f32, step: f32, limit: f32, run: Range<usize>) -> Range<usize
         return if (0.0..=limit).contains(&at_zero) { run } else { 0..0 };
     }
     let [one, other] =
-        [0.0, limit].map(|edge| (((edge - at_zero - 0.001) / step).ceil() as usize).clamp(run.start, run.end));
+        [0.0, limit].map(|edge| (((edge - at_zero - ROUNDING_ERROR) / step).ceil() as usize).clamp(run.start, run.end));
     one.min(other)..one.max(other)
 }
 

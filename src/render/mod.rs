@@ -11,7 +11,6 @@ mod scene;
 mod span;
 mod stage;
 
-#[allow(unused_imports, reason = "parts land before their callers")]
 pub use self::{
     blit::Placement,
     canvas::{Canvas, Rectangle},

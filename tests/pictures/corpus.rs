@@ -7,7 +7,6 @@ use libtest_mimic::{Failed, Trial};
 use super::{files, grid, render, write_case};
 
 const HIDE_BARS: &str = "[Statedef -2]\n[State -2]\ntype = AssertSpecial\ntrigger1 = 1\nflag = NoBarDisplay";
-const HIDE_ALL: &str = "flag2 = NoBG\nflag3 = NoFG";
 const OPTIONS: [&str; 4] = ["--tick", "160", "--size", "320x180"];
 
 pub fn trials() -> Vec<Trial> {
@@ -30,8 +29,8 @@ pub fn trials() -> Vec<Trial> {
 fn stage_draws(stage: &Path) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
     let shown = render(&write_case(folder.path(), stage, HIDE_BARS)?, &OPTIONS)?;
-    let hidden = render(&write_case(folder.path(), stage, &format!("{HIDE_BARS}\n{HIDE_ALL}"))?, &OPTIONS)?;
-    assert!(shown.differences(&hidden) > shown.pixels.len() / 4, "most of the screen is empty");
+    let black = shown.pixels.iter().filter(|&&pixel| pixel == [0; 3]).count();
+    assert!(black < shown.pixels.len() / 2, "most of the screen is empty");
     Ok(())
 }
 

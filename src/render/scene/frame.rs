@@ -6,7 +6,7 @@ use crate::fight::Fight;
 use crate::fight::vector::Vector;
 use crate::format::air::Blend;
 use crate::format::def::Version;
-use crate::render::blit::Placement;
+use crate::render::blit::{Placement, whole};
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::{Paint, Tint};
 use crate::render::stage::View;
@@ -49,7 +49,7 @@ impl Projection {
         let origin =
             [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake.offset() * unit).trunc()];
         let stage_unit = stage.unit as f32 * unit;
-        let z_offset = (stage.settings.z_offset as f32 * stage_unit + 0.001).floor() + ground_shift * stage_unit;
+        let z_offset = whole((stage.settings.z_offset as f32 + ground_shift) * stage_unit);
         let anchor = [origin[0], origin[1] + z_offset];
         let ground = [0, 1].map(|side| anchor[side] - camera[side] * stage_unit);
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);

@@ -128,8 +128,9 @@ impl LayerDrawing<'_> {
                 Shape::Widths([top, bottom]) => {
                     let width = top + (bottom - top) * row / (down.length as f32 - 1.0).max(1.0);
                     let pixels = (width * across.scale).floor();
-                    let start = whole(self.position(width / top)[0] - pixels.abs() / 2.0);
-                    Stretch { start, scale: pixels / across.length as f32, ..across }
+                    let start = whole(self.position(pixels / across.scale / top)[0] - pixels.abs() / 2.0);
+                    // These rows are divided exactly, so start early by what fixed-point steps would lose.
+                    Stretch { start: start - 0.01, scale: pixels / across.length as f32, ..across }
                 }
             };
             let row = Rectangle { top: y as i32, bottom: y as i32 + 1, ..brush.paint.clip };
