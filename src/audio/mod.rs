@@ -5,6 +5,7 @@ mod offline;
 mod sounds;
 mod soundtrack;
 
+#[allow(unused_imports, reason = "some are for the window alone")]
 pub use self::{
     mixer::{Channel, Mixer, Music, Voice, Volumes},
     offline::Offline,

@@ -11,6 +11,7 @@ mod scene;
 mod span;
 mod stage;
 
+#[allow(unused_imports, reason = "some are for the window alone")]
 pub use self::{
     blit::Placement,
     canvas::{Canvas, Rectangle},
