@@ -82,6 +82,7 @@ impl Tick<'_> {
     }
 
     pub fn finish_camera(&mut self) {
+        self.for_each_actor(Self::hold_on_screen);
         self.follow_with_camera();
         self.for_each_actor(Self::hold_on_screen);
     }
@@ -133,8 +134,11 @@ impl Tick<'_> {
         let slack = widest - half;
         camera.heading = heading.max(settings.bound_left * unit - slack).min(settings.bound_right * unit + slack);
         let jumps = self.world.round.state() == 0;
+        let [left, right] = camera.edges();
+        let leftward = if leftmost.0 < left + tension { -leftmost.1 } else { 0.0 };
+        let rightward = if rightmost.0 > right - tension { rightmost.1 } else { 0.0 };
         let glide = |mut position: f64, heading: f64| {
-            let speed = if heading < position { -leftmost.1 } else { rightmost.1 };
+            let speed = if heading < position { leftward } else { rightward };
             let step = ((heading - position).abs() * 0.05 + 0.1).max(if jumps { f64::MAX } else { speed });
             approach(&mut position, heading, step);
             position
@@ -142,7 +146,6 @@ impl Tick<'_> {
         if narrowest == widest && camera.zoom == settings.zoom_in {
             camera.position.x = glide(camera.position.x, camera.heading);
         } else {
-            let [left, right] = camera.edges();
             let [left, right] = [glide(left, camera.heading - half), glide(right, camera.heading + half)];
             camera.position.x = (left + right) / 2.0;
             camera.zoom = (GAME_WIDTH / (right - left).max(1.0)).clamp(settings.zoom_out, settings.zoom_in);
@@ -177,5 +180,5 @@ impl Tick<'_> {
 /// Takes a step towards the heading, or goes all the way if less than another step would be left.
 fn approach(position: &mut f64, heading: f64, step: f64) {
     let distance = heading - *position;
-    *position = if distance.abs() <= 2.0 * step { heading } else { *position + step.copysign(distance) };
+    *position = if distance.abs() < 2.0 * step { heading } else { *position + step.copysign(distance) };
 }
