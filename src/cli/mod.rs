@@ -6,6 +6,7 @@ mod platformer;
 mod quick_versus;
 mod render;
 mod replay;
+mod tournament;
 mod trace;
 mod versus;
 mod window;
@@ -29,6 +30,10 @@ enum Command {
     Match(cpu_match::Arguments),
     /// Watch a replay, or verify it without a window
     Replay(replay::Arguments),
+    /// Play a round robin on all cores, and print the standings
+    Tournament(tournament::Arguments),
+    /// Join the results of a tournament's shards, and print the standings
+    Merge(tournament::MergeArguments),
     /// Measure how fast a CPU match plays, round after round
     Bench(bench::Arguments),
     /// Play a platformer level, or trace its physics
@@ -65,6 +70,8 @@ fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Match(arguments)) => cpu_match::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Tournament(arguments)) => tournament::run(arguments),
+        Some(Command::Merge(arguments)) => tournament::merge(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),

@@ -6,15 +6,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, window};
+use crate::format::file::Place;
+use crate::format::problem::LoadError;
 use crate::tools::game::GameOptions;
-use crate::tools::gif;
 use crate::tools::replay::Replay;
+use crate::tools::tournament::{ledger, record};
 use crate::tools::verdict::{Verdict, team_names};
+use crate::tools::{gif, stored};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A replay
+    /// A replay, or a tournament's results
     file: PathBuf,
+    /// Which of a tournament's results to play again, by its line in the file
+    #[arg(long, value_name = "N")]
+    line: Option<usize>,
     /// Only check that it still plays as it was recorded, as happens when there is no window
     #[arg(long)]
     verify: bool,
@@ -38,8 +44,18 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
     range.filter(|range| !range.is_empty()).ok_or("expected two ticks in order, such as 600-900")
 }
 
+fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<Replay, LoadError> {
+    if line.is_none() && !stored::is_format(&Place::on_disk(file).read()?, record::FORMAT) {
+        return Replay::open(file, game);
+    }
+    let records = ledger::read(file)?;
+    let chosen = records.iter().find(|(number, _)| line.map_or(records.len() == 1, |line| line == *number));
+    let advice = format!("holds {} results; choose one by its line, with --line N", records.len());
+    chosen.ok_or_else(|| LoadError::in_file(file.display(), advice))?.1.replay(file, game)
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
-    let replay = Replay::open(&arguments.file, &arguments.game)?;
+    let replay = open(&arguments)?;
     let name = arguments.file.display();
     replay.changes.iter().for_each(|change| eprintln!("statedef: {name}: {change}"));
     let finding = replay.verify();

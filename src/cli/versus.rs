@@ -40,7 +40,7 @@ pub struct Players {
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Terms {
     /// The rounds that win the match [default: the lifebar's, usually 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(game::MOST_ROUNDS)))]
     pub rounds: Option<u32>,
     /// The round clock's starting count, or -1 for no clock [default: mugen.cfg's, or 99]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-1..=9999))]

@@ -14,6 +14,9 @@ use crate::script::game_folder::GameFolder;
 use crate::script::rules::Rules;
 use crate::script::stage::Stage;
 
+/// The most wins that a match may be asked to take.
+pub const MOST_ROUNDS: u32 = 1000;
+
 /// Nothing is ever written to its folder.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -47,6 +50,15 @@ impl Game {
         if !root.is_folder() {
             return Err(LoadError::in_file(root, "no such game folder"));
         }
+        Self::at(root, options)
+    }
+
+    /// A game that takes nothing from the current folder.
+    pub fn bundled(options: &GameOptions) -> Result<Self, LoadError> {
+        Self::at(Place::bundled(), options)
+    }
+
+    fn at(root: Place, options: &GameOptions) -> Result<Self, LoadError> {
         let folder = GameFolder { root: Some(root.clone()) };
         let config = root.find("data/mugen.cfg").map(|place| place.read_text()).transpose()?;
         let motif = find_motif(&root, options.motif.as_deref(), config.as_ref())?;

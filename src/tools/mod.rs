@@ -2,10 +2,12 @@
 
 pub mod bout;
 pub mod case;
+pub mod content;
 pub mod game;
 pub mod gif;
 pub mod replay;
 pub mod roster;
 pub mod stored;
+pub mod tournament;
 pub mod trace;
 pub mod verdict;

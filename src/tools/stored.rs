@@ -1,5 +1,6 @@
 //! What the JSON files that users keep have in common: a format and a version, and being written whole.
 
+use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
@@ -27,7 +28,12 @@ pub fn is_format(bytes: &[u8], format: &str) -> bool {
 }
 
 /// Reads a JSON object, unless it is of another format or of a later version.
-pub fn parse<T: DeserializeOwned>(bytes: &[u8], format: &str, version: u32, path: &Path) -> Result<T, LoadError> {
+pub fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    format: &str,
+    version: u32,
+    place: &dyn Display,
+) -> Result<T, LoadError> {
     let refusal = match serde_json::from_slice::<Header>(bytes) {
         Err(error) => format!("not a {format} file, or a damaged one: {error}"),
         Ok(header) if header.format != format => format!("not a {format} file"),
@@ -39,7 +45,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], format: &str, version: u32, path
             Err(error) => format!("a damaged {format} file: {error}"),
         },
     };
-    Err(LoadError::in_file(path.display(), refusal))
+    Err(LoadError::in_file(place, refusal))
 }
 
 /// Replaces a file, so that a failure leaves the old one. A link, a pipe or a device is written through.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::content::{self, Fingerprint};
 use super::{Checks, Replay, runs};
 use crate::cpu::MAX_LEVEL;
 use crate::fight::Inputs;
@@ -20,6 +19,7 @@ use crate::script::common::Common;
 use crate::script::game_folder::GameFolder;
 use crate::script::rules::Rules;
 use crate::script::stage::Stage;
+use crate::tools::content::{self, Fingerprint};
 use crate::tools::game::GameOptions;
 use crate::tools::stored::{self, Header};
 
@@ -75,10 +75,10 @@ struct Track {
 
 pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> Result<(), LoadError> {
     let folder = path.parent().unwrap_or(path);
-    let content = |place: &Place, files| Content { path: content::address(place, folder), files };
+    let content = |place: &Place, files| Content { path: content::address(place, Some(folder)), files };
     let player = |&Entrant { ref character, side, palette, ai_level, life, power }: &Entrant| Player {
         character: content(&character.definition, content::character_fingerprint(character)),
-        common: game_data(character).map(|place| content::address(&place, folder)),
+        common: game_data(character).map(|place| content::address(&place, Some(folder))),
         side: side + 1,
         palette,
         ai: ai_level,
@@ -117,7 +117,7 @@ fn game_data(character: &Character) -> Option<Place> {
 
 pub fn read(path: &Path, options: &GameOptions) -> Result<Replay, LoadError> {
     let broken = |why: &dyn std::fmt::Display| LoadError::in_file(path.display(), format!("a damaged replay: {why}"));
-    let file: File = stored::parse(&Place::on_disk(path).read()?, FORMAT, VERSION, path)?;
+    let file: File = stored::parse(&Place::on_disk(path).read()?, FORMAT, VERSION, &path.display())?;
     file.check().map_err(|why| broken(&why))?;
     let bytes = BASE64_STANDARD.decode(&file.checks).map_err(|error| broken(&error))?;
     let mut inputs = vec![Inputs::default(); bytes.len()];

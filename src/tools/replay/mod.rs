@@ -1,6 +1,5 @@
 //! Replays: a match's set-up and inputs, with a checksum of what each tick led to.
 
-mod content;
 mod file;
 mod runs;
 

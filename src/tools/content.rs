@@ -1,4 +1,4 @@
-//! How a replay names its content, finds it again, and tells whether it has changed.
+//! How a replay or a result names its content, finds it again, and tells whether it has changed.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -46,15 +46,19 @@ pub fn changes(owner: &Place, then: &Fingerprint, now: &Fingerprint) -> Vec<Stri
     changed.chain(added).map(|name| format!("{name} of {owner} has changed since the match was recorded")).collect()
 }
 
-/// The path to store: from the replay's `folder` if it is in there, so that they can move together.
-pub fn address(place: &Place, folder: &Path) -> String {
+/// The path to store: from `folder` if it is in there, so that a replay and its content can move together.
+pub fn address(place: &Place, folder: Option<&Path>) -> String {
     let mut path = PathBuf::from(place.to_string());
     if place.disk_path().is_some() {
-        let [whole, folder] =
-            [&path, folder].map(|path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default());
-        path = whole.strip_prefix(folder).unwrap_or(&whole).to_owned();
+        let whole = absolute(&path);
+        path = folder.and_then(|folder| whole.strip_prefix(absolute(folder)).ok()).unwrap_or(&whole).to_owned();
     }
     path.to_string_lossy().replace('\\', "/")
+}
+
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(Path::new(".").join(path))
+        .map_or_else(|_| path.to_owned(), |whole| whole.components().collect())
 }
 
 /// Finds an address from the replay's folder; failing that, ever shorter ends of it from there and from `game`.
