@@ -1,4 +1,33 @@
 //! A runtime for M.U.G.E.N fighting games that plays like the original, tick for tick.
+//!
+//! A [`Game`] loads content and starts a [`Match`], which is stepped with [`Keys`], read through [`Actor`]s and
+//! [`Event`]s, saved in [`Snapshot`]s and drawn on a [`Canvas`]. All of them are [`Send`], and none needs a window.
+//!
+//! ```
+//! use statedef::{Canvas, Game, Keys, Options};
+//!
+//! let game = Game::bundled()?;
+//! let (mira, bram, stage) = (game.character("mira")?, game.character("bram")?, game.stage("shrine")?);
+//! let mut fight = game.start([&mira, &bram], &stage, &Options::default());
+//! while !fight.is_fighting() {
+//!     fight.step([Keys::empty(); 2]);
+//! }
+//!
+//! let (before, start) = (fight.snapshot(), fight.players()[0].position());
+//! for _ in 0..20 {
+//!     fight.step([Keys::RIGHT, Keys::empty()]);
+//! }
+//! assert!(fight.players()[0].position()[0] > start[0]);
+//! fight.restore(&before)?;
+//! assert_eq!(fight.players()[0].position(), start);
+//!
+//! let mut canvas = Canvas::new(640, 480);
+//! fight.draw(&mut canvas)?;
+//! assert_eq!(canvas.rgba().len(), 640 * 480 * 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The [`platformer`] module is separate: integer physics on tiles.
 #![allow(dead_code, reason = "parts land before their callers")]
 
 #[cfg(feature = "window")]
@@ -7,6 +36,7 @@ mod audio;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod facade;
 mod fight;
 mod format;
 mod platform_game;
@@ -14,3 +44,9 @@ pub mod platformer;
 mod render;
 mod script;
 mod tools;
+
+pub use self::facade::{Actor, Character, Event, ForeignSnapshot, Game, Match, Options, Snapshot, Stage};
+pub use self::format::cmd::Keys;
+pub use self::format::problem::LoadError;
+pub use self::render::Canvas;
+pub use self::tools::verdict::{RoundVerdict, Verdict};

@@ -32,6 +32,10 @@ impl Cpu {
         Self { pilots: pilots.collect() }
     }
 
+    pub fn copy_from(&mut self, source: &Self) {
+        self.pilots.clone_from(&source.pilots);
+    }
+
     /// Sets the inputs of its own players for the next tick, and leaves the people's.
     pub fn choose(&mut self, world: &World, inputs: &mut Inputs) {
         for (slot, actor) in world.actors[..PLAYER_SLOTS].iter().enumerate() {

@@ -12,7 +12,7 @@ use crate::script::words::StateType;
 /// With fewer attacks than this, a character must be reading keys by some scheme of its own.
 const FEWEST_ATTACKS: usize = 4;
 /// Bounds the cost of a decision.
-const MOST_MOVES: usize = 160;
+pub const MOST_MOVES: usize = 160;
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -40,13 +40,13 @@ pub fn learn(character: &Character) -> Vec<Move> {
             }
         }
         if moves.len() >= MOST_MOVES {
-            moves.truncate(MOST_MOVES);
             break;
         }
     }
     if moves.iter().filter(|own| own.range.is_some() && own.requirements.state.is_none()).count() < FEWEST_ATTACKS {
-        moves.extend(customary());
+        moves.splice(..0, customary());
     }
+    moves.truncate(MOST_MOVES);
     moves
 }
 

@@ -23,8 +23,8 @@ const FOLLOW_UP_ATTEMPTS: u32 = 4;
 /// In the fight, one tick in this many gives the CPU away.
 const TELL_PERIOD: i32 = 8;
 /// Faith in a move grows when it hits, and shrinks when it misses or does not start.
-const FAITH: std::ops::RangeInclusive<u32> = 1..=48;
-const FIRST_FAITH: u32 = 16;
+const FAITH: std::ops::RangeInclusive<u8> = 1..=48;
+const FIRST_FAITH: u8 = 16;
 /// In game units.
 const CLOSE: f64 = 50.0;
 const FAR: f64 = 130.0;
@@ -37,7 +37,7 @@ pub struct Pilot {
     skill: Skill,
     dice: Dice,
     /// By move.
-    faith: Vec<u32>,
+    faith: [u8; moves::MOST_MOVES],
     plan: Plan,
     /// The ticks that the plan has run.
     age: u32,
@@ -68,7 +68,7 @@ impl Pilot {
             recovery: character.commands.index_of(b"recovery"),
             skill: Skill::at(level),
             dice: Dice(seed),
-            faith: vec![FIRST_FAITH; moves.len()],
+            faith: [FIRST_FAITH; _],
             moves: moves.into(),
             plan: UNDECIDED,
             age: 0,
@@ -103,7 +103,7 @@ impl Pilot {
         (self.plan, self.age) = (plan, 0);
     }
 
-    fn trust(&mut self, index: usize, change: impl Fn(u32) -> u32) {
+    fn trust(&mut self, index: usize, change: impl Fn(u8) -> u8) {
         self.faith[index] = change(self.faith[index]).clamp(*FAITH.start(), *FAITH.end());
     }
 
@@ -130,7 +130,7 @@ impl Pilot {
             let is_projectile = self.moves[index].range.is_some_and(|range| range.is_projectile);
             self.trust(
                 index,
-                |faith| if has_contact { faith + 4 } else { faith.saturating_sub(2 - is_projectile as u32) },
+                |faith| if has_contact { faith + 4 } else { faith.saturating_sub(2 - u8::from(is_projectile)) },
             );
         }
     }
@@ -217,15 +217,15 @@ impl Pilot {
 
     /// Draws among the possible moves, by appeal and faith. Doing none of them has the appeal `reluctance`.
     fn pick(&mut self, power: i32, me: &Actor, appeal: impl Fn(&Move) -> u32, reluctance: u32) -> Option<Plan> {
-        let weight = |(own, faith): (&Move, &u32)| {
+        let weight = |(own, &faith): (&Move, &u8)| {
             let needs = &own.requirements;
             let is_possible = needs.power <= power
                 && needs.allows(me.state_type)
                 && needs.state.is_none_or(|state| state == me.state.number);
-            if is_possible { appeal(own) * faith } else { 0 }
+            if is_possible { appeal(own) * u32::from(faith) } else { 0 }
         };
         let weights = || self.moves.iter().zip(&self.faith).map(weight);
-        let mut left = i64::from(self.dice.below(weights().sum::<u32>() + reluctance * FIRST_FAITH));
+        let mut left = i64::from(self.dice.below(weights().sum::<u32>() + reluctance * u32::from(FIRST_FAITH)));
         let chosen = weights().position(|weight| {
             left -= i64::from(weight);
             left < 0

@@ -49,7 +49,7 @@ pub struct Forfeit {
     pub reason: String,
 }
 
-fn side_number(side: Option<usize>) -> u8 {
+pub fn side_number(side: Option<usize>) -> u8 {
     side.map_or(0, |side| side as u8 + 1)
 }
 
@@ -81,7 +81,7 @@ impl Verdict {
         Forfeit::of_fault(fight).map_or_else(|| Self::so_far(fight), |forfeit| Self::forfeited(fight, forfeit))
     }
 
-    pub(crate) fn forfeited(fight: &Fight, forfeit: Forfeit) -> Self {
+    fn forfeited(fight: &Fight, forfeit: Forfeit) -> Self {
         let Self { rounds, ticks, .. } = Self::so_far(fight);
         Self { rounds, ticks, ..forfeit.into() }
     }
@@ -125,17 +125,18 @@ pub fn team_names(setup: &crate::fight::setup::Setup) -> [String; 2] {
 }
 
 /// Counts ticks, never seconds, so that every machine gives up at the same point.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Watchdog {
     /// The round, its phase, its clock and the players' life.
     progress: (i32, Phase, Option<i32>, [i32; 4]),
     still_ticks: u32,
     round_ticks: u32,
+    has_given_up: bool,
 }
 
 impl Watchdog {
     /// Call it after every tick.
-    pub fn check(&mut self, fight: &Fight) -> Option<Forfeit> {
+    pub fn follow(&mut self, fight: &Fight) {
         let (world, rules) = (&fight.world, &fight.setup.rules);
         let life = std::array::from_fn(|slot| world.actors[slot].life);
         let progress = (world.round.number, world.round.phase, world.round.clock, life);
@@ -143,8 +144,17 @@ impl Watchdog {
         self.still_ticks = if progress == self.progress { self.still_ticks + 1 } else { 0 };
         self.progress = progress;
         let clock = rules.time.unwrap_or(0).saturating_mul(rules.timing.ticks_per_count as u32);
-        (self.still_ticks > LONGEST_STANDSTILL || self.round_ticks > clock.saturating_add(LONGEST_OVERTIME))
-            .then(|| blame(fight))
+        self.has_given_up =
+            self.still_ticks > LONGEST_STANDSTILL || self.round_ticks > clock.saturating_add(LONGEST_OVERTIME);
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.has_given_up
+    }
+
+    /// Of a match that is over, or that it has given up on.
+    pub fn verdict(&self, fight: &Fight) -> Verdict {
+        if fight.is_over() || !self.has_given_up { Verdict::of(fight) } else { Verdict::forfeited(fight, blame(fight)) }
     }
 }
 

@@ -93,19 +93,15 @@ impl Replay {
     /// Plays it all. There is no verdict if the recording stops before the match does.
     pub fn verify(&self) -> Result<Option<Verdict>, Divergence> {
         let (mut fight, mut watchdog) = (Fight::new(self.setup.clone()), Watchdog::default());
-        let (mut running, mut rows, mut stall) = (0, Vec::new(), None);
+        let (mut running, mut rows) = (0, Vec::new());
         for (tick, (inputs, &expected)) in self.inputs.iter().zip(&self.checks.bytes).enumerate() {
             fight.step(inputs, None);
             running = checksum(running, &mut fight, &mut rows);
             if running as u8 != expected || tick + 1 == self.inputs.len() && running != self.checks.last {
                 return Err(Divergence(tick));
             }
-            stall = watchdog.check(&fight);
+            watchdog.follow(&fight);
         }
-        Ok(if fight.is_over() {
-            Some(Verdict::of(&fight))
-        } else {
-            stall.map(|stall| Verdict::forfeited(&fight, stall))
-        })
+        Ok((fight.is_over() || watchdog.has_given_up()).then(|| watchdog.verdict(&fight)))
     }
 }
