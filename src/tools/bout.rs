@@ -63,3 +63,56 @@ impl Bout {
         self.watchdog = source.watchdog;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::tools::game::{self, Game, GameOptions};
+
+    /// On every tick it strays down another path, comes back, and must then match a bout that never strayed.
+    fn rewinding_changes_nothing(names: [&Path; 2], ticks: i32) {
+        let game = Game::bundled(&GameOptions::default()).unwrap();
+        let mut entrants = Vec::new();
+        for (side, name) in names.into_iter().enumerate() {
+            game::enter(&mut entrants, game.character(name).unwrap(), side, 8);
+            entrants[side].power = Some(3000);
+            entrants[side].life = Some(300);
+        }
+        let mut straight = Bout::new(game.setup(entrants, game.stage(None).unwrap(), 1));
+        let (mut rewound, mut snapshot) = (straight.clone(), straight.clone());
+        let (mut expected, mut seen) = (Observer::default(), Observer::default());
+        for tick in 0..ticks {
+            snapshot.copy_from(&rewound);
+            rewound.fight.world.random.below(2);
+            rewound.step(Inputs::default(), None);
+            rewound.copy_from(&snapshot);
+            let inputs = straight.step(Inputs::default(), Some(&mut expected));
+            assert_eq!(rewound.step(Inputs::default(), Some(&mut seen)), inputs, "inputs on tick {tick}");
+            assert!(rewound.fight.world == straight.fight.world, "{names:?} differ on tick {tick}");
+        }
+        assert!(seen.events == expected.events);
+        assert!(seen.events.iter().any(|event| matches!(event, crate::fight::event::Event::Contact { .. })));
+    }
+
+    #[test]
+    fn rewinding_bundled_fighters() {
+        rewinding_changes_nothing(["mira", "bram"].map(Path::new), 2000);
+    }
+
+    #[test]
+    fn rewinding_community_characters() {
+        let chars = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/community/chars");
+        if !chars.is_dir() {
+            return eprintln!("skipped: there is no corpus");
+        }
+        for pair in [
+            ["yiori-yagami", "kyoudou-senna-songfu"],
+            ["sf3-ken-gm", "venom-ggxx-muteki"],
+            ["iceman-splode", "cody-lost"],
+        ] {
+            rewinding_changes_nothing(pair.map(|name| chars.join(name)).each_ref().map(|path| &**path), 1500);
+        }
+    }
+}
