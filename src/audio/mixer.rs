@@ -302,6 +302,19 @@ mod tests {
     }
 
     #[test]
+    fn mp3_music_plays_on_past_its_end_and_can_be_muted() {
+        let (mut mixer, _) = setup();
+        let tone = Place::on_disk(env!("CARGO_MANIFEST_DIR")).find("tests/fixtures/tone.mp3").unwrap();
+        mixer.play_music(&Music::new(tone)).unwrap();
+        let is_heard = |mixer: &mut Mixer<Offline>| (0..200).any(|_| level(mixer, 7)[0] > 30);
+        level(&mut mixer, 6000);
+        assert!(is_heard(&mut mixer));
+        mixer.mute_music(true);
+        level(&mut mixer, 300);
+        assert!(!is_heard(&mut mixer));
+    }
+
+    #[test]
     fn music_repeats_from_its_loop_point() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("music.wav");
