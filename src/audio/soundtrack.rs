@@ -32,8 +32,8 @@ pub struct Soundtrack {
     pub music: Option<Music>,
     /// What could not be loaded, and is silent.
     pub problems: Vec<Problem>,
-    /// The match's `Show::ticks` and each side's bars of power when it was last heard.
-    heard: Option<(i32, [i32; 2])>,
+    /// Each side's bars of power on the last tick.
+    levels: Option<[i32; 2]>,
 }
 
 impl Soundtrack {
@@ -53,7 +53,7 @@ impl Soundtrack {
             music: music(&setup.stage)
                 .and_then(|music| music.map_err(|error| problems.push(error.into_warning("missing-music"))).ok()),
             problems,
-            heard: None,
+            levels: None,
         }
     }
 
@@ -88,16 +88,12 @@ impl Soundtrack {
 
     fn announce<B: Backend>(&mut self, fight: &Fight, mixer: &mut Mixer<B>) {
         let (show, levels) = (&fight.world.show, fight.world.power.map(|power| power / POWER_PER_LEVEL));
-        // In slow motion most ticks repeat the last one.
-        let before = self.heard.replace((show.ticks, levels));
-        if before.is_some_and(|(ticks, _)| ticks == show.ticks) {
-            return;
-        }
-        let calls = show.calls().into_iter().flatten().filter_map(|(call, age)| {
+        let before = self.levels.replace(levels);
+        let calls = show.calls(fight.world.time).into_iter().flatten().filter_map(|(call, age)| {
             let announcement = self.layout.announcement(call);
             announcement.sound.filter(|_| age == announcement.sound_delay.max(0))
         });
-        let risen = (0..2).filter(|&side| before.is_some_and(|(_, before)| levels[side] > before[side]));
+        let risen = (0..2).filter(|&side| before.is_some_and(|before| levels[side] > before[side]));
         let level_ups = risen.filter_map(|side| *self.layout.level_sounds.get(levels[side] as usize - 1)?);
         calls.chain(level_ups).for_each(|number| mixer.play(&self.announcer, number, Voice::default()));
     }

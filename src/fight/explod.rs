@@ -47,6 +47,7 @@ pub struct Explod {
     pub angles: [f32; 3],
     pub sprite_priority: i32,
     pub on_top: bool,
+    /// Behind the lifebars. Only GameMakeAnim can ask for it.
     pub under: bool,
     pub casts_shadow: bool,
     pub blend: Option<Blend>,
@@ -212,7 +213,6 @@ impl Tick<'_> {
         }
         update(&mut explod.sprite_priority, self.get(&parameters.sprpriority));
         update(&mut explod.on_top, self.get(&parameters.ontop));
-        update(&mut explod.under, self.get(&parameters.under));
         if let [Some(red), green, blue] = self.get(&parameters.shadow) {
             explod.casts_shadow = casts_shadow([red, green.unwrap_or(0), blue.unwrap_or(0)]);
         }

@@ -203,6 +203,9 @@ impl Tick<'_> {
             trail: self.trail(&parameters.afterimage, 0),
             serial: self.world.show.projectiles_fired,
         };
+        // One fired backwards faces the way that it flies (`picture/projectile-backwards`).
+        let projectile =
+            Projectile { facing: if projectile.velocity.x * facing < 0.0 { -facing } else { facing }, ..projectile };
         self.world.show.projectiles_fired = projectile.serial.wrapping_add(1);
         self.world.projectiles.push(projectile);
     }

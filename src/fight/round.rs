@@ -91,6 +91,8 @@ const ROUND_CALL_DELAY: i32 = 10;
 const ROUND_CALL_TICKS: i32 = 60;
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
+/// The last part of the fade-out, in which the screen does darken.
+const DARKENING_TICKS: i32 = 14;
 const FADE_IN_TICKS: i32 = 16;
 const FADE_OUT_TICKS: i32 = 19;
 /// Nobody is waited for longer than this.
@@ -136,7 +138,9 @@ impl Round {
         let darkness = match (self.phase, self.skip_ticks) {
             (Phase::FadeIn | Phase::Intro, Some(ticks)) => ticks as f32 / SKIP_TICKS as f32,
             (Phase::FadeIn, None) => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
-            (Phase::Settled | Phase::WinPoses, _) => self.fade_ticks as f32 / FADE_OUT_TICKS as f32,
+            (Phase::Settled | Phase::WinPoses, _) => {
+                1.0 - (FADE_OUT_TICKS - self.fade_ticks) as f32 / DARKENING_TICKS as f32
+            }
             _ => 0.0,
         };
         darkness.clamp(0.0, 1.0)
@@ -230,7 +234,6 @@ impl Tick<'_> {
 
     fn announce(&mut self, phase: Phase, announcement: Announcement) {
         self.world.round.enter(phase);
-        self.show_announcement(announcement);
         self.report(|_| Event::Announced(announcement));
     }
 
@@ -310,7 +313,6 @@ impl Tick<'_> {
         };
         let result = RoundResult { winner, ending, kind, is_perfect, life, tick: world.time };
         self.score(result);
-        self.show_announcement(Announcement::Decided(result));
         self.report(|_| Event::Announced(Announcement::Decided(result)));
     }
 

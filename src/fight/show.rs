@@ -2,7 +2,7 @@
 
 use super::actor::Slot;
 use super::hit::Hit;
-use super::round::Announcement;
+use super::round::Phase;
 use super::tick::Tick;
 use crate::format::lifebar::{Call, WinKind};
 use crate::script::words::TeamMode;
@@ -15,7 +15,7 @@ pub struct Show {
     still_ticks: i32,
     /// The stage's ticks before this round.
     earlier_ticks: i32,
-    /// The last two of this round, each with the value of `ticks` when it was made.
+    /// The last two of this round, each with the `GameTime` after it was made.
     calls: [Option<(Call, i32)>; 2],
     /// The hits that each side has taken in its current combo.
     pub combos: [i32; 2],
@@ -35,9 +35,9 @@ impl Show {
         self.ticks.wrapping_sub(self.still_ticks).wrapping_sub(if this_round { self.earlier_ticks } else { 0 })
     }
 
-    /// The last two calls, each with its age in ticks.
-    pub fn calls(&self) -> [Option<(Call, i32)>; 2] {
-        self.calls.map(|call| call.map(|(call, tick)| (call, self.ticks.wrapping_sub(tick))))
+    /// The last two calls, each with its age at this `GameTime`. Slow motion does not slow them.
+    pub fn calls(&self, time: i32) -> [Option<(Call, i32)>; 2] {
+        self.calls.map(|call| call.map(|(call, tick)| (call, time.wrapping_sub(tick))))
     }
 
     pub fn knock_out_kind(&self, loser: usize) -> WinKind {
@@ -47,6 +47,10 @@ impl Show {
 
 impl Tick<'_> {
     pub fn advance_show(&mut self) {
+        if let Some(call) = self.due_call() {
+            // `time` counts this tick at its end.
+            self.world.show.calls = [self.world.show.calls[1], Some((call, self.world.time.wrapping_add(1)))];
+        }
         let world = &mut *self.world;
         world.show.ticks = world.show.ticks.wrapping_add(1);
         world.show.still_ticks += i32::from(world.pauses.active().is_some_and(|pause| pause.stops_background));
@@ -59,19 +63,28 @@ impl Tick<'_> {
         }
     }
 
-    pub fn show_announcement(&mut self, announcement: Announcement) {
-        let winner = self.world.round.result.and_then(|result| result.winner);
-        let call = match announcement {
-            Announcement::Round(number) => Call::Round(number),
-            Announcement::Fight => Call::Fight,
-            Announcement::Decided(result) if result.kind == WinKind::Time => Call::TimeOver,
-            Announcement::Decided(_) => winner.map_or(Call::DoubleKnockOut, |_| Call::KnockOut),
-            Announcement::WinPoses => winner
-                .map_or(Call::Draw, |side| Call::Win { side, is_team: self.setup.team_mode(side) == TeamMode::Simul }),
-        };
-        let show = &mut self.world.show;
-        // This tick is counted at its end.
-        show.calls = [show.calls[1], Some((call, show.ticks.wrapping_add(1)))];
+    /// The call that the round's phase brings on this tick. A K.O. is called once no double K.O. can follow.
+    fn due_call(&self) -> Option<Call> {
+        let round = &self.world.round;
+        let winner = || round.result.and_then(|result| result.winner);
+        let is_time_over = || round.result.is_none_or(|result| result.kind == WinKind::Time);
+        match (round.phase, round.phase_ticks) {
+            (Phase::RoundCall, 1) => Some(Call::Round(round.number)),
+            (Phase::FightCall, 1) => Some(Call::Fight),
+            (Phase::Decided, 1) if is_time_over() => Some(Call::TimeOver),
+            (Phase::Decided, ticks) if !is_time_over() => {
+                let timing = &self.setup.rules.timing;
+                let call = winner().map_or(Call::DoubleKnockOut, |_| Call::KnockOut);
+                (ticks == timing.over_hit.min(timing.over_wait).max(1)).then_some(call)
+            }
+            (Phase::Settled, 1) => {
+                Some(winner().map_or(Call::Draw, |side| Call::Win {
+                    side,
+                    is_team: self.setup.team_mode(side) == TeamMode::Simul,
+                }))
+            }
+            _ => None,
+        }
     }
 
     /// Counts a hit on a player towards the combo and the win icon.

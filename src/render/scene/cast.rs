@@ -3,7 +3,7 @@
 use super::wardrobe::Wardrobe;
 use crate::fight::Fight;
 use crate::fight::animation::Source;
-use crate::fight::common_states::DEFEATED;
+use crate::fight::round::Phase;
 use crate::fight::setup::{Entrant, Setup};
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
@@ -69,7 +69,7 @@ impl Cast {
             Some(Contender {
                 name: &self.members.get(actor.entrant)?.name,
                 life: actor.life as f32 / actor.life_max as f32,
-                is_being_hit: actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED,
+                is_being_hit: actor.move_type == MoveType::GetHit && world.round.phase < Phase::WinPoses,
                 entrant: actor.entrant,
             })
         };
@@ -84,7 +84,7 @@ impl Cast {
             players: std::array::from_fn(contender),
             sides: [0, 1].map(side),
             clock: world.round.count(&setup.rules),
-            calls: world.show.calls(),
+            calls: world.show.calls(world.time),
             time: world.show.ticks,
             shows_bars: !world.is_asserted(Assertion::NoBarDisplay),
             portraits: self,

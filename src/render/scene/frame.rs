@@ -93,8 +93,8 @@ impl Frame<'_> {
         let Self { renderer, fight, .. } = *self;
         let (world, effects) = (&fight.world, &fight.world.screen);
         let board = renderer.cast.scoreboard(fight);
-        let (screen, backdrop) = (self.projection.screen, self.backdrop_tints());
-        let lifebar = |canvas: &mut Canvas, layer| renderer.lifebar.draw(canvas, screen, &board, layer, backdrop);
+        let (screen, tints) = (self.projection.screen, self.backdrop_tints(Tint::NONE));
+        let lifebar = |canvas: &mut Canvas, layer| renderer.lifebar.draw(canvas, screen, &board, layer, tints);
         let colour =
             effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel.clamp(0, 255) as u8));
 
@@ -103,20 +103,20 @@ impl Frame<'_> {
             None if world.is_asserted(Assertion::NoBackground) => self.canvas.clear([0; 3]),
             None => self.scenery(false),
         }
-        if colour.is_none() || effects.colour_under_fighters {
+        if colour.is_none() {
             self.figures(|depth| depth == Depth::Under);
             self.reflections_and_shadows();
             lifebar(self.canvas, 0);
+        }
+        if colour.is_none() || effects.colour_under_fighters {
             self.figures(|depth| matches!(depth, Depth::Priority(_)));
             lifebar(self.canvas, 1);
             if !world.is_asserted(Assertion::NoForeground) {
                 self.scenery(true);
             }
-        }
-        self.figures(|depth| depth == Depth::OnTop);
-        if colour.is_none() || effects.colour_under_fighters {
             lifebar(self.canvas, 2);
         }
+        self.figures(|depth| depth == Depth::OnTop);
         self.fade();
     }
 
@@ -124,10 +124,10 @@ impl Frame<'_> {
         self.fight.world.pauses.active().is_some_and(|pause| pause.darkens)
     }
 
-    /// For the stage and the lifebar.
-    fn backdrop_tints(&self) -> [Tint; 2] {
+    /// For the stage or the lifebar, whose own tint darkening replaces.
+    fn backdrop_tints(&self, own: Tint) -> [Tint; 2] {
         let effects = &self.fight.world.screen;
-        let own = if self.is_darkened() { Tint::multiplying(DARK_STAGE) } else { tint(&effects.background_palettes) };
+        let own = if self.is_darkened() { Tint::multiplying(DARK_STAGE) } else { own };
         [own, tint(&effects.all_palettes)]
     }
 
@@ -144,7 +144,11 @@ impl Frame<'_> {
             self.canvas,
             &view,
             foreground,
-            &Paint { tints: &self.backdrop_tints(), clip: area, ..Paint::default() },
+            &Paint {
+                tints: &self.backdrop_tints(tint(&self.fight.world.screen.background_palettes)),
+                clip: area,
+                ..Paint::default()
+            },
         );
     }
 

@@ -29,7 +29,7 @@ parameters! {
         effect as "": PalFx,
     }
 
-    /// Like PalFX, for the stage and the lifebars.
+    /// Like PalFX, for the stage.
     BgPalFx {
         /// As for PalFX.
         effect as "": PalFx,

@@ -117,7 +117,7 @@ parameters! {
         sprpriority: Option<Int>,
         /// Draw it over everything.
         ontop: Option<Flag>,
-        /// Draw it under the fighters and their shadows.
+        /// Ignored, as in M.U.G.E.N 1.1.
         under: Option<Flag>,
         /// Not 0 to cast a shadow.
         shadow: [Option<Int>; 3],
