@@ -92,8 +92,8 @@ impl Animation {
     pub fn element_after(&self, setup: &Setup, ticks: i32) -> Option<usize> {
         let action = self.action(setup)?;
         match self.time.saturating_add(ticks) {
-            ..0 if self.length >= 0 => None,
-            -1 => Some(action.elements.len()),
+            ..0 if self.length > 1 => None,
+            -1 if self.length < 0 => Some(action.elements.len()),
             time => action.element_at(time).map(|(index, _)| index + 1),
         }
     }

@@ -39,8 +39,10 @@ impl Tick<'_> {
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
         let presses_up = self.world.readers[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
-        let would_guard =
-            held.contains(Keys::BACK) && !self.actor().is_guard_forbidden() && self.world.is_in_guard_distance(self.me);
+        let would_guard = held.contains(Keys::BACK)
+            && !up
+            && !self.actor().is_guard_forbidden()
+            && self.world.is_in_guard_distance(self.me);
         let actor = self.actor_mut();
         let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
         let next = match actor.state_type {
@@ -63,7 +65,9 @@ impl Tick<'_> {
             actor.air_jumps = 0;
         }
         actor.air_jumps += i32::from(next == Some(AIR_JUMP_START));
-        if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| next != WALK || actor.state.number != WALK) {
+        if let Some(next) =
+            next.or(stops.then_some(STAND)).filter(|&next| next != actor.state.number || next == CROUCH_TO_STAND)
+        {
             self.enter_own_state(self.me, next);
         }
     }
@@ -93,8 +97,7 @@ impl Tick<'_> {
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
-        let starts =
-            may_guard && actor.ctrl && !is_guarding && !matches!(actor.state.number, JUMP_START | AIR_JUMP_START);
+        let starts = may_guard && actor.ctrl && !is_guarding && !self.held().contains(Keys::UP);
         if starts && self.world.is_in_guard_distance(self.me) {
             if self.actor().state.number == WALK {
                 self.actor_mut().velocity.x = 0.0;
@@ -106,7 +109,7 @@ impl Tick<'_> {
 
     pub fn end_guard(&mut self) {
         let actor = self.actor();
-        if actor.state.number == GUARD_END && actor.animation.time_past_end() >= 0 {
+        if actor.state.number == GUARD_END && actor.animation.time_past_end() == 0 {
             self.enter_state(match actor.state_type {
                 StateType::Crouching => CROUCH,
                 StateType::Airborne => JUMP_DOWN,

@@ -25,8 +25,8 @@ impl Tick<'_> {
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
         }
-        if is_mashing && actor.state_type == StateType::Lying && actor.move_type == MoveType::GetHit {
-            actor.get_hit.mash();
+        if is_mashing && actor.move_type == MoveType::GetHit {
+            actor.get_hit.mash(actor.state_type == StateType::Lying);
         }
         self.apply_bind();
         self.take_binder_velocity();

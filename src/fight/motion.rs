@@ -40,9 +40,6 @@ impl Tick<'_> {
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
     pub fn push_out_of_corner(&mut self) {
-        if self.actor().paused || self.actor().in_hit_pause {
-            return;
-        }
         let pending = std::mem::take(&mut self.actor_mut().attack.pending_corner_push);
         if pending != 0.0 && self.has_cornered_target() {
             self.actor_mut().attack.corner_push = pending;
@@ -60,7 +57,7 @@ impl Tick<'_> {
             .targets
             .with_id(-1)
             .map(|target| self.world.actors[target].position.x)
-            .any(|x| x <= left || x >= right)
+            .any(|x| x < left + 1.0 || x > right - 1.0)
     }
 
     pub fn apply_physics(&mut self) {

@@ -1,6 +1,5 @@
 //! The course of a round: intro, fight, K.O. or time over, win poses, and on to the next.
 
-use super::Inputs;
 use super::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
 use super::event::Event;
 use super::tick::Tick;
@@ -160,8 +159,8 @@ impl Round {
         (self.wins[0] != self.wins[1]).then_some(usize::from(self.wins[1] > self.wins[0]))
     }
 
-    pub fn takes_input(&self) -> bool {
-        self.phase <= Phase::Decided
+    pub fn takes_input(&self, rules: &Rules) -> bool {
+        self.phase < Phase::Decided || self.phase == Phase::Decided && self.phase_ticks <= rules.timing.over_wait
     }
 
     pub fn allows_damage(&self, rules: &Rules) -> bool {
@@ -200,7 +199,7 @@ impl Round {
 
 impl Tick<'_> {
     /// Says whether the actors run on this tick.
-    pub fn advance_round(&mut self, inputs: &Inputs) -> bool {
+    pub fn advance_round(&mut self) -> bool {
         let (timing, world) = (&self.setup.rules.timing, &mut *self.world);
         if !world.is_asserted(Assertion::NoKoSlow) && world.round.skips_tick(timing.slow_motion) {
             return false;
@@ -208,8 +207,8 @@ impl Tick<'_> {
         world.round.phase_ticks = world.round.phase_ticks.saturating_add(1);
         world.round.state_ticks = world.round.state_ticks.wrapping_add(1);
         let ticks = world.round.phase_ticks;
-        if world.round.phase < Phase::RoundCall {
-            self.skip_intro(inputs);
+        if world.round.phase <= Phase::RoundCall {
+            self.skip_intro();
         }
         match self.world.round.phase {
             Phase::FadeIn if ticks > timing.start_wait => self.world.round.enter(Phase::Intro),
@@ -245,15 +244,15 @@ impl Tick<'_> {
         });
     }
 
-    fn skip_intro(&mut self, inputs: &Inputs) {
+    fn skip_intro(&mut self) {
         let is_pressed = |slot: usize| {
             self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0
-                && inputs[slot].keys.intersects(Keys::BUTTONS)
+                && self.world.readers[slot].has_just_pressed(Keys::BUTTONS)
         };
         let round = &self.world.round;
         let ticks = round.skip_ticks.map(|ticks| ticks + 1).or((is_pressed(0) || is_pressed(1)).then_some(0));
         self.world.round.skip_ticks = ticks;
-        if ticks.is_some_and(|ticks| ticks > SKIP_TICKS) {
+        if ticks.is_some_and(|ticks| ticks >= SKIP_TICKS) {
             self.clear_stage();
             self.for_each_player(|tick| {
                 tick.place_at_start();

@@ -33,14 +33,13 @@ pub struct Scratch {
 
 impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
-        if self.world.fault.is_none() && self.advance_round(inputs) {
+        if self.world.fault.is_none() && self.advance_round() {
             self.phase("start pauses", Self::start_pauses);
             self.phase("turn actors", Self::turn_actors);
             self.phase("read commands", |tick| tick.read_commands(inputs));
             self.phase("handle controls", Self::handle_controls);
             self.phase("run actors", Self::run_actors);
 
-            self.phase("corner push", |tick| tick.for_each_actor(Self::push_out_of_corner));
             self.phase("apply binds", Self::apply_binds);
             self.phase("push actors", Self::push_actors);
             self.phase("move projectiles", Self::move_projectiles);
@@ -91,6 +90,7 @@ impl<'a> Tick<'a> {
         if !self.actor().in_hit_pause {
             self.end_guard();
             self.move_by_velocity();
+            self.push_out_of_corner();
             self.apply_physics();
             self.land();
         }

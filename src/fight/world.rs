@@ -119,9 +119,13 @@ impl World {
         .flatten()
     }
 
-    /// The nearest enemy who is not lying defeated.
+    /// The nearest enemy who is not lying defeated, and if possible one beyond the actor's front (`triggers/simul`).
     pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
-        self.enemies_by_distance(slot).find(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED)
+        let actor = &self.actors[slot];
+        let standing = self
+            .enemies_by_distance(slot)
+            .filter(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED);
+        standing.min_by_key(|&enemy| actor.offset_of(self.actors[enemy].position).x < actor.widths()[0])
     }
 
     /// The opponent that the `P2…` triggers and turning mean.

@@ -79,7 +79,8 @@ impl History {
         let count = self.count;
         self.time = self.time.wrapping_add(1);
         self.queue_changes(self.orient(self.held), keys);
-        if is_mirrored != self.is_mirrored {
+        let turns = is_mirrored != self.is_mirrored;
+        if turns {
             self.turn();
         }
         self.held = self.orient(keys);
@@ -88,7 +89,7 @@ impl History {
             self.waiting.copy_within(1..self.waiting_count, 0);
             self.waiting_count -= 1;
             self.take(change);
-        } else {
+        } else if !turns {
             self.push_chord();
         }
         self.count != count

@@ -46,7 +46,7 @@ impl CommandReader {
     }
 
     pub fn has_just_pressed(&self, key: Keys) -> bool {
-        self.history.taken.is_some_and(|change| change.key == key && !change.is_release)
+        self.history.taken.is_some_and(|change| key.contains(change.key) && !change.is_release)
     }
 
     pub fn had_key_event(&self) -> bool {
@@ -96,7 +96,7 @@ impl Tick<'_> {
         // The last tick of the pause is not among them (`controllers/pause-endcmdbuftime`).
         let keeping =
             world.pauses.active().filter(|pause| (1..=pause.command_buffer).contains(&(pause.ticks_left - 1)));
-        let takes_input = world.round.takes_input();
+        let takes_input = world.round.takes_input(&self.setup.rules);
         for &slot in &world.present {
             let (actor, reader) = (&mut world.actors[slot], &mut world.readers[slot]);
             if !actor.reads_keys() {

@@ -169,8 +169,16 @@ impl GetHit {
     }
 
     /// A key event shortens the time spent lying, from the first bounce on (`gethit/mashing-shortens-lying-down`).
-    pub fn mash(&mut self) {
-        self.recover_time = (i64::from(self.recover_time) * 3 / 4) as i32;
+    /// In the air it helps less, and only after a landing or a trip (`hit/random-exchanges-1`).
+    pub fn mash(&mut self, is_lying: bool) {
+        let percent = if is_lying {
+            75
+        } else if self.fall_count > 0 {
+            90
+        } else {
+            100
+        };
+        self.recover_time = (i64::from(self.recover_time) * percent / 100) as i32;
     }
 
     /// Ends the combo.

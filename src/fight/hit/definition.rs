@@ -5,6 +5,7 @@ use crate::fight::event::{ControllerRef, SoundId};
 use crate::fight::look::{PaletteEffect, Shake};
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
+use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;
 use crate::script::parameter::{Int, Origin, Prefixed};
@@ -172,12 +173,14 @@ impl Tick<'_> {
             self.spark(&written.guard_sparkno, Constant::GuardSparkNo),
         ];
         let sounds = [&written.hitsound, &written.guardsound].map(|sound| self.sound(sound.as_ref()?, Origin::Common));
+        // Before 1.0 the tick of the hit counted as part of the pause.
+        let is_old = self.state_owner().info.version == Version::Old;
         let actor = self.actor();
         let strength = f64::from(actor.constants[Constant::Attack]) / 100.0 * f64::from(actor.attack.multiplier);
         [0, 1].map(|guarded| Effects {
             damage: scale_damage(damage[guarded], strength),
             kills: kills[guarded],
-            attacker_pause: pauses[guarded][0],
+            attacker_pause: pauses[guarded][0].saturating_sub(is_old.into()),
             victim_shake: pauses[guarded][1],
             attacker_power: attacker_power[guarded],
             victim_power: victim_power[guarded],

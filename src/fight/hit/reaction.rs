@@ -47,7 +47,9 @@ impl Actor {
         if !guarded {
             (taken.ground_type, taken.air_type) = (seen(hit.ground_type), seen(hit.air_type));
         }
-        taken.ctrl_time = reaction.ctrl_time;
+        if guarded {
+            taken.ctrl_time = reaction.ctrl_time;
+        }
         if state != AIR_GUARD_HIT {
             (taken.hit_time, taken.slide_time) = (reaction.hit_time, reaction.slide_time);
         }
@@ -73,10 +75,10 @@ impl Actor {
             StateType::Lying => (LYING_HIT, lifted(hit.down)),
             StateType::Airborne => (if hit.air_type == HitType::Trip { TRIPPED } else { AIR_HIT }, hit.air),
             _ if hit.ground_type == HitType::Trip => (TRIPPED, lifted(hit.ground)),
-            StateType::Crouching if !hit.forces_stand => (CROUCH_HIT, lifted(hit.ground)),
+            StateType::Crouching if !hit.forces_stand && !is_lethal => (CROUCH_HIT, lifted(hit.ground)),
             _ => (STAND_HIT, lifted(hit.ground)),
         };
-        if stance == StateType::Crouching && hit.forces_stand {
+        if stance == StateType::Crouching && (hit.forces_stand || is_lethal) {
             self.state_type = StateType::Standing;
         }
         if is_lethal {
