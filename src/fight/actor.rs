@@ -8,6 +8,7 @@ use super::pause::MoveTime;
 use super::states::StateMachine;
 use super::variables::Variables;
 use super::vector::Vector;
+use crate::format::cmd::Keys;
 use crate::script::commands::CommandSet;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Assertions, HelperType, MoveType, Physics, StateType};
@@ -44,6 +45,8 @@ pub struct Actor {
     pub physics: Physics,
     pub ctrl: bool,
     pub commands: CommandSet,
+    /// The keys held, as for a fighter who faces right.
+    pub held: Keys,
     pub variables: Variables,
     pub animation: Animation,
 
@@ -130,6 +133,7 @@ impl Actor {
             physics: Physics::None,
             ctrl: false,
             commands: CommandSet::default(),
+            held: Keys::empty(),
             variables: Variables::default(),
             animation: Animation::default(),
             position: Vector::ZERO,
@@ -194,6 +198,14 @@ impl Actor {
     /// The offset of a stage position from its axis, with x forward.
     pub fn offset_of(&self, position: Vector) -> Vector {
         (position - self.position).facing(self.facing)
+    }
+
+    /// `P2BodyDist`: from its front to the nearer end of the other's width.
+    pub fn body_offset(&self, other: &Self) -> Vector {
+        let offset = self.offset_of(other.position);
+        let [front, back] = other.widths();
+        let is_facing_us = (offset.x >= 0.0) == (other.facing != self.facing);
+        Vector { x: offset.x - self.widths()[0] - if is_facing_us { front } else { back }, ..offset }
     }
 
     pub fn reset_tick_flags(&mut self) {

@@ -92,7 +92,7 @@ impl Animation {
     pub fn element_after(&self, setup: &Setup, ticks: i32) -> Option<usize> {
         let action = self.action(setup)?;
         match self.time.saturating_add(ticks) {
-            ..0 if self.length > 1 => None,
+            ..0 if self.length >= 0 && (self.length > 1 || self.time == 0) => None,
             -1 if self.length < 0 => Some(action.elements.len()),
             time => action.element_at(time).map(|(index, _)| index + 1),
         }

@@ -23,19 +23,15 @@ impl Tick<'_> {
     pub fn turn_actors(&mut self) {
         self.for_each_actor(|tick| {
             tick.actor_mut().opponent = tick.world.nearest_opponent(tick.me);
-            if !tick.actor().paused && matches!(tick.actor().state.number, STAND | CROUCH | WALK) {
+            if !tick.actor().paused && matches!(tick.actor().state.number, STAND | CROUCH | WALK | LAND) {
                 tick.turn_to_opponent();
             }
         });
     }
 
-    fn held(&self) -> Keys {
-        self.world.readers[self.me].held()
-    }
-
     /// It goes by state type, not by state number (`order/ctrl-handling-needs-ctrl-not-a-state`).
     fn move_by_keys(&mut self) {
-        let held = self.held();
+        let held = self.actor().held;
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
         let presses_up = self.world.readers[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
@@ -92,14 +88,15 @@ impl Tick<'_> {
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
-        let is_asking = actor.ctrl && actor.reads_keys() && self.held().contains(Keys::BACK);
+        let is_asking =
+            (actor.ctrl || actor.state.number == LAND) && actor.reads_keys() && actor.held.contains(Keys::BACK);
         let may_guard = (is_asking || is_guarding)
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && !is_guarding && !self.held().contains(Keys::UP);
+        let starts = may_guard && actor.ctrl && !is_guarding && !actor.held.contains(Keys::UP);
         if starts && self.world.is_in_guard_distance(self.me) {
-            if self.actor().state.number == WALK {
+            if self.actor().state_type != StateType::Airborne {
                 self.actor_mut().velocity.x = 0.0;
             }
             self.enter_own_state(self.me, GUARD_START);

@@ -7,7 +7,7 @@ use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::parameter::Origin;
-use crate::script::words::{Assertion, MoveType, StateType};
+use crate::script::words::{Assertion, MoveType};
 
 /// The group of the cry in a character's own sounds.
 const KNOCK_OUT_SOUND: i32 = 11;
@@ -17,7 +17,6 @@ const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
 
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
-        let is_mashing = self.world.readers[self.me].had_key_event();
         let actor = self.actor_mut();
         actor.reset_tick_flags();
         actor.look.advance();
@@ -25,9 +24,7 @@ impl Tick<'_> {
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
         }
-        if is_mashing && actor.move_type == MoveType::GetHit {
-            actor.get_hit.mash(actor.state_type == StateType::Lying);
-        }
+
         self.apply_bind();
         self.take_binder_velocity();
     }

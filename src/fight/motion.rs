@@ -40,10 +40,15 @@ impl Tick<'_> {
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
     pub fn push_out_of_corner(&mut self) {
-        let pending = std::mem::take(&mut self.actor_mut().attack.pending_corner_push);
-        if pending != 0.0 && self.has_cornered_target() {
-            self.actor_mut().attack.corner_push = pending;
+        let is_cornered = self.actor().attack.pending_corner_push != 0.0 && self.has_cornered_target();
+        let actor = self.actor_mut();
+        if is_cornered {
+            actor.attack.corner_push = actor.attack.pending_corner_push;
         }
+        if actor.in_hit_pause {
+            return;
+        }
+        actor.attack.pending_corner_push = 0.0;
         let push = self.actor().attack.corner_push;
         let next = push * CORNER_PUSH_DECAY;
         self.actor_mut().attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };

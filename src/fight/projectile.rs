@@ -33,8 +33,10 @@ pub struct Projectile {
     pub move_time: MoveTime,
     /// The ticks on which no pause stopped it.
     age: i32,
-    /// Whether a pause stops it on this tick.
+    /// Whether a pause of either kind stops it on this tick.
     pub paused: bool,
+    /// Whether it is a Pause or SuperPause that does.
+    is_frozen: bool,
     /// Whether it counts for `InGuardDist`, which it still does on the tick after it hits (`triggers/contact`).
     pub threatens: bool,
 
@@ -101,7 +103,7 @@ impl Projectile {
     }
 
     pub fn can_hit(&self) -> bool {
-        self.is_live() && self.hits_left > 0 && self.miss_ticks == 0 && self.pause == 0 && !self.paused
+        self.is_live() && self.hits_left > 0 && self.miss_ticks == 0 && self.pause == 0 && !self.is_frozen
     }
 
     /// Uses up one hit, and removes the projectile if that was its last.
@@ -139,6 +141,7 @@ impl Projectile {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);
+        self.miss_ticks -= i32::from(self.miss_ticks > 0);
     }
 }
 
@@ -183,6 +186,7 @@ impl Tick<'_> {
             move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
             age: 0,
             paused: false,
+            is_frozen: false,
             threatens: true,
             position: origin + offset,
             velocity: self.vector(&parameters.velocity).facing(facing),
@@ -223,9 +227,14 @@ impl Tick<'_> {
         let world = &mut *self.world;
         let (pause, edges) = (world.pauses.current, world.camera.edges());
         for projectile in &mut world.projectiles {
-            projectile.paused = projectile.move_time.stops(pause, projectile.age);
+            projectile.is_frozen = projectile.move_time.stops(pause, projectile.age);
+            projectile.paused = projectile.is_frozen;
             projectile.age = projectile.age.saturating_add((!projectile.paused).into());
-            if !projectile.paused && projectile.pause == 0 {
+            if !projectile.paused {
+                projectile.paused = projectile.pause > 0;
+                projectile.pause -= i32::from(projectile.paused);
+            }
+            if !projectile.paused {
                 projectile.fly(self.setup, edges);
             }
             projectile.threatens = projectile.is_live();
@@ -238,11 +247,7 @@ impl Tick<'_> {
 
         world.projectiles.retain_mut(|projectile| {
             if !projectile.paused {
-                if projectile.pause == 0 {
-                    projectile.animation.advance(self.setup);
-                    projectile.miss_ticks -= i32::from(projectile.miss_ticks > 0);
-                }
-                projectile.pause -= i32::from(projectile.pause > 0);
+                projectile.animation.advance(self.setup);
                 projectile.trail.timer.advance();
             }
             match projectile.phase {

@@ -47,7 +47,7 @@ impl Tick<'_> {
         } else {
             (second, first, other_right - one_left)
         };
-        let overlap = overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0);
+        let overlap = f64::from((overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {
@@ -60,7 +60,7 @@ impl Tick<'_> {
 /// An actor in the air has no top (`movement/push-heights-and-fractions`).
 fn heights_meet(one: &Actor, other: &Actor) -> bool {
     let (lower, upper) = if one.position.y >= other.position.y { (one, other) } else { (other, one) };
-    lower.state_type == StateType::Airborne || lower.position.y - lower.length(Constant::Height) <= upper.position.y
+    lower.state_type == StateType::Airborne || (lower.position.y - upper.position.y).trunc() <= lower.length(Constant::Height)
 }
 
 /// The left and right end of its width bar.

@@ -164,7 +164,7 @@ impl Round {
     }
 
     pub fn allows_damage(&self, rules: &Rules) -> bool {
-        self.phase < Phase::Decided || self.phase == Phase::Decided && self.phase_ticks <= rules.timing.over_hit
+        self.phase != Phase::Decided || self.phase_ticks < rules.timing.over_hit
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -244,13 +244,18 @@ impl Tick<'_> {
         });
     }
 
+    /// Whether a person has just pressed a button (`rounds/win-pose-skip-*`).
+    fn is_skip_pressed(&self) -> bool {
+        let is_person = |slot: usize| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
+        (0..2).any(|slot| {
+            is_person(slot) && self.world.readers[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
+        })
+    }
+
     fn skip_intro(&mut self) {
-        let is_pressed = |slot: usize| {
-            self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0
-                && self.world.readers[slot].has_just_pressed(Keys::BUTTONS)
-        };
+        let is_pressed = self.is_skip_pressed();
         let round = &self.world.round;
-        let ticks = round.skip_ticks.map(|ticks| ticks + 1).or((is_pressed(0) || is_pressed(1)).then_some(0));
+        let ticks = round.skip_ticks.map(|ticks| ticks + 1).or(is_pressed.then_some(0));
         self.world.round.skip_ticks = ticks;
         if ticks.is_some_and(|ticks| ticks >= SKIP_TICKS) {
             self.clear_stage();
@@ -362,11 +367,12 @@ impl Tick<'_> {
 
     fn fade_out(&mut self) -> bool {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
+        let is_skipped = self.is_skip_pressed();
         let round = &mut self.world.round;
-        let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
-        round.fade_ticks +=
-            i32::from(is_due && (round.fade_ticks > 0 || !is_held || round.phase_ticks > LONGEST_SETTLING));
-        if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
+let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
+let may_end = is_due && (!is_held || round.phase_ticks > LONGEST_SETTLING);
+round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end || is_skipped);
+if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }
         if round.is_last {

@@ -33,6 +33,7 @@ pub struct Scratch {
 
 impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
+        self.poll_keys(inputs);
         if self.world.fault.is_none() && self.advance_round() {
             self.phase("start pauses", Self::start_pauses);
             self.phase("turn actors", Self::turn_actors);
@@ -90,10 +91,11 @@ impl<'a> Tick<'a> {
         if !self.actor().in_hit_pause {
             self.end_guard();
             self.move_by_velocity();
-            self.push_out_of_corner();
+
             self.apply_physics();
             self.land();
         }
+        self.push_out_of_corner();
         self.take_damage();
         self.check_knock_out();
         self.advance_timers();

@@ -10,6 +10,7 @@ use super::projectile::{Projectile, ProjectileContact};
 use super::random::Random;
 use super::round::Round;
 use super::show::Show;
+use crate::script::constants::Constant;
 use crate::script::words::{Assertion, Assertions};
 
 /// Declares a struct whose `clone_from` reuses every field's buffers, which a derived `Clone` does not.
@@ -119,13 +120,12 @@ impl World {
         .flatten()
     }
 
-    /// The nearest enemy who is not lying defeated, and if possible one beyond the actor's front (`triggers/simul`).
+    /// The enemy whose body is nearest, of those not lying defeated (`triggers/simul`).
     pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
-        let actor = &self.actors[slot];
-        let standing = self
-            .enemies_by_distance(slot)
-            .filter(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED);
-        standing.min_by_key(|&enemy| actor.offset_of(self.actors[enemy].position).x < actor.widths()[0])
+        let distance = |enemy: &Slot| self.actors[slot].body_offset(&self.actors[*enemy]).x.abs();
+        let standing =
+            self.enemies(slot).filter(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED);
+        standing.min_by(|one, other| distance(one).total_cmp(&distance(other)))
     }
 
     /// The opponent that the `P2…` triggers and turning mean.
@@ -157,6 +157,6 @@ impl World {
     }
 
     pub fn power_max(&self, slot: Slot) -> i32 {
-        self.actors[self.actors[slot].side].constants.whole(crate::script::constants::Constant::Power)
+        self.actors[self.actors[slot].side].constants.whole(Constant::Power)
     }
 }

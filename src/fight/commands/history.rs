@@ -74,22 +74,39 @@ impl History {
         (oldest..self.count).rev().map(|index| (index + 1, &self.entries[index as usize % CAPACITY]))
     }
 
-    /// Takes one tick's keys, and says whether the history grew.
-    pub fn record(&mut self, keys: Keys, is_mirrored: bool) -> bool {
-        let count = self.count;
-        self.time = self.time.wrapping_add(1);
-        self.queue_changes(self.orient(self.held), keys);
-        let turns = is_mirrored != self.is_mirrored;
-        if turns {
-            self.turn();
+    /// Queues the keys that changed, in a fixed order (`commands/one-key-change-per-tick`).
+    pub fn poll(&mut self, keys: Keys) {
+        let before = self.orient(self.held);
+        for key in before ^ keys {
+            self.queue(Change { key: self.orient(key), is_release: before.contains(key) });
         }
         self.held = self.orient(keys);
+    }
+
+    /// Turning with a direction held releases it, and then spends a tick on a press that enters no history
+    /// (`commands/facing-flip`, `kfm-matches/random-08`).
+    pub fn face(&mut self, is_mirrored: bool) {
+        if is_mirrored == self.is_mirrored {
+            return;
+        }
+        let before = self.held;
+        (self.is_mirrored, self.held, self.direction) = (is_mirrored, before.mirrored(), self.direction.mirrored());
+        if self.held != before {
+            self.queue(Change { key: before.difference(self.held), is_release: true });
+            self.queue(Change::default());
+        }
+    }
+
+    /// Takes the oldest change, and says whether the history grew.
+    pub fn advance(&mut self, time: i32) -> bool {
+        let count = self.count;
+        self.time = time;
         self.taken = self.waiting[..self.waiting_count].first().copied();
         if let Some(change) = self.taken {
             self.waiting.copy_within(1..self.waiting_count, 0);
             self.waiting_count -= 1;
             self.take(change);
-        } else if !turns {
+        } else {
             self.push_chord();
         }
         self.count != count
@@ -100,27 +117,17 @@ impl History {
         if self.is_mirrored { keys.mirrored() } else { keys }
     }
 
-    /// Keys that change together queue up in a fixed order (`commands/one-key-change-per-tick`).
-    fn queue_changes(&mut self, before: Keys, now: Keys) {
-        for key in before ^ now {
-            if let Some(free) = self.waiting.get_mut(self.waiting_count) {
-                *free = Change { key, is_release: before.contains(key) };
-                self.waiting_count += 1;
-            }
-        }
-    }
-
-    /// Turning releases the old direction, without pressing the new one (`commands/facing-flip`).
-    fn turn(&mut self) {
-        self.is_mirrored = !self.is_mirrored;
-        let old = self.direction;
-        self.direction = old.mirrored();
-        if self.direction != old {
-            self.push(old, true, 0);
+    fn queue(&mut self, change: Change) {
+        if let Some(free) = self.waiting.get_mut(self.waiting_count) {
+            *free = change;
+            self.waiting_count += 1;
         }
     }
 
     fn take(&mut self, Change { key, is_release }: Change) {
+        if key.is_empty() {
+            return;
+        }
         let pressed_at = std::mem::replace(&mut self.pressed_at[key.bits().trailing_zeros() as usize], self.time);
         let held_for = if is_release { self.time.wrapping_sub(pressed_at) } else { 0 };
         let (old, new) = (self.direction, self.held & Keys::DIRECTIONS);
@@ -128,7 +135,7 @@ impl History {
             self.chord |= key;
         } else if Keys::BUTTONS.contains(key) || old == new {
             // A direction that had to wait enters bare (`commands/diagonal-pressed-at-once`).
-            self.push(self.orient(key), is_release, held_for);
+            self.push(key, is_release, held_for);
         } else {
             self.direction = new;
             self.push(old, true, held_for);

@@ -9,6 +9,7 @@ use super::tick::Tick;
 use super::world::reusing_clone;
 use crate::format::cmd::Keys;
 use crate::script::commands::{CommandSet, Commands};
+use crate::script::words::{MoveType, StateType};
 
 reusing_clone! {
     /// One actor's view of its player's keys.
@@ -40,17 +41,8 @@ impl CommandReader {
         self.buffered.clear();
     }
 
-    /// The keys held now, as for a fighter who faces right.
-    pub fn held(&self) -> Keys {
-        self.history.held
-    }
-
     pub fn has_just_pressed(&self, key: Keys) -> bool {
-        self.history.taken.is_some_and(|change| key.contains(change.key) && !change.is_release)
-    }
-
-    pub fn had_key_event(&self) -> bool {
-        self.history.taken.is_some()
+        self.history.taken.is_some_and(|change| key.intersects(change.key) && !change.is_release)
     }
 
     fn adopt(&mut self, owner: usize, commands: &Commands) {
@@ -91,6 +83,18 @@ impl CommandReader {
 }
 
 impl Tick<'_> {
+    /// Keys are noticed even on the ticks that slow motion skips, and wait their turn.
+    pub fn poll_keys(&mut self, inputs: &Inputs) {
+        let world = &mut *self.world;
+        for &slot in &world.present {
+            let (actor, history) = (&world.actors[slot], &mut world.readers[slot].history);
+            if actor.reads_keys() {
+                history.face(actor.facing < 0.0);
+                history.poll(inputs[actor.root].keys);
+            }
+        }
+    }
+
     pub fn read_commands(&mut self, inputs: &Inputs) {
         let world = &mut *self.world;
         // The last tick of the pause is not among them (`controllers/pause-endcmdbuftime`).
@@ -102,21 +106,25 @@ impl Tick<'_> {
             if !actor.reads_keys() {
                 continue;
             }
-            let input = if takes_input { inputs[actor.root] } else { Default::default() };
+
             let commands = &self.setup.character(actor.state.owner).commands;
             if reader.owner != Some(actor.state.owner) {
                 reader.adopt(actor.state.owner, commands);
             }
 
-            let has_news = reader.history.record(input.keys, actor.facing < 0.0);
+            reader.history.face(actor.facing < 0.0);
+            let has_news = reader.history.advance(world.time);
             let buffering = match keeping {
                 Some(pause) if actor.paused => Buffering::UntilPauseEnds(pause.ticks_left.saturating_add(1)),
                 _ if !actor.paused && actor.attack.pause_ticks() > 0 => Buffering::Held,
                 _ => Buffering::Normal,
             };
-            actor.commands = reader.recognise(commands, has_news, buffering);
-            if !actor.is_in_custom_state() {
-                actor.commands = actor.commands.union(input.commands);
+            let forced = if actor.is_in_custom_state() { CommandSet::default() } else { inputs[actor.root].commands };
+            let recognised = reader.recognise(commands, has_news, buffering).union(forced);
+            (actor.commands, actor.held) =
+                if takes_input { (recognised, reader.history.held) } else { Default::default() };
+            if reader.history.taken.is_some() && actor.move_type == MoveType::GetHit {
+                actor.get_hit.mash(actor.state_type == StateType::Lying);
             }
         }
     }

@@ -27,7 +27,7 @@ pub struct Attack {
     pub pending_pause: i32,
     /// Along the stage.
     pub corner_push: f64,
-    /// What it becomes if a target is cornered when the attacker next moves.
+    /// What it becomes if a target is cornered by the time the attacker next moves.
     pub pending_corner_push: f64,
     pub targets: Targets,
 }

@@ -107,7 +107,7 @@ impl Tick<'_> {
         let vector = match query {
             VectorQuery::CameraPos => Some(camera.position),
             VectorQuery::HitVel => Some(actor.get_hit.velocity.facing(actor.facing)),
-            VectorQuery::P2BodyDist => world.opponent(subject).map(|other| body_offset(actor, &world.actors[other])),
+            VectorQuery::P2BodyDist => world.opponent(subject).map(|other| actor.body_offset(&world.actors[other])),
             VectorQuery::P2Dist => world.opponent(subject).map(offset_to),
             VectorQuery::ParentDist => actor.helper.map(|link| offset_to(link.parent.slot)),
             VectorQuery::Pos => Some(actor.position - Vector { x: camera.position.x, y: 0.0 }),
@@ -218,12 +218,4 @@ fn edge_width(actor: &Actor, end: usize) -> f64 {
             StateType::Lying => 2.0,
             _ => 0.0,
         }
-}
-
-/// From one actor's front to the other's.
-fn body_offset(actor: &Actor, other: &Actor) -> Vector {
-    let offset = actor.offset_of(other.position);
-    let [front, back] = other.widths();
-    let is_facing_us = (offset.x >= 0.0) == (other.facing != actor.facing);
-    Vector { x: offset.x - actor.widths()[0] - if is_facing_us { front } else { back }, ..offset }
 }

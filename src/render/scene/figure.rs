@@ -80,7 +80,7 @@ impl Caster<'_> {
         let Projectile { position, scale, facing, owner, .. } = *projectile;
         let placement = Placement::at([position.x, position.y].map(|at| (at + 0.5).floor() as f32))
             .scaled([scale[0] * facing as f32, scale[1]]);
-        let has_advanced = !projectile.paused && projectile.pause == 0;
+        let has_advanced = !projectile.paused;
         let figure =
             self.figure(&projectile.animation, has_advanced, self.fight.world.actors[owner].entrant, &placement)?;
         Some(Figure {
