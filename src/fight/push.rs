@@ -28,14 +28,14 @@ impl Tick<'_> {
         if one.side == other.side || !other.this_tick.pushes || !heights_meet(one, other) {
             return;
         }
-        let ([one_left, one_right], [other_left, other_right]) = (extent(one), extent(other));
-        if one_right <= other_left || other_right <= one_left {
-            return;
-        }
+        // M.U.G.E.N rounds the distance to 32 bits, which decides whether boxes meet on later ticks.
+let distance = f64::from((other.position.x - one.position.x) as f32);
+let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
+let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
+if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 { return; }
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
             return;
         }
-        let distance = other.position.x - one.position.x;
         let is_first_left = match [one, other].map(|actor| actor.move_type == MoveType::GetHit) {
             _ if distance != 0.0 => distance > 0.0,
             [false, true] => one.facing > 0.0,
@@ -43,11 +43,11 @@ impl Tick<'_> {
             _ => one.facing >= other.facing,
         };
         let (left, right, overlap) = if is_first_left {
-            (first, second, one_right - other_left)
+            (first, second, overlaps[0])
         } else {
-            (second, first, other_right - one_left)
+            (second, first, overlaps[1])
         };
-        let overlap = f64::from((overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
+        let overlap = overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {
@@ -57,15 +57,14 @@ impl Tick<'_> {
     }
 }
 
-/// An actor in the air has no top (`movement/push-heights-and-fractions`).
+/// Only a standing actor has a top (`movement/push-heights-by-state-type`).
 fn heights_meet(one: &Actor, other: &Actor) -> bool {
     let (lower, upper) = if one.position.y >= other.position.y { (one, other) } else { (other, one) };
-    lower.state_type == StateType::Airborne || (lower.position.y - upper.position.y).trunc() <= lower.length(Constant::Height)
+    lower.state_type != StateType::Standing || lower.position.y - upper.position.y <= lower.length(Constant::Height)
 }
 
-/// The left and right end of its width bar.
-fn extent(actor: &Actor) -> [f64; 2] {
+/// How far its width bar reaches to the left and to the right.
+fn reach(actor: &Actor) -> [f64; 2] {
     let ([front, back], [extra_front, extra_back]) = (actor.widths(), actor.this_tick.push_width);
-    let [left, right] = actor.left_and_right([front + extra_front, back + extra_back]);
-    [actor.position.x - left, actor.position.x + right]
+    actor.left_and_right([front + extra_front, back + extra_back])
 }

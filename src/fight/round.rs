@@ -159,8 +159,9 @@ impl Round {
         (self.wins[0] != self.wins[1]).then_some(usize::from(self.wins[1] > self.wins[0]))
     }
 
-    pub fn takes_input(&self, rules: &Rules) -> bool {
-        self.phase < Phase::Decided || self.phase == Phase::Decided && self.phase_ticks <= rules.timing.over_wait
+    /// After a K.O. the keys go on working for a while, but not after time over (`rounds/input-after-*`).
+pub fn takes_input(&self, rules: &Rules) -> bool {
+        self.phase < Phase::Decided || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
     }
 
     pub fn allows_damage(&self, rules: &Rules) -> bool {
@@ -367,11 +368,13 @@ impl Tick<'_> {
 
     fn fade_out(&mut self) -> bool {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
-        let is_skipped = self.is_skip_pressed();
+        let is_skipped = self.world.round.phase == Phase::WinPoses && self.is_skip_pressed();
         let round = &mut self.world.round;
 let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
 let may_end = is_due && (!is_held || round.phase_ticks > LONGEST_SETTLING);
-round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end || is_skipped);
+// The press was on the tick before, and the fade began then.
+round.fade_ticks = round.fade_ticks.max(is_skipped.into());
+round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end);
 if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }

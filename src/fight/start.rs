@@ -98,7 +98,7 @@ impl Tick<'_> {
         player.reset_tick_flags();
         self.world.actors[slot] = player;
         self.me = slot;
-        if let Some(power) = entry.power.filter(|_| is_new) {
+        if let Some(power) = entry.power {
             self.world.set_power(slot, power);
         }
         self.place_at_start();

@@ -60,13 +60,7 @@ impl Tick<'_> {
             self.clash_projectiles();
             self.resolve_projectiles();
         }
-        self.for_each_actor(|tick| {
-            let actor = tick.actor_mut();
-            if !actor.paused && !actor.in_hit_pause {
-                actor.defence.count_down();
-            }
-        });
-    }
+        }
 
     /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).
     fn nth_victim(&self, index: usize) -> Slot {
