@@ -129,7 +129,9 @@ impl Tick<'_> {
         let camera = &mut self.world.camera;
         let [narrowest, widest] = settings.half_widths();
         let tension = settings.tension * unit;
-        let (least, most) = (rightmost.0 - (half - tension), leftmost.0 + (half - tension));
+        // In 32 bits, whose rounding shows in the distances to the edges (`movement/camera-precision`).
+        let edge = |x: f64, margin: f64| f64::from(x as f32 + margin as f32);
+        let (least, most) = (edge(rightmost.0, tension) - half, edge(leftmost.0, -tension) + half);
         let heading = if least > most { (least + most) / 2.0 } else { camera.heading.max(least).min(most) };
         let slack = widest - half;
         camera.heading = heading.max(settings.bound_left * unit - slack).min(settings.bound_right * unit + slack);

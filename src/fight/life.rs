@@ -21,7 +21,9 @@ impl Tick<'_> {
         actor.reset_tick_flags();
         actor.look.advance();
         actor.in_hit_pause = actor.attack.begin_turn();
-if !actor.in_hit_pause { actor.defence.count_down(); }
+        if !actor.in_hit_pause {
+            actor.defence.count_down();
+        }
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
         }

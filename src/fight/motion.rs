@@ -9,6 +9,8 @@ use crate::script::words::{MoveType, Physics, StateType};
 
 /// What is left of a corner push after each tick (`hit/corner-push`).
 const CORNER_PUSH_DECAY: f64 = 0.7;
+/// A victim nearer than this to the edge is cornered (`hit/corner-push-by-distance`).
+const CORNER_REACH: f64 = 5.0;
 /// Standing friction stops a speed below this (`order/velocity-then-physics`).
 const SLOWEST_SLIDE: f64 = 1.0;
 /// The ticks between the clouds that a sliding victim raises.
@@ -62,7 +64,7 @@ impl Tick<'_> {
             .targets
             .with_id(-1)
             .map(|target| self.world.actors[target].position.x)
-            .any(|x| x < left + 1.0 || x > right - 1.0)
+            .any(|x| x < left + CORNER_REACH || x > right - CORNER_REACH)
     }
 
     pub fn apply_physics(&mut self) {

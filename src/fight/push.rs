@@ -29,10 +29,12 @@ impl Tick<'_> {
             return;
         }
         // M.U.G.E.N rounds the distance to 32 bits, which decides whether boxes meet on later ticks.
-let distance = f64::from((other.position.x - one.position.x) as f32);
-let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
-let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
-if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 { return; }
+        let distance = f64::from((other.position.x - one.position.x) as f32);
+        let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
+        let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
+        if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 {
+            return;
+        }
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
             return;
         }
@@ -42,11 +44,8 @@ if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 { return; }
             [true, false] => other.facing < 0.0,
             _ => one.facing >= other.facing,
         };
-        let (left, right, overlap) = if is_first_left {
-            (first, second, overlaps[0])
-        } else {
-            (second, first, overlaps[1])
-        };
+        let (left, right, overlap) =
+            if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
         let overlap = overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;

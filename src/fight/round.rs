@@ -160,8 +160,9 @@ impl Round {
     }
 
     /// After a K.O. the keys go on working for a while, but not after time over (`rounds/input-after-*`).
-pub fn takes_input(&self, rules: &Rules) -> bool {
-        self.phase < Phase::Decided || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
+    pub fn takes_input(&self, rules: &Rules) -> bool {
+        self.phase < Phase::Decided
+            || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
     }
 
     pub fn allows_damage(&self, rules: &Rules) -> bool {
@@ -254,9 +255,13 @@ impl Tick<'_> {
     }
 
     fn skip_intro(&mut self) {
-        let is_pressed = self.is_skip_pressed();
         let round = &self.world.round;
-        let ticks = round.skip_ticks.map(|ticks| ticks + 1).or(is_pressed.then_some(0));
+        let may_skip =
+            round.phase == Phase::FadeIn && round.phase_ticks > 1 || self.world.is_asserted(Assertion::Intro);
+        let is_pressed = may_skip && self.is_skip_pressed();
+        // It is twice as quick after the first round (`rounds/intro-skip-in-a-later-round`).
+        let start = if round.number > 1 { SKIP_TICKS / 2 } else { 0 };
+        let ticks = round.skip_ticks.map(|ticks| ticks + 1).or(is_pressed.then_some(start));
         self.world.round.skip_ticks = ticks;
         if ticks.is_some_and(|ticks| ticks >= SKIP_TICKS) {
             self.clear_stage();
@@ -370,12 +375,12 @@ impl Tick<'_> {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
         let is_skipped = self.world.round.phase == Phase::WinPoses && self.is_skip_pressed();
         let round = &mut self.world.round;
-let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
-let may_end = is_due && (!is_held || round.phase_ticks > LONGEST_SETTLING);
-// The press was on the tick before, and the fade began then.
-round.fade_ticks = round.fade_ticks.max(is_skipped.into());
-round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end);
-if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
+        let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
+        let may_end = is_due && (!is_held || round.phase_ticks > LONGEST_SETTLING);
+        // The press was on the tick before, and the fade began then.
+        round.fade_ticks = round.fade_ticks.max(is_skipped.into());
+        round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end);
+        if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }
         if round.is_last {

@@ -97,6 +97,7 @@ impl Tick<'_> {
         player.look.own_palette = true;
         player.reset_tick_flags();
         self.world.actors[slot] = player;
+        self.world.readers[slot].forget_changes();
         self.me = slot;
         if let Some(power) = entry.power {
             self.world.set_power(slot, power);

@@ -116,7 +116,6 @@ impl Tick<'_> {
         if let Some(index) = index {
             self.apply_statedef(&character.states[index].header);
         }
-        self.release_reversed_targets();
     }
 
     /// In the order that `controllers/statedef-expressions` shows.

@@ -21,7 +21,10 @@ pub fn first_difference(recorded: &str, played: &str) -> Option<String> {
             .collect();
         if !differences.is_empty() {
             let summary = differences.join("; ");
-            return Some(format!("tick {}: {summary}\n{header}\n{expected} (recorded)\n{actual} (played)", wanted["tick"]));
+            return Some(format!(
+                "tick {}: {summary}\n{header}\n{expected} (recorded)\n{actual} (played)",
+                wanted["tick"]
+            ));
         }
     }
     played.next().map(|row| format!("a row after the last recorded one: {row}"))

@@ -117,6 +117,10 @@ impl History {
         if self.is_mirrored { keys.mirrored() } else { keys }
     }
 
+    pub fn forget_changes(&mut self) {
+        (self.waiting_count, self.taken, self.chord) = (0, None, Keys::empty());
+    }
+
     fn queue(&mut self, change: Change) {
         if let Some(free) = self.waiting.get_mut(self.waiting_count) {
             *free = change;

@@ -45,6 +45,10 @@ impl CommandReader {
         self.history.taken.is_some_and(|change| key.intersects(change.key) && !change.is_release)
     }
 
+    pub fn forget_changes(&mut self) {
+        self.history.forget_changes();
+    }
+
     fn adopt(&mut self, owner: usize, commands: &Commands) {
         self.owner = Some(owner);
         self.used.clear();

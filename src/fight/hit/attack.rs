@@ -71,7 +71,7 @@ impl Attack {
     pub fn begin_state(&mut self, juggle: Option<i32>, [keeps_hit, keeps_contact, keeps_counts]: [bool; 3]) {
         self.juggle = juggle.unwrap_or(self.juggle);
         if !keeps_hit {
-            (self.hit, self.attributes, self.guard_distance) = (None, Attributes::default(), None);
+            (self.hit, self.reverses, self.attributes, self.guard_distance) = (None, None, Attributes::default(), None);
         }
         if !keeps_contact {
             self.contact = None;
@@ -123,7 +123,6 @@ pub struct Target {
     pub hit_id: i32,
     /// Each attacker has its own (`reports/helpers-have-their-own-juggle-points`).
     pub juggle_points: i32,
-    pub was_reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -174,7 +173,8 @@ impl Tick<'_> {
     /// Drops the targets that have recovered. The search stops at one that was destroyed, which is still counted until
     /// its slot is used again (`hit/target-limit`).
     pub fn drop_recovered_targets(&mut self) {
-        if self.actor().attack.targets.is_empty() {
+        // None is dropped in a state that has had a ReversalDef (`hit/reversal`).
+        if self.actor().attack.targets.is_empty() || self.actor().attack.reverses.is_some() {
             return;
         }
         let targets = self.actor().attack.targets;
@@ -183,14 +183,9 @@ impl Tick<'_> {
             if !actor.exists {
                 break;
             }
-            if actor.move_type != MoveType::GetHit && !target.was_reversed || actor.state.number == DEFEATED {
+            if actor.move_type != MoveType::GetHit || actor.state.number == DEFEATED {
                 self.drop_target(self.me, target.slot);
             }
         }
-    }
-
-    /// A reversal's victim need never be in a get-hit state, and stays a target until the next state (`hit/reversal`).
-    pub fn release_reversed_targets(&mut self) {
-        self.actor_mut().attack.targets.0.iter_mut().flatten().for_each(|target| target.was_reversed = false);
     }
 }

@@ -60,7 +60,7 @@ impl Tick<'_> {
             self.clash_projectiles();
             self.resolve_projectiles();
         }
-        }
+    }
 
     /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).
     fn nth_victim(&self, index: usize) -> Slot {

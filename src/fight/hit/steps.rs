@@ -60,7 +60,7 @@ impl Tick<'_> {
         if hit_override.is_none() {
             let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
             let attack = &mut self.world.actors[landing.attacker].attack;
-            attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points, was_reversed: false });
+            attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
             if is_falling && landing.weapon == Weapon::HitDef {
                 attack.juggle = 0;
             }
@@ -100,7 +100,7 @@ impl Tick<'_> {
         let (_, juggle_points) = self.juggle_points(landing, hit);
         let attack = &mut self.world.actors[landing.attacker].attack;
         attack.hit = None;
-        attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points, was_reversed: true });
+        attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
         self.change_states(landing, hit, None);
         self.turn_and_shift(landing, hit, position, facing);
         self.credit_attacker(landing, hit, false, 0.0);
