@@ -1,13 +1,20 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
 mod bench;
+mod check;
 mod cpu_match;
+mod explain;
+mod framedata;
+mod new;
+mod pack;
 mod platformer;
 mod quick_versus;
 mod render;
 mod replay;
 mod tournament;
+mod test;
 mod trace;
+mod unpack;
 mod versus;
 mod window;
 
@@ -40,6 +47,20 @@ enum Command {
     Platformer(platformer::Arguments),
     /// Draw one tick of a scripted case to a PNG file
     Render(render::Arguments),
+    /// Run scenarios: scripted cases with expectations
+    Test(test::Arguments),
+    /// Tell what happened in a case, and why
+    Explain(explain::Arguments),
+    /// Find the mistakes in characters and stages
+    Check(check::Arguments),
+    /// Measure a character's moves by playing them
+    Framedata(framedata::Arguments),
+    /// Write a small working character to start from
+    New(new::Arguments),
+    /// Turn an SFF or SND file into PNGs or WAVs and a manifest
+    Unpack(unpack::Arguments),
+    /// Make an SFF or SND file from a manifest
+    Pack(pack::Arguments),
     /// Play a scripted case and print every actor's state on every tick
     Trace(trace::Arguments),
 }
@@ -75,6 +96,13 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Test(arguments)) => test::run(arguments),
+        Some(Command::Explain(arguments)) => explain::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Framedata(arguments)) => framedata::run(arguments),
+        Some(Command::New(arguments)) => new::run(arguments),
+        Some(Command::Unpack(arguments)) => unpack::run(arguments),
+        Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
         None => Ok(ExitCode::SUCCESS),
     }

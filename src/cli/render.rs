@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Outcome;
-use crate::fight::Fight;
 use crate::format::file::Place;
 use crate::render::{Canvas, Renderer};
 use crate::script::character::GAME_WIDTH;
@@ -63,10 +62,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
     let mut renderer = Renderer::new(&case.setup)?;
     renderer.problems.iter().for_each(|problem| eprintln!("statedef: {problem}"));
-    let mut fight = Fight::new(case.setup.clone());
+    let mut fight = case.start();
     for tick in 0..=arguments.tick {
         let camera = fight.world.camera.position;
-        fight.step(&case.inputs(tick), None);
+        case.step(&mut fight, tick, None);
         renderer.follow(&fight);
         if arguments.size.is_none()
             && arguments.tick - tick < EARLIER_FRAMES

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::fight::Fight;
 use crate::script::game_folder::GameFolder;
 use crate::tools::case::Case;
 use crate::tools::trace;
@@ -21,11 +20,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let case = Case::load(&arguments.case, &arguments.game.map(GameFolder::at).unwrap_or_default())?;
-    let mut fight = Fight::new(case.setup.clone());
+    let mut fight = case.start();
     let mut out = BufWriter::new(std::io::stdout().lock());
     writeln!(out, "{}", trace::HEADER)?;
     for tick in 0..case.file.ticks {
-        fight.step(&case.inputs(tick), None);
+        case.step(&mut fight, tick, None);
         trace::write_tick(&mut fight, &mut out)?;
     }
     out.flush()?;

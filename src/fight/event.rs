@@ -3,18 +3,30 @@
 use super::actor::Handle;
 use super::hit::{Refusal, Unguarded};
 use super::round::Announcement;
+use super::setup::Setup;
 use crate::format::problem::Position;
 use crate::script::parameter::Origin;
+use crate::script::state::{Controller, State};
 use crate::script::value::Value;
 use crate::script::words::Waveform;
 
 /// A controller in a character's states.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ControllerRef {
     pub entrant: usize,
     /// An index into the character's states.
     pub state: usize,
     pub controller: usize,
+}
+
+impl ControllerRef {
+    pub fn state(self, setup: &Setup) -> &State {
+        &setup.character(self.entrant).states[self.state]
+    }
+
+    pub fn controller(self, setup: &Setup) -> &Controller {
+        &self.state(setup).controllers[self.controller]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +54,7 @@ pub enum Event {
     ProjectilesClashed {
         owners: [Handle; 2],
         sources: [ControllerRef; 2],
+        priorities: [i32; 2],
     },
     KnockedOut {
         actor: Handle,

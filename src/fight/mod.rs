@@ -93,6 +93,14 @@ impl Fight {
         tick.evaluate(expression)
     }
 
+    /// Takes control from a player and puts it into one of its own states, which starts on the next tick.
+    pub fn force_state(&mut self, slot: Slot, number: i32, observer: Option<&mut Observer>) {
+        let mut tick = self.tick(observer);
+        tick.focus(slot);
+        tick.actor_mut().ctrl = false;
+        tick.enter_own_state(slot, number);
+    }
+
     /// Like `evaluate`, with the value of each of the expression's `parts` too.
     pub fn evaluate_parts(&mut self, slot: Slot, expression: &Expression) -> (Value, Vec<Value>) {
         let (mut tick, mut parts) = (self.tick(None), Vec::new());

@@ -175,7 +175,7 @@ fn is_kind(section: &Section, kind: &str) -> bool {
     after_prefix(section.title.trim_ascii(), kind).is_some()
 }
 
-fn is_layer(section: &Section) -> bool {
+pub fn is_layer(section: &Section) -> bool {
     is_kind(section, "bg") && !is_kind(section, "bgctrl") && !section.is("bgdef")
 }
 

@@ -11,6 +11,8 @@ use nom::{IResult, Parser};
 use super::file::Place;
 use super::problem::LoadError;
 
+pub const SIGNATURE: &[u8] = b"ElecbyteSnd\0";
+const HEADER_BYTES: usize = 512;
 const SUBHEADER_BYTES: usize = 16;
 
 /// The default is a file with no sounds.
@@ -27,7 +29,7 @@ impl SoundFile {
 
     /// A file that is cut short keeps the sounds that it has. The first of two with one number wins.
     pub fn parse(bytes: Cow<'static, [u8]>) -> Option<Self> {
-        let mut header = (tag::<_, _, ()>("ElecbyteSnd\0"), take(4_u8), le_u32, le_u32);
+        let mut header = (tag::<_, _, ()>(SIGNATURE), take(4_u8), le_u32, le_u32);
         let (_, (_, _, count, mut offset)) = header.parse(&*bytes).ok()?;
         drop(header);
         let mut sounds = HashMap::new();
@@ -55,6 +57,20 @@ impl SoundFile {
         numbers.sort_unstable();
         numbers
     }
+}
+
+/// A sound file of these WAV files, unless it would be too large.
+pub fn write(sounds: &[([i32; 2], Vec<u8>)]) -> Option<Vec<u8>> {
+    let long = |number: usize| u32::try_from(number).map(u32::to_le_bytes).ok();
+    let mut file = [SIGNATURE, &[0, 0, 0, 1], &long(sounds.len())?, &long(HEADER_BYTES)?].concat();
+    file.resize(HEADER_BYTES, 0);
+    for ([group, number], wave) in sounds {
+        let next = long(file.len() + SUBHEADER_BYTES + wave.len())?;
+        file.extend(
+            [next, long(wave.len())?, group.to_le_bytes(), number.to_le_bytes()].as_flattened().iter().chain(wave),
+        );
+    }
+    Some(file)
 }
 
 /// Plain 8-bit or 16-bit samples. They are read here because the sizes in these WAV headers are often wrong, which

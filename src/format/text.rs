@@ -14,6 +14,15 @@ use super::problem::{Location, Position};
 pub struct Text {
     pub name: Arc<str>,
     bytes: Vec<u8>,
+    /// The files that its lines come from, in order.
+    origins: Vec<Origin>,
+}
+
+#[derive(Clone, Debug)]
+struct Origin {
+    file: Arc<str>,
+    /// How many lines come before this part, here and in its file.
+    above: [u32; 2],
 }
 
 impl Text {
@@ -25,12 +34,21 @@ impl Text {
             Some((encoding, _)) => bytes = encoding.decode_with_bom_removal(&bytes).0.into_owned().into_bytes(),
             None => {}
         }
-        Self { name: name.into(), bytes }
+        let name = name.into();
+        Self { origins: vec![Origin { file: name.clone(), above: [0; 2] }], name, bytes }
     }
 
-    /// This file with `top` put above it. Places in it count from the first line of `top`.
+    /// Text that is quoted in another file, with its first line at `start`.
+    pub fn quoted(start: Location, bytes: impl Into<Vec<u8>>) -> Self {
+        let origins = vec![Origin { file: start.file.clone(), above: [0, start.position.line.saturating_sub(1)] }];
+        Self { origins, ..Self::new(start.file, bytes) }
+    }
+
+    /// This file with `top` put above it. A place in either is still located in its own file.
     pub fn below(self, top: &Text) -> Self {
-        Self { name: format!("{} + {}", top.name, self.name).into(), bytes: [&top.bytes[..], &self.bytes].join(&b'\n') }
+        let own = Origin { file: self.name.clone(), above: [top.raw_lines().count() as u32, 0] };
+        let (name, origins) = (format!("{} + {}", top.name, self.name).into(), [&top.origins[..], &[own]].concat());
+        Self { name, bytes: [&top.bytes[..], &self.bytes].join(&b'\n'), origins }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -38,7 +56,22 @@ impl Text {
     }
 
     pub fn locate(&self, position: Position) -> Location {
-        Location { file: self.name.clone(), position }
+        let Some(origin) = self.origins.iter().rfind(|origin| origin.above[0] < position.line) else {
+            return Location { file: self.name.clone(), position };
+        };
+        let line = position.line - origin.above[0] + origin.above[1];
+        Location { file: origin.file.clone(), position: Position { line, ..position } }
+    }
+
+    pub fn locate_byte(&self, offset: usize) -> Location {
+        let lines = self.bytes[..offset.min(self.bytes.len())].split(|&byte| byte == b'\n');
+        let position = Position { line: lines.clone().count() as u32, column: 1 };
+        self.locate(position.after(lines.last().map_or(0, <[u8]>::len)))
+    }
+
+    /// The line with this number, or nothing.
+    pub fn raw_line(&self, number: u32) -> &[u8] {
+        self.raw_lines().nth((number as usize).wrapping_sub(1)).unwrap_or_default()
     }
 
     /// Every line as written, whether it ends in LF, CRLF or CR.

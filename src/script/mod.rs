@@ -13,6 +13,7 @@ pub mod names;
 pub mod parameter;
 pub mod parser;
 pub mod rules;
+mod spelling;
 pub mod stage;
 pub mod state;
 pub mod trigger;

@@ -5,14 +5,18 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::Spanned;
 
-use crate::fight::Inputs;
+use super::direction::{Dummy, skip_intro};
+use crate::fight::actor::Slot;
+use crate::fight::event::Observer;
 use crate::fight::random::Random;
 use crate::fight::setup::{Entrant, Setup};
+use crate::fight::{Fight, Inputs};
 use crate::format::cmd::Keys;
 use crate::format::file::Place;
-use crate::format::problem::{LoadError, Position};
-use crate::format::text::Text;
+use crate::format::problem::LoadError;
+use crate::format::text::{Text, show};
 use crate::script::character::{Character, Overlays};
 use crate::script::common::Common;
 use crate::script::game_folder::GameFolder;
@@ -26,6 +30,9 @@ pub struct CaseFile {
     pub stage: Option<PathBuf>,
     pub ticks: u32,
     pub seed: Option<u32>,
+    /// Tick 0 is then the first on which the players can act.
+    #[serde(default)]
+    pub skip_intro: bool,
     pub p1: Player,
     pub p2: Player,
     pub p3: Option<Player>,
@@ -40,9 +47,42 @@ pub struct Player {
     pub power: Option<i32>,
     #[serde(default)]
     pub inputs: KeyRuns,
-    pub states: Option<String>,
-    pub commands: Option<String>,
-    pub animations: Option<String>,
+    /// Its place on the stage before tick 0, in its own units.
+    pub x: Option<f64>,
+    pub y: Option<f64>,
+    #[serde(default)]
+    pub dummy: Dummy,
+    #[serde(default)]
+    pub actions: Vec<Spanned<Action>>,
+    pub states: Option<Spanned<String>>,
+    pub commands: Option<Spanned<String>>,
+    pub animations: Option<Spanned<String>>,
+}
+
+/// Something that a player does on one tick, without keys.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    #[serde(default)]
+    pub tick: u32,
+    /// Makes this command true.
+    pub command: Option<String>,
+    pub state: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum PlayerName {
+    P1,
+    P2,
+    P3,
+    P4,
+}
+
+impl PlayerName {
+    pub fn slot(self) -> Slot {
+        self as Slot
+    }
 }
 
 /// Keys for each tick, written as runs such as `-*130 D+R*2 a`.
@@ -80,14 +120,14 @@ impl KeyRuns {
 
 /// Reads a TOML file; an error names its line.
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
-    let text = Place::on_disk(path).read_text()?;
+    parse_toml(&Place::on_disk(path).read_text()?)
+}
+
+pub fn parse_toml<T: DeserializeOwned>(text: &Text) -> Result<T, LoadError> {
     let source =
         str::from_utf8(text.bytes()).map_err(|_| LoadError::in_file(&text.name, "not UTF-8 or UTF-16 text"))?;
     toml::from_str(source).map_err(|error| {
-        let before = &text.bytes()[..error.span().map_or(0, |span| span.start)];
-        let lines = before.split(|&byte| byte == b'\n');
-        let position = Position { line: lines.clone().count() as u32, column: 1 };
-        LoadError::at(text.locate(position.after(lines.last().map_or(0, <[u8]>::len))), error.message())
+        LoadError::at(text.locate_byte(error.span().map_or(0, |span| span.start)), show(error.message().as_bytes()))
     })
 }
 
@@ -95,49 +135,91 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
 pub struct Case {
     pub file: CaseFile,
     pub setup: Setup,
+    /// The actions, in order of their ticks.
+    cues: Vec<(u32, Slot, Cue)>,
+}
+
+#[derive(Clone, Copy)]
+enum Cue {
+    Command(u16),
+    State(i32),
 }
 
 impl Case {
     pub fn load(path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
-        Self::from_file(read_toml(path)?, path, game)
+        let text = Place::on_disk(path).read_text()?;
+        Self::from_file(CaseFile::parse(&text)?, &text, path, game)
     }
 
-    /// A case is a quick-versus match with the stock rules and no last round.
-    pub fn from_file(file: CaseFile, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
+    pub fn from_file(file: CaseFile, text: &Text, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
         let beside = |name: &Path| {
             let joined = path.parent().unwrap_or(path).join(name);
             if joined.exists() || name.extension().is_some() { joined } else { name.to_owned() }
         };
-        let mut entrants = Vec::new();
+        let (mut entrants, mut cues) = (Vec::new(), Vec::new());
         for (slot, player) in file.players() {
-            let overlay = |key: &str, text: &Option<String>| {
-                text.as_ref().map(|text| Text::new(format!("{}#p{}.{key}", path.display(), slot + 1), text.as_str()))
+            let overlay = |quoted: &Option<Spanned<String>>| {
+                let quoted = quoted.as_ref()?;
+                // TOML drops a line break that follows the opening quotes.
+                let opening = text.bytes()[quoted.span()].iter().take_while(|byte| b"'\"\r".contains(byte)).count();
+                Some(Text::quoted(text.locate_byte(quoted.span().start + opening + 1), quoted.get_ref().as_str()))
             };
             let overlays = Overlays {
-                states: overlay("states", &player.states),
-                commands: overlay("commands", &player.commands),
-                animations: overlay("animations", &player.animations),
+                states: overlay(&player.states),
+                commands: overlay(&player.commands),
+                animations: overlay(&player.animations),
             };
             let character = Character::load(&game.find_character(&beside(&player.character))?, game, &overlays)?;
+            for action in &player.actions {
+                let cue = action.get_ref().resolve(&character, file.ticks);
+                let cue = cue.map_err(|message| LoadError::at(text.locate_byte(action.span().start), message))?;
+                cues.push((action.get_ref().tick, slot, cue));
+            }
             let (palette, life, power) = (player.palette.unwrap_or(1), player.life, player.power);
             entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot % 2) });
         }
-        let stage = file.stage.as_deref().map_or_else(|| GameFolder::first_bundled("stages").into(), beside);
-        let common = Common::load(&game.data_file("fight.def")?, game)?;
-        let mut rules = Rules::default();
-        rules.read_lifebar(&common.text);
-        let setup = Setup {
-            entrants,
-            take_turns: [false; 2],
-            stage: Arc::new(Stage::load(&game.find_stage(&stage)?)?),
-            common: Arc::new(common),
-            rules: Rules { rounds_to_win: None, ..rules },
-            seed: file.seed.unwrap_or(Random::DEFAULT_SEED),
-            match_number: 1,
-        };
-        Ok(Self { file, setup })
+        let stock = setup(entrants, file.stage.as_deref().map(beside), game)?;
+        let setup = Setup { seed: file.seed.unwrap_or(stock.seed), ..stock };
+        cues.sort_by_key(|&(tick, ..)| tick);
+        Ok(Self { file, setup, cues })
     }
 
+    pub fn character(&self, slot: Slot) -> Option<&Character> {
+        self.file.players().position(|(own, _)| own == slot).map(|entrant| self.setup.character(entrant))
+    }
+
+    /// The match as it stands before tick 0.
+    pub fn start(&self) -> Fight {
+        let mut fight = Fight::new(self.setup.clone());
+        if self.file.skip_intro {
+            skip_intro(&mut fight);
+        }
+        for (slot, player) in self.file.players() {
+            let actor = &mut fight.world.actors[slot];
+            let place = |wanted: Option<f64>, now| wanted.filter(|at| at.is_finite()).map_or(now, |at| at * actor.unit);
+            (actor.position.x, actor.position.y) =
+                (place(player.x, actor.position.x), place(player.y, actor.position.y));
+        }
+        fight
+    }
+
+    /// Plays one tick, with the keys, the dummies and the actions.
+    pub fn step(&self, fight: &mut Fight, tick: u32, mut observer: Option<&mut Observer>) {
+        let mut inputs = self.inputs(tick);
+        for (slot, player) in self.file.players() {
+            inputs[slot].keys |= player.dummy.keys(&fight.world, slot);
+        }
+        let cues = &self.cues[self.cues.partition_point(|&(own, ..)| own < tick)..];
+        for &(_, slot, cue) in cues.iter().take_while(|(own, ..)| *own == tick) {
+            match cue {
+                Cue::Command(name) => inputs[slot].commands.insert(name),
+                Cue::State(number) => fight.force_state(slot, number, observer.as_deref_mut()),
+            }
+        }
+        fight.step(&inputs, observer);
+    }
+
+    /// The written keys alone.
     pub fn inputs(&self, tick: u32) -> Inputs {
         let [p1, p2] = [&self.file.p1, &self.file.p2].map(|player| player.inputs.at(tick).into());
         // A partner that the CPU does not play follows its leader's keys (`triggers/simul`).
@@ -145,7 +227,46 @@ impl Case {
     }
 }
 
+/// A case is a quick-versus match with the stock rules and no last round.
+pub fn setup(entrants: Vec<Entrant>, stage: Option<PathBuf>, game: &GameFolder) -> Result<Setup, LoadError> {
+    let stage = stage.unwrap_or_else(|| GameFolder::first_bundled("stages").into());
+    let common = Common::load(&game.data_file("fight.def")?, game)?;
+    let mut rules = Rules::default();
+    rules.read_lifebar(&common.text);
+    Ok(Setup {
+        entrants,
+        take_turns: [false; 2],
+        stage: Arc::new(Stage::load(&game.find_stage(&stage)?)?),
+        common: Arc::new(common),
+        rules: Rules { rounds_to_win: None, ..rules },
+        seed: Random::DEFAULT_SEED,
+        match_number: 1,
+    })
+}
+
+impl Action {
+    fn resolve(&self, character: &Character, ticks: u32) -> Result<Cue, String> {
+        match (&self.command, self.state) {
+            _ if self.tick >= ticks => {
+                Err(format!("there are {ticks} ticks, counted from 0, so no tick {}", self.tick))
+            }
+            (Some(name), None) => {
+                let found = character.commands.names.iter().position(|own| show(own) == *name);
+                let missing = || format!("{} has no command named `{}`", character.name(), show(name.as_bytes()));
+                found.map(|index| Cue::Command(index as u16)).ok_or_else(missing)
+            }
+            (None, Some(state)) if character.state_index(state).is_some() => Ok(Cue::State(state)),
+            (None, Some(state)) => Err(format!("{} has no state {state}", character.name())),
+            _ => Err("an action needs either `command` or `state`".into()),
+        }
+    }
+}
+
 impl CaseFile {
+    pub fn parse(text: &Text) -> Result<Self, LoadError> {
+        parse_toml(text)
+    }
+
     /// Each player that there is, with its slot.
     pub fn players(&self) -> impl Iterator<Item = (usize, &Player)> {
         let players = [Some(&self.p1), Some(&self.p2), self.p3.as_ref(), self.p4.as_ref()];

@@ -1,12 +1,23 @@
 //! Tools built on the match: traces, checks, scenarios and batches.
 
+pub mod archive;
 pub mod bout;
 pub mod case;
 pub mod content;
+pub mod check;
+pub mod clipboard;
+pub mod direction;
+pub mod explain;
+pub mod framedata;
 pub mod game;
 pub mod gif;
+pub mod output;
+#[cfg(test)]
+mod reference;
 pub mod replay;
 pub mod roster;
+pub mod scenario;
+pub mod starter;
 pub mod stored;
 pub mod tournament;
 pub mod trace;

@@ -202,6 +202,7 @@ impl Tick<'_> {
                     continue;
                 }
                 let (owners, sources) = ([one.owner, other.owner], [one.hit.source, other.hit.source]);
+                let priorities = [one.priority, other.priority];
                 for (index, against) in [(first, other.priority), (second, one.priority)] {
                     let projectile = &mut self.world.projectiles[index];
                     if projectile.priority > against {
@@ -219,6 +220,7 @@ impl Tick<'_> {
                 self.report(|world| Event::ProjectilesClashed {
                     owners: owners.map(|slot| world.handle(slot)),
                     sources,
+                    priorities,
                 });
             }
         }

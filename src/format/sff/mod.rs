@@ -3,12 +3,14 @@
 mod compression;
 mod version1;
 mod version2;
+mod write;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+pub use self::write::{NewSprite, write};
 use super::file::Place;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::pcx;
@@ -114,6 +116,19 @@ impl SpriteFile {
     /// Every sprite's number, in file order.
     pub fn numbers(&self) -> impl Iterator<Item = [i32; 2]> {
         self.directory.entries.iter().map(|entry| entry.number.map(i32::from))
+    }
+
+    /// Every sprite in file order, even one that an earlier one hides, with its number and that of its palette.
+    pub fn listing(&self) -> impl Iterator<Item = (Key, Option<Key>, Result<Sprite<'_>, &str>)> {
+        self.directory.entries.iter().map(|entry| {
+            let numbered = self.directory.palette_numbers.iter().find(|(_, index)| *index == entry.palette);
+            let (axis, palette) = (entry.axis.map(i32::from), self.palette_at(entry.palette));
+            (
+                entry.number,
+                numbered.map(|(number, _)| *number),
+                self.image(entry).map(|image| Sprite { image, axis, palette }),
+            )
+        })
     }
 
     /// The numbers of the palettes, in file order. A character's version 1 file has only 1,1.

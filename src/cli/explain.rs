@@ -1,0 +1,86 @@
+//! `statedef explain`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::Outcome;
+use crate::script::game_folder::GameFolder;
+use crate::tools::case::{Case, PlayerName};
+use crate::tools::explain::attacks::Journal;
+use crate::tools::explain::controllers::{Choice, Watch};
+use crate::tools::explain::{play, tick};
+use crate::tools::verdict::Forfeit;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The TOML file of a case or a scenario
+    case: PathBuf,
+    /// Tell of this tick alone: each phase, who ran, and which controllers fired
+    #[arg(long, value_name = "N")]
+    tick: Option<u32>,
+    /// Tell why this state's controllers, and the ChangeStates that lead to it, did or did not fire
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    state: Option<i32>,
+    /// Likewise for the controllers with this text in their header or type
+    #[arg(long, value_name = "TEXT")]
+    controller: Option<String>,
+    /// Tell only of this player and its helpers
+    #[arg(long)]
+    actor: Option<PlayerName>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Take common1.cns and fightfx.air from this game folder, not from the bundled data
+    #[arg(long, value_name = "FOLDER")]
+    game: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut case = Case::load(&arguments.case, &arguments.game.map(GameFolder::at).unwrap_or_default())?;
+    if let Some(tick) = arguments.tick {
+        if tick >= case.file.ticks {
+            let (name, ticks) = (arguments.case.display(), case.file.ticks);
+            return Err(format!("{name} has {ticks} ticks, counted from 0, so there is no tick {tick}").into());
+        }
+        case.file.ticks = tick + 1;
+    }
+    let choice = Choice { state: arguments.state, controller: arguments.controller };
+    let is_chosen = choice.state.is_some() || choice.controller.is_some();
+    let player = arguments.actor.map(PlayerName::slot);
+    let (mut journal, mut watch, mut phases) = (Journal::default(), Watch::default(), Vec::new());
+    let fight = play(&case, |now, fight, events| match arguments.tick {
+        Some(tick) if tick != now => {}
+        _ if is_chosen => watch.record(&choice, player, now, fight, events),
+        Some(_) => phases = tick::phases(now, fight, events, player),
+        None => journal.record(now, fight, events),
+    });
+
+    let (data, text, otherwise) = if is_chosen {
+        (
+            json!({ "controllers": watch.runs }),
+            watch.to_string(),
+            "No such controller was tested: no one was in its state.",
+        )
+    } else if arguments.tick.is_some() {
+        let text = phases.iter().map(ToString::to_string).collect();
+        (json!({ "phases": phases }), text, "Nothing ran on this tick, which slow motion or the end of a round skips.")
+    } else {
+        let name = player.map(|slot| format!("p{}", slot + 1)).unwrap_or_default();
+        let entries: Vec<_> = journal.entries().filter(|entry| entry.attacker.starts_with(&name)).collect();
+        let text = entries.iter().map(ToString::to_string).collect();
+        (json!({ "attacks": entries }), text, "No one attacked. Add --state N to learn why a move did not come out.")
+    };
+    let mut out = std::io::stdout().lock();
+    match text.trim_end() {
+        _ if arguments.json => writeln!(out, "{data:#}")?,
+        "" => writeln!(out, "{otherwise}")?,
+        text => writeln!(out, "{text}")?,
+    }
+    if let Some(forfeit) = Forfeit::of_fault(&fight) {
+        eprintln!("statedef: the match stopped: {}", forfeit.reason);
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,51 @@
+//! `statedef framedata`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::Outcome;
+use crate::fight::setup::Entrant;
+use crate::script::character::{Character, Overlays};
+use crate::script::game_folder::GameFolder;
+use crate::tools::case;
+use crate::tools::framedata::{self, tables};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A character's .def, folder, zip or name
+    character: PathBuf,
+    /// Print CSV
+    #[arg(long, group = "format")]
+    csv: bool,
+    /// Print JSON
+    #[arg(long, group = "format")]
+    json: bool,
+    /// Print an HTML page, with pictures of the boxes
+    #[arg(long, group = "format")]
+    html: bool,
+    /// The game folder, which holds chars and data [default: the current folder]
+    #[arg(long, value_name = "FOLDER")]
+    game: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let game = GameFolder::at(arguments.game.unwrap_or_default());
+    let character =
+        Arc::new(Character::load(&game.find_character(&arguments.character)?, &game, &Overlays::default())?);
+    let entrants = [0, 1].map(|side| Entrant::new(character.clone(), side)).into();
+    let setup = case::setup(entrants, None, &GameFolder::default())?;
+    let moves = framedata::measure(setup.clone());
+    if moves.is_empty() {
+        eprintln!("statedef: state -1 of {} leads to no state with `movetype = A`", character.name());
+    }
+    let text = match (arguments.csv, arguments.json, arguments.html) {
+        (true, ..) => tables::csv(&moves)?,
+        (_, true, _) => serde_json::to_string_pretty(&moves)? + "\n",
+        (.., true) => tables::html(&setup, &moves)?,
+        _ => tables::text(&moves),
+    };
+    std::io::stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

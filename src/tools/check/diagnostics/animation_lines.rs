@@ -1,0 +1,72 @@
+//! A line of an animation file does not do what it seems to.
+
+use crate::format::number::{Number, leading};
+use crate::format::problem::Problem;
+use crate::format::text::{Line, Section, after_prefix, fields, show};
+use crate::tools::check::subject::Subject;
+
+pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
+    let Some(text) = subject.file("anim") else { return };
+    for section in text.sections().iter().filter(|section| after_prefix(section.title.trim_ascii(), "begin").is_some())
+    {
+        let mut report =
+            |position, code, message: String| problems.push(Problem::warning(text.locate(position), code, message));
+        if !section.lines.iter().any(is_element) {
+            report(
+                section.position,
+                "misread-animation",
+                "this action has no elements, so it plays the next one".into(),
+            );
+        }
+        for (index, line) in section.lines.iter().enumerate() {
+            if let Some(message) = misreading(section, index) {
+                report(line.position, "misread-animation", message);
+            } else if !is_element(line) && !["clsn", "loopstart", "interpolate"].iter().any(|word| starts(line, word)) {
+                report(
+                    line.position,
+                    "stray-line",
+                    format!("`{}` means nothing in an action, so it is ignored", show(line.text)),
+                );
+            }
+        }
+    }
+}
+
+fn is_element(line: &Line) -> bool {
+    leading(line.text).is_some()
+}
+
+fn starts(line: &Line, word: &str) -> bool {
+    after_prefix(line.text, word).is_some()
+}
+
+fn misreading(section: &Section, index: usize) -> Option<String> {
+    let (line, before, after) = (&section.lines[index], &section.lines[..index], &section.lines[index + 1..]);
+    let is_box = |line: &Line| starts(line, "clsn") && line.text.contains(&b'[');
+    if is_box(line) {
+        let header = before.iter().rfind(|line| !is_box(line)).filter(|header| starts(header, "clsn"))?;
+        let kind = header.text.get(..5).filter(|_| header.text.get(4) != line.text.get(4))?;
+        return Some(format!("this is a {} box, as its header says", show(kind)));
+    }
+    if starts(line, "loopstart") {
+        let is_repeated = after.iter().any(|line| starts(line, "loopstart"));
+        return (is_repeated || !after.iter().any(is_element))
+            .then(|| "this Loopstart is ignored: another one follows it, or no element does".into());
+    }
+    let fields: Vec<_> = fields(line.text).map(<[u8]>::to_ascii_uppercase).collect();
+    let [numbers @ .., time] = fields.get(..5).filter(|_| is_element(line))? else { return None };
+    let optional = |index: usize| fields.get(index).map_or(&[][..], |field| field);
+    let is_blend = matches!(optional(6), [] | b"A" | b"A1" | b"S" | [b'A', b'S', ..]);
+    Some(match i32::read(time) {
+        _ if numbers.iter().chain([time]).any(|field| leading(field).is_none()) => {
+            "a field here is not a number, so it is read as 0".into()
+        }
+        ..0 if after.iter().any(is_element) => "an element with a negative time is not the last".into(),
+        ..-1 => "a time below -1 is not a duration".into(),
+        _ if !optional(5).iter().all(|letter| b"HV".contains(letter)) => {
+            format!("`{}` is not a flip: those are H and V", show(optional(5)))
+        }
+        _ if !is_blend => format!("`{}` is not a blend: those are A, A1, S and ASxDy", show(optional(6))),
+        _ => return None,
+    })
+}

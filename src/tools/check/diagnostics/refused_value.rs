@@ -1,0 +1,93 @@
+//! Values that we play and M.U.G.E.N does not: it refuses to load them, or stops when it comes to them.
+
+use crate::format::def::Version;
+use crate::format::expr::{self, Token};
+use crate::format::problem::Problem;
+use crate::format::text::fields;
+use crate::script::expression::Expression;
+use crate::script::names::Named;
+use crate::script::trigger::{Bank, Math, Query, VectorQuery};
+use crate::script::value::{Binary, Unary, Value};
+use crate::tools::check::subject::Subject;
+
+pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
+    let version = subject.character.info.version;
+    for block in &subject.blocks {
+        for (entry, expressions) in subject.expressions(block) {
+            let mut report = |part: &Expression| {
+                if let Some((name, _, needed)) = introduced(part).filter(|&(_, since, _)| version < since) {
+                    let message = format!("`{name}` needs `mugenversion = {needed}` in the DEF");
+                    problems.push(block.error(entry.value_position, "newer-trigger", message));
+                }
+                if let Some(what) = fatal(part) {
+                    let message = format!("M.U.G.E.N stops when it evaluates {what}");
+                    problems.push(block.error(entry.value_position, "stops-when-run", message));
+                }
+            };
+            expressions.iter().for_each(|expression| expression.walk(&mut report));
+            if has_operator_after_interval(entry.value) {
+                let message = "an operator may not follow an interval: put the comparison in brackets";
+                problems.push(block.error(entry.value_position, "syntax", message));
+            }
+        }
+        for (entry, declared) in subject.settings(block) {
+            let mut values = fields(entry.value).zip(declared.kind.split(", "));
+            let sets_integer = entry.is("value") && block.section.entry("v").is_some();
+            if !entry.value.contains(&b'(')
+                && values.any(|(value, kind)| (kind == "int" || sets_integer) && is_real_literal(value))
+            {
+                let message = format!("`{}` takes an integer", declared.key);
+                problems.push(block.error(entry.value_position, "real-for-integer", message));
+            }
+        }
+    }
+}
+
+fn is_real_literal(value: &[u8]) -> bool {
+    matches!(expr::next(value.strip_prefix(b"-").unwrap_or(value)), (Token::Float(_), []))
+}
+
+/// The name of a trigger that older characters may not use, and the version that it needs, also as it is written.
+fn introduced(part: &Expression) -> Option<(&'static str, Version, &'static str)> {
+    use Query::*;
+    let &Expression::Query(query) = part else { return None };
+    match query {
+        AiLevel => Some((query.name(), Version::V1_0, "1.0")),
+        CameraZoom | ScreenWidth | ScreenHeight | LeftEdge | RightEdge | TopEdge | BottomEdge | FrontEdge
+        | BackEdge => Some((query.name(), Version::V1_1, "1.1")),
+        _ => None,
+    }
+}
+
+fn has_operator_after_interval(value: &[u8]) -> bool {
+    let mut after_ends = value.split(|&byte| byte == b']').skip(1).filter(|_| !value.contains(&b'"'));
+    after_ends.any(|rest| matches!(expr::next(rest.trim_ascii_start()).0, Token::Symbol(symbol) if symbol != b")" && symbol != b","))
+}
+
+fn fatal(part: &Expression) -> Option<&'static str> {
+    use Binary::{BitAnd, BitExclusiveOr, BitOr, Remainder};
+    match part {
+        Expression::Unary(Unary::Complement, _) => Some("`~`"),
+        Expression::Binary(Remainder | BitAnd | BitOr | BitExclusiveOr, parts) if parts.iter().any(is_real) => {
+            Some("`%`, `&`, `|` or `^` of a real number; round it with Floor")
+        }
+        Expression::Assign(Bank::Var | Bank::SysVar, parts) if is_real(&parts[1]) => {
+            Some("`:=` of a real number into an integer variable; round it with Floor")
+        }
+        _ => None,
+    }
+}
+
+/// Whether it is certain to be.
+fn is_real(expression: &Expression) -> bool {
+    use Binary::{Add, Divide, Multiply, Subtract};
+    match expression {
+        Expression::Number(value) => matches!(value, Value::Float(_)),
+        Expression::Variable(bank, _) => matches!(bank, Bank::FVar | Bank::SysFVar),
+        Expression::Vector(query, _) => matches!(query, VectorQuery::Pos | VectorQuery::Vel),
+        Expression::Math(math, _) => !matches!(math, Math::Abs | Math::Ceil | Math::Floor),
+        Expression::Unary(Unary::Negate, operand) => is_real(operand),
+        Expression::Binary(Add | Subtract | Multiply | Divide, parts) => parts.iter().any(is_real),
+        _ => false,
+    }
+}
