@@ -153,7 +153,7 @@ impl Case {
 
     pub fn from_file(file: CaseFile, text: &Text, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
         let beside = |name: &Path| {
-            let joined = path.parent().unwrap_or(path).join(name);
+            let joined = join(path.parent().unwrap_or(path), name);
             if joined.exists() || name.extension().is_some() { joined } else { name.to_owned() }
         };
         let (mut entrants, mut cues) = (Vec::new(), Vec::new());
@@ -224,6 +224,14 @@ impl Case {
         let [p1, p2] = [&self.file.p1, &self.file.p2].map(|player| player.inputs.at(tick).into());
         // A partner that the CPU does not play follows its leader's keys (`triggers/simul`).
         [p1, p2, p1, p2]
+    }
+}
+
+/// `hero/tests` and `../hero.def` give `hero/hero.def`, which reads better in messages.
+fn join(folder: &Path, name: &Path) -> PathBuf {
+    match (name.strip_prefix(".."), folder.parent()) {
+        (Ok(rest), Some(above)) if folder.file_name().is_some() && !folder.is_symlink() && rest != "" => join(above, rest),
+        _ => folder.join(name),
     }
 }
 

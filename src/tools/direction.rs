@@ -44,15 +44,17 @@ impl Dummy {
     }
 }
 
-/// Plays, with no keys held, until the players have control. Says whether they got it.
-pub fn skip_intro(fight: &mut Fight) -> bool {
+/// Plays, with no keys held, until the players have control.
+///
+/// Simultaneous hits are applied in an order that alternates with `GameTime`, so it stops before an even tick: a
+/// scenario then does not depend on how long the intros are.
+pub fn skip_intro(fight: &mut Fight) {
     for tick in 0..2 * PATIENCE {
         let mut inputs = Inputs::default();
         inputs[0].keys = if tick == PATIENCE { Keys::START } else { Keys::empty() };
         fight.step(&inputs, None);
-        if fight.world.round.phase >= Phase::Fighting {
-            return true;
+        if fight.world.round.phase >= Phase::Fighting && fight.world.time % 2 == 0 {
+            return;
         }
     }
-    false
 }

@@ -108,11 +108,11 @@ fn measure_move(ready: &Fight, state: i32, name: String) -> Move {
     let recovery = total.zip(startup).map(|(total, startup)| (total - startup - active.unwrap_or(0)).max(0));
 
     let hit = exchange(ready, state, Dummy::Stand);
-    let [high, low] =
-        [Dummy::Guard, Dummy::CrouchGuard].map(|dummy| exchange(ready, state, dummy).filter(|own| own.is_guarded));
-    let guard =
-        hit.map(|_| [["none", "low"], ["high", "both"]][usize::from(high.is_some())][usize::from(low.is_some())]);
-    let guarded = high.or(low);
+    let stances = [Dummy::Guard, Dummy::CrouchGuard].map(|dummy| exchange(ready, state, dummy));
+    let guarded = stances.into_iter().flatten().find(|own| own.is_guarded);
+    // A move that passes over one stance is safe to guard in it.
+    let [high, low] = stances.map(|own| usize::from(own.map_or(guarded.is_some(), |own| own.is_guarded)));
+    let guard = hit.map(|_| [["none", "low"], ["high", "both"]][high][low]);
     Move {
         state,
         name,
