@@ -230,7 +230,9 @@ impl Case {
 /// `hero/tests` and `../hero.def` give `hero/hero.def`, which reads better in messages.
 fn join(folder: &Path, name: &Path) -> PathBuf {
     match (name.strip_prefix(".."), folder.parent()) {
-        (Ok(rest), Some(above)) if folder.file_name().is_some() && !folder.is_symlink() && rest != "" => join(above, rest),
+        (Ok(rest), Some(above)) if folder.file_name().is_some() && !folder.is_symlink() && rest != "" => {
+            join(above, rest)
+        }
         _ => folder.join(name),
     }
 }

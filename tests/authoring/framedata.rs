@@ -24,7 +24,8 @@ fn recorded(recording: &Path, state: i64) -> [i64; 3] {
     let start = column("56", "state").iter().position(|&own| own == state).unwrap();
     let contacts = column("56", "movehit").into_iter().zip(column("56", "moveguarded"));
     let contact = contacts.into_iter().position(|contact| contact != (0, 0)).unwrap();
-    let free = ["56", "57"].map(|id| column(id, "ctrl")[contact + 1..].iter().position(|&ctrl| ctrl == 1).unwrap() as i64);
+    let free =
+        ["56", "57"].map(|id| column(id, "ctrl")[contact + 1..].iter().position(|&ctrl| ctrl == 1).unwrap() as i64);
     [(contact - start) as i64, 1000 - column("57", "life").last().unwrap(), free[1] - free[0]]
 }
 
@@ -46,7 +47,11 @@ fn kung_fu_mans_normal_moves_agree_with_the_recordings() {
         ("sweep-against-guard", 440),
     ] {
         let measured = moves.iter().find(|own| own["state"] == state).unwrap();
-        let keys = if name.ends_with("guard") { ["startup", "guard_damage", "on_guard"] } else { ["startup", "damage", "on_hit"] };
+        let keys = if name.ends_with("guard") {
+            ["startup", "guard_damage", "on_guard"]
+        } else {
+            ["startup", "damage", "on_hit"]
+        };
         let recording = corpus.join(format!("../conformance/cases/kfm-moves/{name}.tsv.gz"));
         assert_eq!(keys.map(|key| measured[key].as_i64().unwrap()), recorded(&recording, state), "{name}");
     }

@@ -87,7 +87,13 @@ fn the_bundled_content_is_clean() {
 #[test]
 fn the_guide_works_as_written() {
     let guide = fs::read_to_string(Path::new(ROOT).join("docs/authoring.md")).unwrap().replace("\r\n", "\n");
-    let listing = |start: &str| guide.split("```").find_map(|block| block.split_once('\n').filter(|(_, text)| text.starts_with(start))).unwrap().1;
+    let listing = |start: &str| {
+        guide
+            .split("```")
+            .find_map(|block| block.split_once('\n').filter(|(_, text)| text.starts_with(start)))
+            .unwrap()
+            .1
+    };
     let workshop = Workshop::new();
     workshop.replace("hero/hero.cmd", "[Statedef -1]\n", listing("[Command]"));
     workshop.append("hero/hero.air", listing("[Begin Action 1000]"));

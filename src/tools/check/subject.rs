@@ -1,6 +1,6 @@
 //! A character as the diagnostics see it: each compiled state and controller beside the lines that it came from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::format::problem::{Position, Problem};
@@ -28,6 +28,8 @@ pub struct Block<'a> {
     pub state: &'a State,
     pub controller: Option<&'a Controller>,
     pub section: Section<'a>,
+    /// Every line that is evaluated, with its expressions as far as it is a list of them.
+    pub expressions: Vec<(Entry<'a>, Vec<Expression>)>,
 }
 
 impl<'a> Subject<'a> {
@@ -41,7 +43,9 @@ impl<'a> Subject<'a> {
             for state in character.states.iter().filter(|state| Arc::ptr_eq(&state.text, text)) {
                 for controller in std::iter::once(None).chain(state.controllers.iter().map(Some)) {
                     let section = sections.remove(&controller.map_or(state.position, |own| own.position).line);
-                    subject.blocks.extend(section.map(|section| Block { character, state, controller, section }));
+                    let Some(section) = section else { continue };
+                    let block = Block { character, state, controller, section, expressions: Vec::new() };
+                    subject.blocks.push(Block { expressions: subject.expressions(&block), ..block });
                 }
             }
         }
@@ -67,11 +71,12 @@ impl<'a> Subject<'a> {
 
     /// The lines that set one of the block's parameters, each with its declaration.
     pub fn settings<'s>(&'s self, block: &'s Block<'a>) -> impl Iterator<Item = (Entry<'a>, &'s ParameterDeclaration)> {
-        self.parameters(block).iter().filter_map(|declared| Some((block.section.entry(&declared.key)?, declared)))
+        let declared = |entry: Entry<'a>| Some((entry, self.parameters(block).iter().find(|own| entry.is(&own.key))?));
+        let mut seen = HashSet::new();
+        block.section.entries().filter_map(declared).filter(move |(_, declared)| seen.insert(&declared.key))
     }
 
-    /// Every line of the block that is evaluated, with its expressions as far as it is a list of them.
-    pub fn expressions(&self, block: &Block<'a>) -> Vec<(Entry<'a>, Vec<Expression>)> {
+    fn expressions(&self, block: &Block<'a>) -> Vec<(Entry<'a>, Vec<Expression>)> {
         let is_trigger = |entry: &Entry| {
             block.controller.is_some_and(|own| own.trigger_lines().any(|line| line.position == entry.value_position))
         };

@@ -15,10 +15,13 @@ use crate::fight::hit::Refusal;
 use crate::fight::setup::Setup;
 use crate::fight::{Fight, Inputs};
 use crate::script::controllers::{ControllerType, Operation};
+use crate::script::state::{Controller, State};
 use crate::script::words::{MoveType, StateType};
 
 /// A move that has not ended by then is given up on.
 const LONGEST_MOVE: i32 = 900;
+/// How long after a move has ended its helper may still begin to attack.
+const LATEST_ATTACK: i32 = 120;
 /// How high a move in the air starts, in game units.
 const AIR_HEIGHT: f64 = 60.0;
 /// Lets both come to rest after the intro.
@@ -58,15 +61,16 @@ pub fn measure(setup: Setup) -> Vec<Move> {
     moves(&ready.setup).into_iter().map(|(state, name)| measure_move(&ready, state, name)).collect()
 }
 
-/// The attacking states that state -1 leads to.
+/// The states that state -1 leads to, and that attack or make something that might.
 fn moves(setup: &Setup) -> BTreeMap<i32, String> {
     let (character, mut moves) = (setup.character(0), BTreeMap::new());
     let Some(state) = character.state_index(-1) else { return moves };
-    let attacks = |number: &i32| {
-        character
-            .state_index(*number)
-            .is_some_and(|index| character.states[index].header.movetype.0 == Some(MoveType::Attack))
+    let may_attack = |state: &State| {
+        let spawns = |own: &Controller| matches!(own.kind, ControllerType::Projectile | ControllerType::Helper);
+        state.header.movetype.0 == Some(MoveType::Attack) || state.controllers.iter().any(spawns)
     };
+    let attacks =
+        |number: &i32| character.state_index(*number).is_some_and(|index| may_attack(&character.states[index]));
     for (index, controller) in character.states[state].controllers.iter().enumerate() {
         let Operation::ChangeState(change) = &controller.operation else { continue };
         let header =
@@ -101,7 +105,9 @@ fn measure_move(ready: &Fight, state: i32, name: String) -> Move {
         if total.is_none() && poses.iter().all(|(_, known)| shown(known) != shown(attacker)) {
             poses.push((tick, *attacker));
         }
-        total.is_some() && attacker.move_type != MoveType::Attack
+        total.is_some_and(|total| {
+            attacker.move_type != MoveType::Attack && (live.is_some() || tick > total + LATEST_ATTACK)
+        })
     });
     let (startup, active) =
         (live.map(|(first, _)| first), live.filter(|_| is_own).map(|(first, last)| last - first + 1));
@@ -168,7 +174,8 @@ fn exchange(ready: &Fight, state: i32, dummy: Dummy) -> Option<Exchange> {
         }
         let is_threatened =
             world.each().any(|(_, actor)| actor.move_type == MoveType::Attack) || !world.projectiles.is_empty();
-        free.iter().all(Option::is_some) && !is_threatened
+        let is_spent = exchange.is_some() || free[0].is_some_and(|free| tick > free + LATEST_ATTACK);
+        free.iter().all(Option::is_some) && !is_threatened && is_spent
     });
     exchange
 }

@@ -13,9 +13,9 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             flags.filter_map(|key| block.section.entry(key)).filter(|entry| !is_number(entry.value)).map(|entry| {
                 (entry, format!("`{}` takes a plain number, and no expression is evaluated here", show(entry.key)))
             });
-        let large = subject.expressions(block).into_iter().filter(|(entry, _)| has_oversized_integer(entry.value));
+        let large = block.expressions.iter().filter(|(entry, _)| has_oversized_integer(entry.value));
         let large =
-            large.map(|(entry, _)| (entry, format!("an integer here is too large, and is read as {}", i32::MAX)));
+            large.map(|&(entry, _)| (entry, format!("an integer here is too large, and is read as {}", i32::MAX)));
         for (entry, message) in settings.chain(flags).chain(large) {
             problems.push(block.warning(entry.value_position, "misread-value", message));
         }

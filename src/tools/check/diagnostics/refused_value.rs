@@ -13,7 +13,7 @@ use crate::tools::check::subject::Subject;
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let version = subject.character.info.version;
     for block in &subject.blocks {
-        for (entry, expressions) in subject.expressions(block) {
+        for (entry, expressions) in &block.expressions {
             let mut report = |part: &Expression| {
                 if let Some((name, _, needed)) = introduced(part).filter(|&(_, since, _)| version < since) {
                     let message = format!("`{name}` needs `mugenversion = {needed}` in the DEF");

@@ -10,7 +10,7 @@ use crate::tools::check::subject::Subject;
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     for block in &subject.blocks {
         let sets = matches!(block.kind(), Some(VarSet | VarAdd | ParentVarSet | ParentVarAdd | VarRandom));
-        for (entry, mut expressions) in subject.expressions(block) {
+        for (entry, expressions) in &block.expressions {
             let mut check = |bank: Bank, index: &Expression| {
                 let (name, last) = (bank.name(), bank.size() as i32 - 1);
                 if let Some(index) =
@@ -23,10 +23,10 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             match expressions.first() {
                 Some(index) if sets && entry.is("v") => check(Bank::Var, index),
                 Some(index) if sets && entry.is("fv") => check(Bank::FVar, index),
-                _ if sets => expressions.extend(block.list(entry.key)),
                 _ => {}
             }
-            for expression in &expressions {
+            let in_key = if sets { block.list(entry.key) } else { Vec::new() };
+            for expression in expressions.iter().chain(&in_key) {
                 expression.walk(&mut |part| match part {
                     Expression::Variable(bank, index) => check(*bank, index),
                     Expression::Assign(bank, parts) => check(*bank, &parts[0]),
