@@ -3,9 +3,9 @@
 pub mod archive;
 pub mod bout;
 pub mod case;
-pub mod content;
 pub mod check;
 pub mod clipboard;
+pub mod content;
 pub mod direction;
 pub mod explain;
 pub mod framedata;

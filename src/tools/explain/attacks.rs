@@ -118,11 +118,19 @@ impl Journal {
                 Event::Refused { attacker, victim, source, reason } => {
                     self.refuse(tick, fight, (attacker, victim, source), reason)
                 }
-                Event::ProjectilesClashed { owners, sources, priorities } => {
-                    let [one, other] = priorities;
-                    let why = format!(
-                        "their projpriority is {one} and {other}: a higher one loses a point, and any other loses a hit"
-                    );
+                Event::ProjectilesClashed { mut owners, mut sources, mut priorities } => {
+                    // Which was fired first does not matter, so the lower player is always named first.
+                    if owners[0].slot > owners[1].slot {
+                        owners.reverse();
+                        sources.reverse();
+                        priorities.reverse();
+                    }
+                    let why = match priorities {
+                        [one, other] if one == other => format!("both have projpriority {one}, so each loses a hit"),
+                        [one, other] => {
+                            format!("projpriority {one} meets {other}: the lower loses a hit, and the higher a point")
+                        }
+                    };
                     let lines =
                         sources.map(|source| Citation::of_parameter(&fight.setup, source, "projpriority")).into();
                     let reason = Reason { check: "projpriority", why, lines };
