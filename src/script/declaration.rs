@@ -2,6 +2,7 @@
 
 use super::parameter::Parameter;
 use super::parser::{Fault, Parser, Vocabulary};
+use crate::format::def::Version;
 use crate::format::problem::{Position, Problem};
 use crate::format::text::{Entry, Section, Text, show};
 
@@ -134,7 +135,7 @@ pub struct Reader<'a> {
     pub text: &'a Text,
     pub vocabulary: Vocabulary<'a>,
     pub problems: &'a mut Vec<Problem>,
-    header: Position,
+    pub header: Position,
     unread: Vec<Entry<'a>>,
 }
 
@@ -192,7 +193,12 @@ impl<'a> Reader<'a> {
         None
     }
 
+    /// M.U.G.E.N loads a character from before version 1.0 in spite of most faults within a value or a controller.
     pub fn refuse(&mut self, position: Position, code: &'static str, message: String) {
+        if self.vocabulary.version == Version::Old && matches!(code, "syntax" | "missing-parameter" | "unknown-keyword")
+        {
+            return self.warn(position, code, message);
+        }
         self.problems.push(Problem::error(self.text.locate(position), code, message));
     }
 

@@ -56,7 +56,7 @@ fn document() -> String {
         format!("`Const` takes {}.\n\n`GetHitVar` takes {}.\n\n", Constant::spellings(), HitVar::spellings()),
         "### Redirects\n\n".into(),
         table(&["Redirect", "Actor"], triggers::<Redirect>(",").into_iter()),
-        "## Check codes\n\nThose that are not marked as errors are warnings.\n\n".into(),
+        "## Check codes\n\nThose that are not marked as errors are warnings. So are `syntax`, `missing-parameter` and `unknown-keyword`\nwhere M.U.G.E.N forgives them, as it mostly does if `mugenversion` is older than 1.0.\n\n".into(),
         table(&["Code", "Meaning"], codes).trim_end().to_owned() + "\n",
     ]
     .concat()

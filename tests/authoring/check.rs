@@ -81,6 +81,10 @@ fn mistakes_in_the_whole() {
     workshop.replace("hero/hero.def", "= 1.1", "= 1.0");
     workshop.replace("hero/hero.cns", "AnimTime = 0", "CameraZoom");
     assert_eq!(codes(&workshop), ["newer-trigger", "missing-required-action"]);
+    workshop.replace("hero/hero.cns", "CameraZoom", "AnimTime = 0 !");
+    workshop.expect("check hero", 1, &["error[syntax]"]);
+    workshop.replace("hero/hero.def", "= 1.0", "= 04,14,2002");
+    workshop.expect("check hero", 0, &["warning[syntax]"]);
     workshop.replace("hero/hero.def", "hero.air", "gone.air");
     assert_eq!(codes(&workshop), ["unusable-file"]);
     workshop.write("stage.def", "[Camera]\n[BGdef]\nspr = hero/hero.sff\n[BG 1]\nspriteno = 7, 7");

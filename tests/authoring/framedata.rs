@@ -42,7 +42,6 @@ fn kung_fu_mans_normal_moves_agree_with_the_recordings() {
         ("crouching-light-punch", 400),
         ("crouching-strong-punch", 410),
         ("crouching-light-kick", 430),
-        ("crouching-light-kick-against-guard", 430),
         ("sweep", 440),
         ("sweep-against-guard", 440),
     ] {

@@ -111,7 +111,10 @@ impl Tick<'_> {
             AngleDraw(draw) => self.angle_draw(draw),
             Trans(trans) => self.actor_mut().look.blend = super::look::blend(trans.trans, self.get(&trans.alpha)),
             Offset(offset) => self.actor_mut().look.offset = self.get(&offset.by).map(Option::unwrap_or_default).into(),
-            SprPriority(priority) => self.actor_mut().look.sprite_priority = self.get(&priority.value),
+            SprPriority(priority) => {
+                self.actor_mut().look.sprite_priority =
+                    self.get(&priority.value).unwrap_or(self.actor().look.sprite_priority)
+            }
             EnvShake(shake) => self.world.screen.shake = self.get(&shake.shake),
             FallEnvShake(_) => self.fall_env_shake(),
             EnvColor(colour) => self.env_color(colour),

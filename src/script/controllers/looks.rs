@@ -122,7 +122,7 @@ parameters! {
     /// Sets the drawing priority; higher is in front.
     SprPriority {
         /// The priority.
-        value: Int,
+        value: Option<Int>,
     }
 
     /// A vertical shake of the screen.

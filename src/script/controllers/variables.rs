@@ -81,7 +81,10 @@ impl Field for Assignment {
             let entry = reader.take(|key| index_in(key, name).is_some())?;
             Some((bank, entry, index_in(entry.key, name)?))
         });
-        let (bank, entry, index) = found.or_else(|| reader.missing("var(n)"))?;
+        let Some((bank, entry, index)) = found else {
+            reader.warn(reader.header, "missing-parameter", "no variable is named, so this does nothing".into());
+            return None;
+        };
         let value_position = entry.position.after(entry.key.len() - index.len());
         let index = reader.parse(Entry { value: index, value_position, ..entry }, None)?;
         Some(Self { bank, index, value: reader.parse(entry, None)? })

@@ -21,7 +21,10 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
                 }
                 if let Some(what) = fatal(part) {
                     let message = format!("M.U.G.E.N stops when it evaluates {what}");
-                    problems.push(block.error(entry.value_position, "stops-when-run", message));
+                    // A remainder may be no number at all, and then we cannot tell what becomes of it.
+                    let is_sure = !matches!(part, Expression::Binary(_, parts) if matches!(parts[0], Expression::Binary(Binary::Remainder, _)));
+                    let problem = if is_sure { Problem::error } else { Problem::warning };
+                    problems.push(problem(block.state.text.locate(entry.value_position), "stops-when-run", message));
                 }
             };
             expressions.iter().for_each(|expression| expression.walk(&mut report));
