@@ -134,8 +134,12 @@ mod tests {
             "stage = 'stage/grid.def'\nticks = 320\n[p2]\ncharacter = 'probe.def'\n\
              [p1]\ncharacter = 'probe.def'\nanimations = {animations:?}\nstates = {states:?}"
         );
-        let case = Case::from_file(toml::from_str(&source).unwrap(), &probe.join("case.toml"), &GameFolder::default())
-            .unwrap();
+        let case = Case::parse(
+            &crate::format::text::Text::new("case.toml", source),
+            &probe.join("case.toml"),
+            &GameFolder::default(),
+        )
+        .unwrap();
         let (mut fight, mut soundtrack) = (Fight::new(case.setup.clone()), Soundtrack::new(&case.setup));
         assert_eq!(soundtrack.problems, []);
         let mut mixer = Mixer::offline(SAMPLES_PER_TICK as u32 * 60);

@@ -147,11 +147,12 @@ enum Cue {
 
 impl Case {
     pub fn load(path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
-        let text = Place::on_disk(path).read_text()?;
-        Self::from_file(CaseFile::parse(&text)?, &text, path, game)
+        Self::parse(&Place::on_disk(path).read_text()?, path, game)
     }
 
-    pub fn from_file(file: CaseFile, text: &Text, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
+    /// `path` is what the paths in it are relative to.
+    pub fn parse(text: &Text, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
+        let file: CaseFile = parse_toml(text)?;
         let beside = |name: &Path| {
             let joined = join(path.parent().unwrap_or(path), name);
             if joined.exists() || name.extension().is_some() { joined } else { name.to_owned() }
@@ -273,10 +274,6 @@ impl Action {
 }
 
 impl CaseFile {
-    pub fn parse(text: &Text) -> Result<Self, LoadError> {
-        parse_toml(text)
-    }
-
     /// Each player that there is, with its slot.
     pub fn players(&self) -> impl Iterator<Item = (usize, &Player)> {
         let players = [Some(&self.p1), Some(&self.p2), self.p3.as_ref(), self.p4.as_ref()];

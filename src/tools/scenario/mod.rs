@@ -143,7 +143,7 @@ fn load(text: &Text, path: &Path, game: &GameFolder) -> Result<(Case, Vec<Expect
         return Err(LoadError::at(location, format!("unknown key `{}`", show(key.as_bytes()))));
     }
     let file: ScenarioFile = parse_toml(text)?;
-    let case = Case::from_file(CaseFile::parse(text)?, text, path, game)?;
+    let case = Case::parse(text, path, game)?;
     let compile = |written: Spanned<_>| {
         let location = text.locate_byte(written.span().start);
         Expectation::compile(written.into_inner(), location.clone(), &case)

@@ -11,7 +11,7 @@ use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::format::text::Text;
 use crate::script::game_folder::GameFolder;
-use crate::tools::case::{Case, CaseFile};
+use crate::tools::case::Case;
 use crate::tools::explain::attacks::Journal;
 use crate::tools::explain::play;
 
@@ -54,7 +54,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
     }
 
     let source = Text::new(path.display().to_string(), text.as_str());
-    let case = Case::from_file(CaseFile::parse(&source)?, &source, path, game)?;
+    let case = Case::parse(&source, path, game)?;
     let mut journal = Journal::default();
     let fight = play(&case, |tick, fight, events| journal.record(tick, fight, events));
     let hits = journal.entries().filter(|entry| entry.is_hit_event());
