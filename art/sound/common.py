@@ -1,4 +1,4 @@
-"""data/common.snd and data/fight.snd, under the numbers that characters and lifebars expect."""
+"""data/common.snd, fight.snd and system.snd, under the numbers that characters, lifebars and menus expect."""
 
 from pathlib import Path
 
@@ -45,5 +45,12 @@ def build(root: Path) -> None:
         (2, 2): level(layer(*((0.2 * n, bell(0.6, 880)) for n in range(3))), 0.6),  # time over
         (21, 0): level(layer(*chime), 0.35),  # a level of power
     }
+    system = {
+        (100, 0): level(bell(0.07, hertz(88)), 0.25),  # the menus: move, confirm, back, refuse
+        (100, 1): level(layer((0, bell(0.12, hertz(81))), (0.05, bell(0.3, hertz(88)))), 0.4),
+        (100, 2): level(layer((0, bell(0.1, hertz(76))), (0.05, bell(0.2, hertz(69)))), 0.3),
+        (100, 3): level(layer((0, brass(0.08, hertz(45))), (0.1, brass(0.14, hertz(44)))), 0.35),
+    }
+    write_sounds(root / "data/system.snd", system)
     write_sounds(root / "data/common.snd", common)
     write_sounds(root / "data/fight.snd", fight)

@@ -13,10 +13,78 @@ pub const PLAYERS: usize = 2;
 pub struct Bindings {
     /// How far a stick must lean, from 0 to 1, to count as a direction.
     pub dead_zone: f32,
+    pub opposites: Opposites,
     /// Keys are named by their place on a US keyboard, whatever is printed on them.
     pub keyboard: [Layout<KeyCode>; PLAYERS],
     /// The left stick steers too.
     pub pad: [Layout<Button>; PLAYERS],
+}
+
+/// What opposite directions mean when they are held together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opposites {
+    #[default]
+    Cancel,
+    LastWins,
+    /// The game gets both, as in M.U.G.E.N.
+    Both,
+}
+
+impl Opposites {
+    /// `latest` has the direction of each pair that was pressed last.
+    pub fn resolve(self, held: Keys, latest: Keys) -> Keys {
+        let clashes = OPPOSITES.into_iter().filter(|&pair| held.contains(pair)).collect::<Keys>();
+        match self {
+            Self::Cancel => held - clashes,
+            Self::LastWins => held - (clashes - latest),
+            Self::Both => held,
+        }
+    }
+}
+
+pub const OPPOSITES: [Keys; 2] = [Keys::LEFT.union(Keys::RIGHT), Keys::UP.union(Keys::DOWN)];
+
+/// A keyboard key or a pad button.
+pub trait Control: Copy + PartialEq {
+    /// What to call it on screen.
+    fn label(self) -> String;
+}
+
+impl Control for KeyCode {
+    fn label(self) -> String {
+        let name = format!("{self:?}");
+        ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name).to_owned()
+    }
+}
+
+impl Control for Button {
+    fn label(self) -> String {
+        match self {
+            Self::LeftTrigger => "L1".into(),
+            Self::LeftTrigger2 => "L2".into(),
+            Self::LeftThumb => "L3".into(),
+            Self::RightTrigger => "R1".into(),
+            Self::RightTrigger2 => "R2".into(),
+            Self::RightThumb => "R3".into(),
+            _ => format!("{self:?}").replace("DPad", ""),
+        }
+    }
+}
+
+/// Gives a control to one key of one of the layouts. A key that loses it gets that key's old one in exchange.
+pub fn rebind<T: Control>(layouts: &mut [Layout<T>], layout: usize, key: Keys, control: T) {
+    let mut old = layouts[layout].first(key).filter(|&old| old != control);
+    for (index, each) in layouts.iter_mut().enumerate() {
+        for (own_key, controls) in each.entries_mut() {
+            if (index, own_key) == (layout, key) {
+                *controls = vec![control];
+            } else if controls.contains(&control) {
+                controls.retain(|&other| other != control);
+                controls.extend(old.take());
+            }
+        }
+    }
 }
 
 /// The controls for each key, of which any one will do.
@@ -62,12 +130,18 @@ impl<T> Layout<T> {
     }
 }
 
-impl Layout<KeyCode> {
-    /// What to call the keyboard key for `key` on screen, such as `Z` or `Left`.
+impl<T: Control> Layout<T> {
+    fn first(&self, key: Keys) -> Option<T> {
+        self.entries().find(|entry| entry.0 == key).and_then(|(_, controls)| controls.first().copied())
+    }
+
+    pub fn has(&self, control: T) -> bool {
+        !self.keys(&[control]).is_empty()
+    }
+
+    /// What to call the control for `key` on screen, such as `Z` or `Left`.
     pub fn label(&self, key: Keys) -> String {
-        let code = self.entries().find(|entry| entry.0 == key).and_then(|(_, codes)| codes.first());
-        let name = code.map_or("?".into(), |code| format!("{code:?}"));
-        ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name).to_owned()
+        self.first(key).map_or("-".into(), T::label)
     }
 }
 
@@ -89,20 +163,29 @@ impl Default for Bindings {
         let mut pad = {
             use Button::*;
             let buttons =
-                [DPadUp, DPadDown, DPadLeft, DPadRight, South, East, RightTrigger2, West, North, RightTrigger, Start];
+                [DPadUp, DPadDown, DPadLeft, DPadRight, South, East, RightTrigger2, West, North, RightTrigger, Select];
             Layout::new(buttons.map(|button| vec![button]))
         };
         // Six-button pads have these of their own.
         pad.c.push(Button::C);
         pad.z.push(Button::Z);
         let keyboard = keyboard.map(|codes| Layout::new(codes.map(|code| vec![code])));
-        Self { dead_zone: 0.4, keyboard, pad: [pad.clone(), pad] }
+        Self { dead_zone: 0.4, opposites: Opposites::Cancel, keyboard, pad: [pad.clone(), pad] }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_control_that_is_taken_is_exchanged() {
+        let mut keyboard = Bindings::default().keyboard;
+        rebind(&mut keyboard, 0, Keys::A, KeyCode::KeyJ);
+        assert_eq!([&keyboard[0].a, &keyboard[1].a], [&[KeyCode::KeyJ], &[KeyCode::KeyZ]]);
+        rebind(&mut keyboard, 0, Keys::A, KeyCode::KeyJ);
+        assert_eq!(keyboard[0].a, [KeyCode::KeyJ]);
+    }
 
     #[test]
     fn bindings_survive_a_settings_file() {

@@ -9,8 +9,11 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Fullscreen, Window};
 
-use super::screen::Options;
+use super::settings::Settings;
 use crate::render::Canvas;
+
+/// A taller window shows an enlarged picture, since every pixel is drawn by the processor.
+const TALLEST_CANVAS: u32 = 1200;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -48,30 +51,48 @@ pub fn connect() -> Result<EventLoop<()>, WindowError> {
     outcome.map_err(|_| WindowError::no_display("a system library is missing"))?.map_err(WindowError::no_display)
 }
 
+fn logical(size: [u32; 2]) -> LogicalSize<u32> {
+    size.map(|side| side.clamp(240, Canvas::MAX_SIDE as u32)).into()
+}
+
 pub struct Display {
     pub window: Arc<Window>,
     pixels: Pixels<'static>,
     canvas: Canvas,
     size: PhysicalSize<u32>,
     full_screen: bool,
+    /// The size in the settings, which dragging the window's edge does not change.
+    chosen_size: [u32; 2],
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, WindowError> {
-        let [width, height] = options.size.map(|side| side.clamp(240, Canvas::MAX_SIDE as u32));
+    pub fn open(event_loop: &ActiveEventLoop, chosen_size: [u32; 2]) -> Result<Self, WindowError> {
+        let size = logical(chosen_size);
         let attributes = Window::default_attributes()
-            .with_title(&options.title)
-            .with_inner_size(LogicalSize::new(width, height))
+            .with_title("statedef")
+            .with_inner_size(size)
             .with_min_inner_size(LogicalSize::new(320, 240));
         let window = Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
         // The first draw gives everything the window's size.
-        let surface = SurfaceTexture::new(width, height, window.clone());
+        let surface = SurfaceTexture::new(size.width, size.height, window.clone());
         let mut pixels = Pixels::new(1, 1, surface).map_err(WindowError::no_graphics)?;
         pixels.set_scaling_mode(ScalingMode::Fill);
-        Ok(Self { window, pixels, canvas: Canvas::default(), size: PhysicalSize::default(), full_screen: false })
+        Ok(Self {
+            window,
+            pixels,
+            canvas: Canvas::default(),
+            size: PhysicalSize::default(),
+            full_screen: false,
+            chosen_size,
+        })
     }
 
-    pub fn set_full_screen(&mut self, full_screen: bool) {
+    pub fn apply(&mut self, settings: &Settings) {
+        let Settings { window_size, full_screen, .. } = *settings;
+        if std::mem::replace(&mut self.chosen_size, window_size) != window_size {
+            // The next draw finds out what size the desktop allowed.
+            let _ = self.window.request_inner_size(logical(window_size));
+        }
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             self.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
             self.window.set_cursor_visible(!full_screen);
@@ -97,7 +118,8 @@ impl Display {
 
     fn resize(&mut self, size: PhysicalSize<u32>) -> Result<(), pixels::TextureError> {
         self.size = size;
-        self.canvas.resize(size.width as usize, size.height as usize);
+        let divisor = size.height.div_ceil(TALLEST_CANVAS);
+        self.canvas.resize((size.width / divisor) as usize, (size.height / divisor) as usize);
         let [width, height] = self.canvas.size();
         self.pixels.resize_surface(size.width, size.height)?;
         self.pixels.resize_buffer(width as u32, height as u32)

@@ -3,12 +3,16 @@
 use gilrs::{Button, EventType};
 use winit::keyboard::KeyCode;
 
-use super::bindings::{Bindings, PLAYERS};
+use super::bindings::{Bindings, OPPOSITES, PLAYERS};
+use super::intent::{Action, Shortcut};
 use super::pads::Pads;
 use crate::format::cmd::Keys;
 
 /// Two taps. More than this in one tick is a stall, and playing them all out would only delay what follows.
 const MOST_CHANGES: u8 = 4;
+/// The ticks until a held direction repeats in a menu, and then between repeats.
+const REPEAT_DELAY: u32 = 20;
+const REPEAT_TICKS: u32 = 4;
 
 /// What one tick is told.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +21,9 @@ pub struct Input {
     pub held: [Keys; PLAYERS],
     /// Those that were not held on the tick before.
     pub pressed: [Keys; PLAYERS],
+    /// Each player's step in a menu.
+    pub actions: [Option<Action>; PLAYERS],
+    pub shortcuts: Vec<Shortcut>,
     /// What happened since the tick before, in order and whatever the bindings.
     pub events: Vec<Event>,
 }
@@ -27,8 +34,6 @@ pub enum Event {
     Key {
         code: KeyCode,
         repeat: bool,
-        control: bool,
-        shift: bool,
     },
     /// A printable character was typed.
     Text(char),
@@ -46,14 +51,39 @@ pub enum Event {
 }
 
 impl Input {
-    /// Whether this keyboard key went down since the tick before.
-    pub fn key_pressed(&self, key: KeyCode) -> bool {
-        self.events.iter().any(|event| matches!(*event, Event::Key { code, repeat: false, .. } if code == key))
+    /// Either player's step in a menu.
+    pub fn action(&self) -> Option<Action> {
+        self.actions[0].or(self.actions[1])
     }
 
-    /// Whether this button went down on either pad since the tick before.
-    pub fn button_pressed(&self, wanted: Button) -> bool {
-        self.events.iter().any(|event| matches!(*event, Event::PadButton { button, .. } if button == wanted))
+    pub fn has(&self, shortcut: Shortcut) -> bool {
+        self.shortcuts.contains(&shortcut)
+    }
+
+    /// Whether a game should stop, because its player asked or cannot go on.
+    pub fn interrupts(&self) -> bool {
+        self.has(Shortcut::Pause) || self.events.iter().any(|event| matches!(event, Event::PadDisconnected { .. }))
+    }
+
+    pub fn has_lost_focus(&self) -> bool {
+        self.events.contains(&Event::FocusLost)
+    }
+
+    fn read_spare_controls(&mut self, bindings: &Bindings) {
+        self.shortcuts.clear();
+        for event in &self.events {
+            let (player, action, shortcuts) = match *event {
+                Event::Key { code, repeat } if !bindings.keyboard.iter().any(|layout| layout.has(code)) => {
+                    (0, Action::of_spare_key(code, repeat), Shortcut::of_key(code, repeat))
+                }
+                Event::PadButton { player, button } if !bindings.pad[player].has(button) => {
+                    (player, Action::of_spare_button(button), Shortcut::of_button(button))
+                }
+                _ => continue,
+            };
+            self.actions[player] = self.actions[player].or(action);
+            self.shortcuts.extend(shortcuts);
+        }
     }
 }
 
@@ -64,6 +94,10 @@ struct Latch {
     shown: Keys,
     /// For each key, the changes not yet shown.
     changes: [u8; 11],
+    /// Of each pair of opposite directions, the one pressed last.
+    latest: Keys,
+    /// The ticks for which nothing has changed.
+    steady_ticks: u32,
 }
 
 impl Latch {
@@ -77,11 +111,20 @@ impl Latch {
     }
 
     fn tick(&mut self) -> Keys {
+        self.steady_ticks = self.steady_ticks.wrapping_add(1);
         for (key, changes) in Keys::all().iter().zip(&mut self.changes).filter(|(_, changes)| **changes > 0) {
             *changes -= 1;
             self.shown.toggle(key);
+            self.steady_ticks = 0;
+            if let Some(pair) = OPPOSITES.into_iter().find(|pair| (*pair & self.shown).contains(key)) {
+                self.latest = (self.latest - pair) | key;
+            }
         }
         self.shown
+    }
+
+    fn repeats(&self) -> bool {
+        self.steady_ticks >= REPEAT_DELAY && self.steady_ticks.is_multiple_of(REPEAT_TICKS)
     }
 }
 
@@ -125,12 +168,15 @@ impl Controls {
     pub fn tick(&mut self, bindings: &Bindings) -> &Input {
         self.latch(bindings);
         for (player, latch) in self.latches.iter_mut().enumerate() {
-            let held = latch.tick();
+            let held = bindings.opposites.resolve(latch.tick(), latch.latest);
             self.input.pressed[player] = held - self.input.held[player];
             self.input.held[player] = held;
+            let repeated = if latch.repeats() { held & Keys::DIRECTIONS } else { Keys::empty() };
+            self.input.actions[player] = Action::of_keys(self.input.pressed[player] | repeated);
         }
         self.input.events.clear();
         self.input.events.append(&mut self.events);
+        self.input.read_spare_controls(bindings);
         &self.input
     }
 
@@ -197,6 +243,29 @@ mod tests {
     }
 
     #[test]
+    fn opposite_directions_follow_the_setting() {
+        use crate::app::bindings::Opposites::*;
+        for (opposites, expected) in [(Cancel, NONE), (LastWins, Keys::LEFT), (Both, Keys::LEFT | Keys::RIGHT)] {
+            let mut desk = Desk(Controls::default(), Bindings { opposites, ..Bindings::default() });
+            desk.key(KeyCode::ArrowRight, true);
+            desk.tick();
+            desk.button(0, Button::DPadLeft, true);
+            assert_eq!(desk.tick()[0], expected);
+            desk.button(0, Button::DPadLeft, false);
+            assert_eq!(desk.tick()[0], Keys::RIGHT);
+        }
+    }
+
+    #[test]
+    fn a_held_direction_repeats_in_menus_and_a_button_does_not() {
+        for (code, steps) in [(KeyCode::ArrowDown, 4), (KeyCode::KeyZ, 1)] {
+            let mut desk = Desk::default();
+            desk.key(code, true);
+            assert_eq!((0..30).filter_map(|_| desk.0.tick(&desk.1).action()).count(), steps);
+        }
+    }
+
+    #[test]
     fn losing_focus_releases_the_keyboard() {
         let mut desk = Desk::default();
         desk.key(KeyCode::ArrowLeft, true);
@@ -226,7 +295,7 @@ mod tests {
         desk.pad(7, EventType::Disconnected);
         assert_eq!(desk.0.tick(&desk.1).events, [Event::PadDisconnected { player: 0 }]);
         assert_eq!(desk.tick(), [NONE, Keys::B]);
-        desk.button(9, Button::Start, true);
+        desk.button(9, Button::Select, true);
         assert_eq!(desk.tick(), [Keys::START, Keys::B]);
     }
 

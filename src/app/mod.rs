@@ -1,14 +1,29 @@
-//! The window, pads and sound. A [`Screen`] is whatever fills the window: it is ticked 60 times a second and drawn.
+//! The game in its window. A [`Screen`] is whatever fills the window: it is ticked 60 times a second and drawn. Only
+//! `window.rs`, `display.rs` and `rumble.rs` touch a device, so tests play the whole game without one.
 
+mod arena;
 mod bindings;
 mod clock;
 mod display;
 mod input;
+mod intent;
+mod menus;
 mod pads;
-pub mod platformer;
+mod platformer;
 mod rumble;
 mod screen;
+mod settings;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod ui;
 mod window;
 
-pub use screen::{Flow, Options, Screen, Shell};
-pub use window::run;
+pub use self::arena::{Arena, Purpose};
+use self::input::Input;
+pub use self::menus::Title;
+pub use self::platformer::Platformer;
+pub use self::screen::{Flow, Screen};
+pub use self::settings::Storage;
+pub use self::shell::{Devices, Shell};
+pub use self::window::run;

@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use gilrs::Button;
-use winit::keyboard::KeyCode;
-
-use super::input::{Event, Input};
-use super::{Flow, Screen, Shell};
+use super::intent::Shortcut;
+use super::menus::Options;
+use super::ui::{Hint, Menu, Painter};
+use super::{Flow, Input, Screen, Shell};
 use crate::audio::Voice;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::platform_game::{Assets, Cue, Game, Level, Overlay};
 use crate::platformer::{Buttons, Sound};
-use crate::render::Canvas;
 
 /// Each button, its name in a hint, and the keys that hold it. A hint shows the first of them.
 const BUTTONS: [(Buttons, &str, Keys); 6] = [
@@ -28,17 +26,47 @@ pub struct Platformer {
     game: Game,
     assets: Assets,
     overlay: Overlay,
+    /// While it is paused.
+    menu: Option<Menu>,
+    /// Keys that were last used in a menu, and are still held.
+    stale: Keys,
 }
 
 impl Platformer {
     pub fn new(level: Level) -> Result<Self, LoadError> {
-        Ok(Self { game: Game::new(Arc::new(level)), assets: Assets::load()?, overlay: Overlay::default() })
+        Ok(Self {
+            game: Game::new(Arc::new(level)),
+            assets: Assets::load()?,
+            overlay: Overlay::default(),
+            menu: None,
+            stale: Keys::all(),
+        })
     }
 
     fn name_buttons(&mut self, shell: &Shell) {
-        let label = |keys: Keys| shell.bindings.keyboard[0].label(keys.iter().next().unwrap_or(keys));
+        let label = |keys: Keys| Hint::Bound(keys.iter().next().unwrap_or(keys)).name(shell);
         let buttons = BUTTONS.iter().map(|&(_, name, keys)| (name, keys)).chain([("{pause}", Keys::START)]);
         self.overlay.button_names = buttons.map(|(name, keys)| (name, format!("[{}]", label(keys)))).collect();
+    }
+
+    fn pause(&mut self, mut menu: Menu, input: &Input, shell: &mut Shell) -> Flow {
+        let mut form = menu.begin(input.action());
+        let resumes = form.button("Resume", "");
+        let retries = form.button("Retry", "Start the level again");
+        let mut flow = if form.button("Options", "Controls, sound and picture") {
+            Flow::open(Options::default())
+        } else {
+            Flow::Stay
+        };
+        if form.button("Quit", "") {
+            flow = Flow::Leave;
+        }
+        if retries {
+            self.game.retry();
+        }
+        self.menu = (!(form.finish(shell) || resumes || retries)).then_some(menu);
+        self.stale = Keys::BUTTONS;
+        flow
     }
 
     fn play(&mut self, keys: Keys, shell: &mut Shell) {
@@ -53,32 +81,37 @@ impl Platformer {
 }
 
 impl Screen for Platformer {
+    fn enter(&mut self, shell: &mut Shell) {
+        shell.set_music(None);
+    }
+
     fn tick(&mut self, input: &Input, shell: &mut Shell) -> Flow {
-        if input.key_pressed(KeyCode::Escape) {
-            return Flow::Leave;
+        if let Some(menu) = self.menu.take() {
+            return self.pause(menu, input, shell);
         }
-        if self.overlay.button_names.is_empty() {
-            self.name_buttons(shell);
-        }
-        let start = input.pressed[0].contains(Keys::START);
-        if input.key_pressed(KeyCode::KeyR)
-            || input.button_pressed(Button::Select)
-            || (start && self.game.is_finished())
-        {
+        self.name_buttons(shell);
+        self.stale &= input.held[0];
+        let start = (input.pressed[0] - self.stale).contains(Keys::START);
+        if input.has(Shortcut::Retry) || (start && self.game.is_finished()) {
             self.game.retry();
             self.overlay.paused = false;
-        } else {
-            self.overlay.paused ^= start;
+        } else if start || input.interrupts() || input.has_lost_focus() {
+            self.menu = Some(Menu::default());
+            return Flow::Stay;
         }
-        self.overlay.paused |= input.events.contains(&Event::PadDisconnected { player: 0 });
-        self.overlay.debug ^= input.key_pressed(KeyCode::F1);
-        if !self.overlay.paused || input.key_pressed(KeyCode::Period) {
-            self.play(input.held[0], shell);
+        self.overlay.paused ^= input.has(Shortcut::Freeze);
+        self.overlay.debug ^= input.has(Shortcut::HitBoxes);
+        if !self.overlay.paused || input.has(Shortcut::Step) {
+            self.play(input.held[0] - self.stale, shell);
         }
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.game.draw(canvas, &self.assets, &self.overlay);
+    fn draw(&mut self, painter: &mut Painter) {
+        self.game.draw(painter.canvas, &self.assets, &self.overlay);
+        if let Some(menu) = &mut self.menu {
+            painter.cover("PAUSED");
+            menu.draw_page(painter, 130.0);
+        }
     }
 }

@@ -1,20 +1,34 @@
-//! What a screen is, and what it can ask of the window around it.
+//! What a screen is, and the stack of them that makes the game. Nothing here needs a window.
 
-use kira::DefaultBackend;
-
-use super::bindings::Bindings;
-use super::input::Input;
-use super::rumble::Rumble;
-use crate::audio::{Mixer, Sounds, Voice};
+use super::Input;
+use super::input::{Controls, Event};
+use super::settings::Settings;
+use super::shell::Shell;
+use super::ui::{Painter, color};
 use crate::render::Canvas;
+
+const FADE_TICKS: u32 = 10;
 
 /// A game, a menu or anything else that fills the window. Screens form a stack, of which only the top one runs.
 pub trait Screen {
+    /// Called whenever it comes to the top.
+    fn enter(&mut self, shell: &mut Shell) {
+        shell.play_menu_music();
+    }
+
     /// Called 60 times a second, whatever the display's rate.
     fn tick(&mut self, input: &Input, shell: &mut Shell) -> Flow;
 
-    /// Covers the canvas, which has the window's size. A slow machine skips draws, never ticks.
-    fn draw(&mut self, canvas: &mut Canvas);
+    /// Covers the canvas, which has the window's shape. A slow machine skips draws, never ticks.
+    fn draw(&mut self, painter: &mut Painter);
+
+    /// Called as it leaves the stack, also when the window is closed.
+    fn close(&mut self, _: &mut Shell) {}
+
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap()
+    }
 }
 
 /// What follows a tick.
@@ -25,61 +39,104 @@ pub enum Flow {
     Replace(Box<dyn Screen>),
     /// Returns to the screen below, or closes the window if there is none.
     Leave,
-    Quit,
+    /// Returns to the first screen, or closes the window if this is it.
+    Home,
 }
 
 impl Flow {
-    pub(super) fn apply(self, stack: &mut Vec<Box<dyn Screen>>) {
-        match self {
-            Self::Stay => {}
-            Self::Open(screen) => stack.push(screen),
-            Self::Replace(screen) => {
-                stack.pop();
-                stack.push(screen);
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+pub struct Stack {
+    screens: Vec<Box<dyn Screen>>,
+    pub shell: Shell,
+    pub controls: Controls,
+    saved: Settings,
+    /// Ticks since the top screen came to the top; `None` before its first.
+    age: Option<u32>,
+}
+
+impl Stack {
+    pub fn new(shell: Shell, first: Box<dyn Screen>) -> Self {
+        Self { screens: vec![first], saved: shell.settings.clone(), shell, controls: Controls::default(), age: None }
+    }
+
+    pub fn top(&self) -> Option<&dyn Screen> {
+        self.screens.last().map(|screen| &**screen)
+    }
+
+    pub fn tick(&mut self) {
+        let (Some(screen), shell) = (self.screens.last_mut(), &mut self.shell) else { return };
+        let input = self.controls.tick(&shell.settings.controls);
+        shell.theme.tick();
+        shell.notices.tick();
+        for event in &input.events {
+            match event {
+                Event::Key { .. } => shell.uses_pad = false,
+                Event::PadButton { .. } => shell.uses_pad = true,
+                Event::PadConnected { player } => shell.notices.tell(format!("Player {}'s pad is ready", player + 1)),
+                Event::PadDisconnected { player } => shell.notices.warn(format!("Player {}'s pad is gone", player + 1)),
+                _ => {}
             }
-            Self::Leave => drop(stack.pop()),
-            Self::Quit => stack.clear(),
         }
-    }
-}
-
-/// How the window opens.
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub title: String,
-    /// In logical pixels, which a dense display multiplies.
-    pub size: [u32; 2],
-    pub full_screen: bool,
-    pub bindings: Bindings,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { title: "statedef".into(), size: [960, 720], full_screen: false, bindings: Bindings::default() }
-    }
-}
-
-/// The settings and devices around a screen. A change applies after the tick.
-/// The default has no devices, so that a test can tick a screen.
-#[derive(Default)]
-pub struct Shell {
-    pub bindings: Bindings,
-    /// F11 and Alt+Enter change it too.
-    pub full_screen: bool,
-    /// `None` without a sound device.
-    pub mixer: Option<Mixer<DefaultBackend>>,
-    pub(super) rumbles: Vec<Rumble>,
-}
-
-impl Shell {
-    pub fn play(&mut self, sounds: &Sounds, number: [i32; 2], voice: Voice) {
-        if let Some(mixer) = &mut self.mixer {
-            mixer.play(sounds, number, voice);
+        if self.age.is_none() {
+            screen.enter(shell);
         }
+        self.age = Some(self.age.map_or(0, |age| age.saturating_add(1)));
+        let flow = screen.tick(input, shell);
+        self.follow(flow);
+        self.apply_settings();
     }
 
-    /// Shakes the pad of player 0 or 1, if there is one that can shake. `strength` runs from 0 to 1.
-    pub fn rumble(&mut self, player: usize, strength: f32, ticks: u32) {
-        self.rumbles.push(Rumble { player, strength, ticks });
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let (Some(screen), Some(age)) = (self.screens.last_mut(), self.age) else { return canvas.clear([0; 3]) };
+        self.shell.shape = canvas.size()[1] as f32 / canvas.size()[0] as f32;
+        let mut painter = Painter::new(canvas, &self.shell);
+        screen.draw(&mut painter);
+        if age < FADE_TICKS {
+            painter.veil(color::with_opacity(color::INK, (255 - 255 * age / FADE_TICKS) as u8));
+        }
+        self.shell.notices.draw(&mut painter);
+    }
+
+    pub fn close(&mut self) {
+        self.keep(0);
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        let below = self.screens.len() - 1;
+        match flow {
+            Flow::Stay => return,
+            Flow::Open(screen) => self.screens.push(screen),
+            Flow::Replace(screen) => {
+                self.keep(below);
+                self.screens.push(screen);
+            }
+            Flow::Leave => self.keep(below),
+            Flow::Home => self.keep(below.min(1)),
+        }
+        self.age = None;
+    }
+
+    fn keep(&mut self, count: usize) {
+        self.screens.drain(count..).rev().for_each(|mut screen| screen.close(&mut self.shell));
+    }
+
+    fn apply_settings(&mut self) {
+        let shell = &mut self.shell;
+        if shell.settings != self.saved {
+            self.saved = shell.settings.clone();
+            if let Some(mixer) = &mut shell.mixer {
+                mixer.set_volumes(self.saved.volumes());
+            }
+            let outcome = shell.storage.save(&self.saved);
+            shell.check(outcome.map_err(|error| format!("the settings were not saved: {error}")));
+        }
     }
 }

@@ -11,39 +11,39 @@ use winit::window::WindowId;
 
 use super::clock::Clock;
 use super::display::{self, Display, WindowError};
-use super::input::{Controls, Event};
+use super::input::Event;
 use super::rumble::Motors;
-use super::screen::{Options, Screen, Shell};
+use super::screen::{Screen, Stack};
+use super::shell::Shell;
 use crate::audio::Mixer;
 
 /// Opens the window and runs `first`, until every screen has left or the window is closed.
-pub fn run(options: Options, first: Box<dyn Screen>) -> Result<(), WindowError> {
+pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
     let mut app = App {
-        screens: vec![first],
-        shell: Shell { bindings: options.bindings.clone(), full_screen: options.full_screen, ..Shell::default() },
-        options,
+        stack: Stack::new(shell, first),
+
         display: None,
         gilrs: None,
         motors: Motors::default(),
-        controls: Controls::default(),
+
         modifiers: ModifiersState::empty(),
         clock: Clock::new(Instant::now()),
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).map_err(WindowError::no_display)?;
-    app.outcome
+    let ended = event_loop.run_app(&mut app).map_err(WindowError::no_display);
+    app.stack.close();
+    ended.and(app.outcome)
 }
 
 struct App {
-    screens: Vec<Box<dyn Screen>>,
-    shell: Shell,
-    options: Options,
+    stack: Stack,
+
     display: Option<Display>,
     /// `None` where the system offers no pads at all.
     gilrs: Option<Gilrs>,
     motors: Motors,
-    controls: Controls,
+
     modifiers: ModifiersState,
     clock: Clock,
     outcome: Result<(), WindowError>,
@@ -52,14 +52,17 @@ struct App {
 impl App {
     /// Sound and pads come after the window, so that a failure to open it is the only thing said.
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
-        self.display = Some(Display::open(event_loop, &self.options)?);
-        self.shell.mixer = Mixer::new(Default::default()).ok();
-        if self.shell.mixer.is_none() {
-            eprintln!("statedef: there is no sound device, so the game is silent");
+        let Stack { shell, controls, .. } = &mut self.stack;
+        self.display = Some(Display::open(event_loop, shell.settings.window_size)?);
+        shell.mixer = shell.devices.sound.then(|| Mixer::new(Default::default()).ok()).flatten();
+        match &mut shell.mixer {
+            Some(mixer) => mixer.set_volumes(shell.settings.volumes()),
+            None if shell.devices.sound => eprintln!("statedef: there is no sound device, so the game is silent"),
+            None => {}
         }
-        self.gilrs = Gilrs::new().ok();
+        self.gilrs = shell.devices.pads.then(|| Gilrs::new().ok()).flatten();
         for (id, _) in self.gilrs.iter().flat_map(Gilrs::gamepads) {
-            self.controls.pad(id.into(), EventType::Connected, &self.shell.bindings);
+            controls.pad(id.into(), EventType::Connected, &shell.settings.controls);
         }
         self.clock = Clock::new(Instant::now());
         Ok(())
@@ -67,43 +70,42 @@ impl App {
 
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
+        let Stack { shell: Shell { settings, .. }, controls, .. } = &mut self.stack;
         if !event.state.is_pressed() {
-            self.controls.key_up(code, &self.shell.bindings);
+            controls.key_up(code, &settings.controls);
         } else if code == KeyCode::F11 || (code == KeyCode::Enter && self.modifiers.alt_key()) {
-            self.shell.full_screen ^= !event.repeat;
+            settings.full_screen ^= !event.repeat;
         } else {
-            let (control, shift) = (self.modifiers.control_key(), self.modifiers.shift_key());
-            self.controls.key_down(code, &self.shell.bindings);
-            self.controls.report(Event::Key { code, repeat: event.repeat, control, shift });
+            controls.key_down(code, &settings.controls);
+            controls.report(Event::Key { code, repeat: event.repeat });
             let typed = event.text.iter().flat_map(|text| text.chars());
-            for letter in typed.filter(|letter| !control && !letter.is_control()) {
-                self.controls.report(Event::Text(letter));
+            for letter in typed.filter(|letter| !self.modifiers.control_key() && !letter.is_control()) {
+                controls.report(Event::Text(letter));
             }
         }
     }
 
     fn tick(&mut self) {
+        let stack = &mut self.stack;
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-            self.controls.pad(event.id.into(), event.event, &self.shell.bindings);
+            stack.controls.pad(event.id.into(), event.event, &stack.shell.settings.controls);
         }
-        let Some(screen) = self.screens.last_mut() else { return };
-        screen.tick(self.controls.tick(&self.shell.bindings), &mut self.shell).apply(&mut self.screens);
-        for rumble in self.shell.rumbles.drain(..) {
+        stack.tick();
+        for rumble in stack.shell.rumbles.drain(..) {
             if let Some(gilrs) = &mut self.gilrs {
-                self.motors.start(rumble, gilrs, &self.controls.pads);
+                self.motors.start(rumble, gilrs, &stack.controls.pads);
             }
         }
     }
 
     fn draw(&mut self) -> Result<(), WindowError> {
-        let (Some(display), Some(screen)) = (&mut self.display, self.screens.last_mut()) else { return Ok(()) };
-        display.show(|canvas| screen.draw(canvas))
+        self.display.as_mut().map_or(Ok(()), |display| display.show(|canvas| self.stack.draw(canvas)))
     }
 
     fn stop_on(&mut self, outcome: Result<(), WindowError>) {
         if outcome.is_err() {
             self.outcome = outcome;
-            self.screens.clear();
+            self.stack.close();
         }
     }
 }
@@ -118,8 +120,8 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.screens.clear(),
-            WindowEvent::Focused(false) => self.controls.lose_focus(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stack.close(),
+            WindowEvent::Focused(false) => self.stack.controls.lose_focus(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is of a key that went down in another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
@@ -135,11 +137,11 @@ impl ApplicationHandler for App {
         let due = self.clock.take_due(Instant::now());
         (0..due).for_each(|_| self.tick());
         if let Some(display) = self.display.as_mut().filter(|_| due > 0) {
-            display.set_full_screen(self.shell.full_screen);
+            display.apply(&self.stack.shell.settings);
             display.window.request_redraw();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.clock.next_tick()));
-        if self.screens.is_empty() {
+        if self.stack.top().is_none() {
             event_loop.exit();
         }
     }

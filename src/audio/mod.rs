@@ -10,5 +10,5 @@ pub use self::{
     mixer::{Channel, Mixer, Music, Voice, Volumes},
     offline::Offline,
     sounds::Sounds,
-    soundtrack::Soundtrack,
+    soundtrack::{Soundtrack, stage_music},
 };

@@ -50,7 +50,7 @@ impl Soundtrack {
             common: load(Some(Ok(common.sounds.clone()))),
             announcer: load(nearby::named(&common.definition, &common.text, files, "snd")),
             layout: Layout::parse(&common.text, &sections, &mut Vec::new()),
-            music: music(&setup.stage)
+            music: stage_music(&setup.stage)
                 .and_then(|music| music.map_err(|error| problems.push(error.into_warning("missing-music"))).ok()),
             problems,
             levels: None,
@@ -103,7 +103,7 @@ fn channel_of(actor: Handle, number: i32) -> Channel {
     Channel { owner: actor.id, number }
 }
 
-fn music(stage: &Stage) -> Option<Result<Music, LoadError>> {
+pub fn stage_music(stage: &Stage) -> Option<Result<Music, LoadError>> {
     let sections = stage.text.sections();
     let settings = section(&sections, "music");
     let samples = |key| settings.number::<i32>(key).and_then(|samples| usize::try_from(samples).ok());

@@ -8,6 +8,7 @@ mod framedata;
 mod new;
 mod pack;
 mod platformer;
+mod play;
 mod quick_versus;
 mod render;
 mod replay;
@@ -23,16 +24,25 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// A runtime for M.U.G.E.N fighting games.
+use self::window::{Opening, Silenced};
+use crate::tools::game::{Game, GameOptions};
+
+/// A runtime for M.U.G.E.N fighting games. With no command, it opens the game.
 #[derive(Parser)]
-#[command(name = "statedef", version, after_help = quick_versus::HELP)]
+#[command(name = "statedef", version, args_conflicts_with_subcommands = true, after_help = quick_versus::HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    silenced: Silenced,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a match in a window
+    Play(play::Arguments),
     /// Play CPU against CPU without a window, and print the result
     Match(cpu_match::Arguments),
     /// Watch a replay, or verify it without a window
@@ -89,6 +99,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
+        Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Match(arguments)) => cpu_match::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Tournament(arguments)) => tournament::run(arguments),
@@ -104,6 +115,6 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Unpack(arguments)) => unpack::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
-        None => Ok(ExitCode::SUCCESS),
+        None => window::open(Opening::Title, Game::open(&arguments.game)?, arguments.silenced),
     }
 }

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Outcome;
+use super::window::{self, Opening};
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::platform_game::Level;
 use crate::platformer::Player;
+use crate::tools::game::Game;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +30,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         (None, Some(level)) => play(Level::load(&Place::on_disk(level))?),
         (None, None) => play(Level::bundled()?),
     }
+}
+
+fn play(level: Level) -> Outcome {
+    window::open(Opening::Platformer(level), Game::bundled()?, Default::default())
 }
 
 fn trace(case: &Path, only_sounds: bool) -> Outcome {
@@ -52,21 +58,4 @@ fn trace(case: &Path, only_sounds: bool) -> Outcome {
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
-}
-
-#[cfg(feature = "window")]
-fn play(level: Level) -> Outcome {
-    use crate::app::{self, Options, platformer::Platformer};
-
-    let options = Options {
-        title: format!("statedef: {}", crate::format::text::show(level.name.as_bytes())),
-        ..Options::default()
-    };
-    app::run(options, Box::new(Platformer::new(level)?))?;
-    Ok(ExitCode::SUCCESS)
-}
-
-#[cfg(not(feature = "window"))]
-fn play(_: Level) -> Outcome {
-    Err("this build has no window; build with the cargo feature `window` to play".into())
 }

@@ -7,7 +7,7 @@ use clap::Parser;
 use super::Outcome;
 use super::cpu_match::{self, Output};
 use super::versus::{Players, Terms};
-use super::window::{self, Silenced};
+use super::window::{self, Opening, Silenced};
 use crate::cpu::MAX_LEVEL;
 use crate::fight::actor::PLAYER_SLOTS;
 use crate::format::def::PALETTE_COUNT;
@@ -78,7 +78,9 @@ pub fn run(words: Vec<OsString>) -> Outcome {
         (entrant.life, entrant.power) = (life, power);
     }
     if output.suits_a_window() {
-        let Some(obstacle) = window::obstacle() else { return window::play(setup, silenced, output.replay) };
+        let Some(obstacle) = window::obstacle() else {
+            return window::open(Opening::OneMatch(setup, output.replay), game, silenced);
+        };
         eprintln!("statedef: {obstacle}, so the match is played unseen");
     }
     for ((slot, _), _) in players.names().zip(&setup.entrants).filter(|(_, entrant)| entrant.ai_level == 0) {

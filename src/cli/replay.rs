@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, window};
+
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::tools::game::GameOptions;
+use crate::tools::game::{Game, GameOptions};
 use crate::tools::replay::Replay;
 use crate::tools::tournament::{ledger, record};
 use crate::tools::verdict::{Verdict, team_names};
@@ -63,7 +64,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         eprintln!("statedef: {name}: {divergence}");
     }
     if !(arguments.verify || arguments.json || arguments.gif.is_some()) && window::obstacle().is_none() {
-        return window::watch(replay);
+        return window::open(window::Opening::Replay(replay), Game::bundled()?, Default::default());
     }
     let is_verified = finding.is_ok() && replay.changes.is_empty();
     let verdict = finding.clone().ok().flatten();

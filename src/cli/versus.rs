@@ -1,13 +1,12 @@
 //! The arguments that every command that sets a match up shares, and the way from them to a `Setup`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use crate::cpu::MAX_LEVEL;
 use crate::fight::setup::Setup;
 use crate::format::problem::{LoadError, Severity};
 use crate::script::character::Character;
-use crate::tools::game::{self, Game, GameOptions};
+use crate::tools::game::{self, Game, GameOptions, fresh_seed};
 
 /// Problems shown for each character; `check` lists them all.
 const SHOWN_PROBLEMS: usize = 3;
@@ -83,11 +82,6 @@ impl Players {
         let names = [Some(&self.p1), Some(&self.p2), self.p3.as_ref(), self.p4.as_ref()];
         names.into_iter().enumerate().filter_map(|(slot, name)| Some((slot, name?.as_path())))
     }
-}
-
-/// Short enough to type again.
-pub fn fresh_seed() -> u32 {
-    (RandomState::new().hash_one(()) % 1_000_000_000) as u32
 }
 
 /// Reads `LEVEL[,LEVEL]`.

@@ -1,9 +1,11 @@
-//! The one place where commands hand a match or a replay to the window.
+//! The one place where commands open the window.
 
 use std::path::PathBuf;
 
 use super::Outcome;
 use crate::fight::setup::Setup;
+use crate::platform_game::Level;
+use crate::tools::game::Game;
 use crate::tools::replay::Replay;
 
 /// The devices that the command line switched off.
@@ -31,12 +33,38 @@ pub fn obstacle() -> Option<&'static str> {
     }
 }
 
-/// Plays a match in the window, which closes when it ends, and writes its replay to `replay`.
-pub fn play(_setup: Setup, _silenced: Silenced, _replay: Option<PathBuf>) -> Outcome {
-    Err("the window cannot show a match yet".into())
+/// What the window opens with.
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+pub enum Opening {
+    Title,
+    /// With a rematch to follow.
+    Match(Setup),
+    Training(Setup),
+    /// The window closes when it ends, and its replay is written to the path.
+    OneMatch(Setup, Option<PathBuf>),
+    Replay(Replay),
+    Platformer(Level),
 }
 
-/// Shows a replay in the window, with fast-forward.
-pub fn watch(_replay: Replay) -> Outcome {
-    Err("the window cannot show a replay yet".into())
+#[cfg(feature = "window")]
+pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
+    use crate::app::{self, Arena, Devices, Platformer, Purpose, Screen, Shell, Storage, Title};
+
+    let mut shell = Shell::new(game, Storage::of_user())?;
+    shell.devices = Devices { sound: !silenced.nosound, music: !silenced.nomusic, pads: !silenced.nojoy };
+    let first: Box<dyn Screen> = match opening {
+        Opening::Title => Box::new(Title::new(&mut shell)?),
+        Opening::Match(setup) => Box::new(Arena::new(setup, Purpose::Versus, &mut shell)?),
+        Opening::Training(setup) => Box::new(Arena::new(setup, Purpose::Training, &mut shell)?),
+        Opening::OneMatch(setup, replay) => Box::new(Arena::new(setup, Purpose::Once { replay }, &mut shell)?),
+        Opening::Replay(replay) => Box::new(Arena::replaying(replay, &mut shell)?),
+        Opening::Platformer(level) => Box::new(Platformer::new(level)?),
+    };
+    app::run(shell, first)?;
+    Ok(std::process::ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "window"))]
+pub fn open(_: Opening, _: Game, _: Silenced) -> Outcome {
+    Err("this build has no window; build with the cargo feature `window` to play, or see --help".into())
 }

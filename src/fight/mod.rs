@@ -21,6 +21,7 @@ pub mod pause;
 pub mod projectile;
 mod push;
 pub mod random;
+mod rebind;
 pub mod round;
 pub mod setup;
 pub mod show;

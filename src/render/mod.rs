@@ -8,6 +8,7 @@ mod lifebar;
 mod paint;
 mod pose;
 mod scene;
+mod showcase;
 mod span;
 mod stage;
 
@@ -18,4 +19,5 @@ pub use self::{
     font::{Align, Font, TextStyle},
     paint::{Paint, Tint},
     scene::{Projection, Renderer},
+    showcase::{Likeness, Vista},
 };

@@ -42,6 +42,11 @@ impl Bout {
     pub fn verdict(&self) -> Verdict {
         self.watchdog.verdict(&self.fight)
     }
+    /// Goes on with other content or AI levels.
+    pub fn rebind(&mut self, setup: Arc<Setup>) {
+        self.cpu = Cpu::new(&setup);
+        self.fight.rebind(setup);
+    }
 
     /// Plays to the end with nobody at the keys, and calls `after_tick` with what each tick played.
     pub fn play_out(&mut self, mut after_tick: impl FnMut(&mut Fight, &Inputs)) -> Verdict {

@@ -1,5 +1,6 @@
 //! A game: the folder that content comes from, with the lifebar and the rules that its settings choose.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -82,6 +83,13 @@ impl Game {
         Ok(Self { folder, common: Arc::new(common), rules, select, usual_stage })
     }
 
+    /// The bundled content alone, whatever the current folder holds.
+    pub fn bundled() -> Result<Self, LoadError> {
+        let folder = GameFolder::default();
+        let common = Arc::new(Common::load(&folder.data_file("fight.def")?, &folder)?);
+        Ok(Self { folder, common, rules: Rules::default(), select: None, usual_stage: None })
+    }
+
     /// Loads a character, given its DEF, its folder, its zip or its name.
     pub fn character(&self, name: &Path) -> Result<Arc<Character>, LoadError> {
         self.character_at(&self.folder.find_character(name)?)
@@ -113,6 +121,11 @@ pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: usize
     let twins = || entrants.iter().filter(|other| other.character.name_hash == character.name_hash);
     let palette = (1..=PALETTE_COUNT as i32).find(|&palette| twins().all(|twin| twin.palette != palette)).unwrap_or(1);
     entrants.push(Entrant { palette, ai_level, ..Entrant::new(character, side) });
+}
+
+/// Short enough to type again.
+pub fn fresh_seed() -> u32 {
+    (RandomState::new().hash_one(()) % 1_000_000_000) as u32
 }
 
 fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Result<Option<Place>, LoadError> {

@@ -10,7 +10,7 @@ mod reaction;
 mod steps;
 
 pub use self::attack::{Attack, Contact};
-use self::boxes::{Boxes, Kind};
+pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override};
 pub use self::definition::Hit;

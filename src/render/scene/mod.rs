@@ -11,6 +11,7 @@ use self::figure::{Caster, Depth, Figure};
 use self::frame::Frame;
 pub use self::frame::Projection;
 use self::trail::History;
+pub(super) use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
 use super::lifebar::Lifebar;
 use super::stage::Scenery;
@@ -77,6 +78,10 @@ impl Renderer {
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
         Frame { renderer: self, fight, canvas, projection }.draw();
         projection
+    }
+
+    pub fn portrait(&self, entrant: usize, number: [i32; 2]) -> Option<crate::format::image::Sprite<'_>> {
+        self.cast.wardrobe(crate::fight::animation::Source::Entrant(entrant)).portrait(number)
     }
 
     fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {

@@ -51,7 +51,12 @@ impl Wardrobe {
         self.in_choice(number, 1)
     }
 
-    fn in_choice(&self, number: [i32; 2], choice: i32) -> Option<Sprite<'_>> {
+    /// The numbers of the palettes that a player may choose.
+    pub fn choices(&self) -> impl Iterator<Item = i32> {
+        (1..=PALETTE_COUNT as i32).filter(|&choice| self.palette([1, choice]).is_some())
+    }
+
+    pub fn in_choice(&self, number: [i32; 2], choice: i32) -> Option<Sprite<'_>> {
         let sprite = self.sprites.sprite(number)?;
         let other = if choice > 1 { self.palette([1, choice]) } else { None };
         let palette = other.or(self.own_files[0].as_deref()).filter(|_| self.sprites.wears(number, FIRST_PALETTE));

@@ -1,0 +1,54 @@
+//! What is kept of a match: its replay.
+
+use std::path::{Path, PathBuf};
+
+use super::{Arena, Purpose};
+use crate::app::Shell;
+use crate::app::settings::unused_path;
+use crate::fight::Fight;
+use crate::fight::round::Phase;
+use crate::format::problem::LoadError;
+use crate::tools::replay::Recorder;
+use crate::tools::verdict::team_names;
+
+const LONGEST_NAME: usize = 80;
+
+impl Arena {
+    pub(super) fn save_replay(&self, shell: &mut Shell) {
+        let round = &self.timeline.fight().world.round;
+        let has_begun = round.number > 1 || round.phase >= Phase::Fighting;
+        let outcome = match (&self.purpose, &shell.storage.replays) {
+            (Purpose::Once { replay: Some(path) }, _) => self.write_replay(path),
+            (Purpose::Versus | Purpose::Arcade(_), Some(folder))
+                if shell.settings.save_replays && has_begun && !self.timeline.is_edited =>
+            {
+                self.new_file(folder, "replay").and_then(|path| self.write_replay(&path))
+            }
+            _ => Ok(()),
+        };
+        shell.check(outcome.map_err(|error| format!("the replay was not saved: {error}")));
+    }
+
+    /// The match is played again for its checksums, which spares every tick in the window that work.
+    fn write_replay(&self, path: &Path) -> Result<(), LoadError> {
+        if self.timeline.is_edited {
+            return Err(LoadError::in_file(path.display(), "the characters were reloaded during the match"));
+        }
+        let (mut fight, mut recorder) = (Fight::new(self.setup().clone()), Recorder::default());
+        for inputs in &self.timeline.inputs {
+            fight.step(inputs, None);
+            recorder.record(&mut fight, inputs);
+        }
+        recorder.save(self.setup(), path)
+    }
+
+    /// A free name in the folder, after the fighters.
+    fn new_file(&self, folder: &Path, extension: &str) -> Result<PathBuf, LoadError> {
+        std::fs::create_dir_all(folder).map_err(|error| LoadError::in_file(folder.display(), error))?;
+        let title = team_names(self.setup()).join(" vs ").to_lowercase();
+        let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut stem = words.collect::<Vec<_>>().join("-");
+        stem.truncate(LONGEST_NAME);
+        Ok(unused_path(folder, &stem, extension))
+    }
+}

@@ -1,0 +1,295 @@
+//! A match in the window, with its pause menu, training and an author's tools.
+
+mod clipboard;
+mod dummy;
+mod inspector;
+mod keepsakes;
+mod meters;
+mod pause;
+mod reload;
+mod timeline;
+mod training;
+mod view;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::inspector::Inspector;
+use self::pause::PauseMenu;
+use self::reload::Watcher;
+use self::timeline::Timeline;
+use self::training::Training;
+use self::view::View;
+use super::intent::{Action, Shortcut};
+use super::menus::{Ladder, Results};
+use super::ui::{Hint, Ink, Painter, Pen};
+use super::{Flow, Input, Screen, Shell};
+use crate::fight::Inputs;
+use crate::fight::setup::Setup;
+use crate::format::cmd::Keys;
+use crate::format::problem::LoadError;
+use crate::script::character::GAME_WIDTH;
+use crate::tools::replay::Replay;
+use crate::tools::verdict::{Forfeit, Verdict, team_names};
+
+/// In quarters of full speed, for a match that nobody plays.
+const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+const FULL_SPEED: usize = 2;
+const REWIND_TICKS: usize = 300;
+/// How long a watcher is shown the controls.
+const HINT_TICKS: i32 = 180;
+
+/// Why the match is played, which decides what follows it.
+#[derive(Clone)]
+pub enum Purpose {
+    Versus,
+    Arcade(Ladder),
+    Training,
+    /// The window closes when it ends.
+    Once {
+        replay: Option<PathBuf>,
+    },
+    Replay(Arc<Replay>),
+}
+
+pub struct Arena {
+    purpose: Purpose,
+    timeline: Timeline,
+    view: View,
+    training: Option<Training>,
+    inspector: Inspector,
+    watcher: Watcher,
+    menu: Option<PauseMenu>,
+    /// Whether it goes on only a step at a time.
+    is_frozen: bool,
+    /// An index into `SPEEDS`, and the quarters of a tick that are owed.
+    speed: usize,
+    owed: u32,
+    /// Keys that were last used in a menu, and are still held.
+    stale: [Keys; 2],
+}
+
+impl Arena {
+    pub fn new(mut setup: Setup, purpose: Purpose, shell: &mut Shell) -> Result<Self, LoadError> {
+        let is_training = matches!(purpose, Purpose::Training);
+        if is_training {
+            (setup.rules.time, setup.rules.rounds_to_win) = (None, None);
+        }
+        if !matches!(purpose, Purpose::Replay(_)) {
+            widen(&mut setup, shell.shape);
+        }
+        let mut arena = Self {
+            purpose,
+            view: View::load(&setup)?,
+            watcher: Watcher::new(&setup),
+            timeline: Timeline::new(Arc::new(setup)),
+            training: None,
+            inspector: Inspector::default(),
+            menu: None,
+            is_frozen: false,
+            speed: FULL_SPEED,
+            owed: 0,
+            stale: [Keys::BUTTONS; 2],
+        };
+        arena.training = is_training.then(|| Training::begin(&mut arena.timeline));
+        Ok(arena)
+    }
+
+    /// Warns if the replay does not play as it was recorded.
+    pub fn replaying(replay: Replay, shell: &mut Shell) -> Result<Self, LoadError> {
+        if let Err(divergence) = replay.verify() {
+            let cause = replay.changes.first().map_or("The engine has changed", String::as_str);
+            shell.notices.warn(format!("{cause}, and {divergence}"));
+        }
+        Self::new(Setup::clone(&replay.setup), Purpose::Replay(Arc::new(replay)), shell)
+    }
+
+    fn recording(&self) -> Option<&[Inputs]> {
+        if let Purpose::Replay(replay) = &self.purpose { Some(&replay.inputs) } else { None }
+    }
+
+    fn setup(&self) -> &Arc<Setup> {
+        &self.timeline.fight().setup
+    }
+
+    /// The player who controls each side. Someone who plays alone is player 1, on either side.
+    fn seats(&self) -> [Option<usize>; 2] {
+        let setup = self.setup();
+        match [0, 1].map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
+            _ if self.recording().is_some() => [None; 2],
+            [true, true] => [Some(0), Some(1)],
+            people => people.map(|is_person| is_person.then_some(0)),
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        self.seats() == [None; 2]
+    }
+
+    fn step(&mut self, held: [Keys; 2], shell: &mut Shell) {
+        let seats = self.seats();
+        let mut keys = seats.map(|seat| seat.map_or(Keys::empty(), |player| held[player] - self.stale[player]));
+        if let Some(training) = &mut self.training {
+            keys = training.prepare(&mut self.timeline, keys);
+        }
+        match self.recording().map(|recording| recording.get(self.timeline.inputs.len()).copied()) {
+            Some(Some(inputs)) => self.timeline.repeat(inputs),
+            Some(None) => return,
+            None => self.timeline.step(std::array::from_fn(|slot| keys[slot % 2].into())),
+        }
+        self.view.follow(self.timeline.fight());
+        if self.speed <= FULL_SPEED {
+            self.view.play(self.timeline.fight(), self.timeline.events(), seats, shell);
+        }
+    }
+
+    fn use_tool(&mut self, shortcut: Shortcut, input: &Input, shell: &mut Shell) {
+        match shortcut {
+            Shortcut::HitBoxes => self.inspector.shows_boxes ^= true,
+            Shortcut::ReadOut => self.inspector.shows_read_out ^= true,
+            Shortcut::Freeze => self.is_frozen ^= true,
+            Shortcut::Step => {
+                self.is_frozen = true;
+                self.step(input.held, shell);
+            }
+            Shortcut::StepBack => {
+                self.is_frozen = true;
+                self.timeline.rewind(1);
+            }
+            Shortcut::Reload => self.reload(shell),
+            _ => {
+                if let Some(training) = &mut self.training {
+                    training.use_tool(shortcut, &mut self.timeline, shell);
+                }
+            }
+        }
+    }
+
+    fn steer_playback(&mut self, action: Action) {
+        self.speed = self.speed.saturating_add_signed(action.sideways() as isize).min(SPEEDS.len() - 1);
+        self.is_frozen ^= action == Action::Confirm;
+        if action == Action::Down {
+            self.timeline.rewind(REWIND_TICKS);
+        }
+    }
+
+    fn reload(&mut self, shell: &mut Shell) {
+        if self.recording().is_some() {
+            return;
+        }
+        let setup = self.setup().clone();
+        if let Some((setup, view)) = self.watcher.reload(&setup, &shell.game) {
+            self.view = view;
+            self.timeline.rebind(Arc::new(setup));
+            shell.notices.tell("Reloaded");
+        }
+    }
+
+    fn restart(&mut self) {
+        self.timeline = Timeline::new(self.setup().clone());
+        self.is_frozen = false;
+        if let Some(training) = &mut self.training {
+            training.restart(&mut self.timeline);
+        }
+    }
+
+    /// In training a state loop waits for the edit that mends it.
+    fn is_over(&self) -> bool {
+        self.timeline.fight().is_over() && self.training.is_none()
+            || self.recording().is_some_and(|recording| self.timeline.inputs.len() >= recording.len())
+    }
+
+    fn finish(&mut self) -> Flow {
+        let fight = self.timeline.fight();
+        let verdict = fight.is_over().then(|| Verdict::of(fight));
+        match (&self.purpose, verdict) {
+            (Purpose::Once { .. }, Some(verdict)) => {
+                // A closed pipe must not take the replay with it.
+                let _ = write!(std::io::stdout(), "{}", verdict.report(&team_names(&fight.setup)));
+                Flow::Leave
+            }
+            (purpose, verdict) => Flow::replace(Results::new(fight, verdict, purpose.clone())),
+        }
+    }
+
+    fn draw_status(&self, painter: &mut Painter) {
+        let fight = self.timeline.fight();
+        let status = match SPEEDS[self.speed] {
+            _ if self.is_frozen => format!("Tick {}", fight.world.time - 1),
+            _ if self.speed == FULL_SPEED => String::new(),
+            quarters => format!("Speed x{}", quarters as f32 / 4.0),
+        };
+        painter.text(&status, [0.0, 226.0], Pen::SMALL.centred().ink(Ink::Yellow));
+        if self.is_watched() && fight.world.time < HINT_TICKS {
+            painter.hints(&[
+                (Hint::SIDEWAYS, "Speed"),
+                (Hint::CONFIRM, "Freeze"),
+                (Hint::Fixed("Down", "Down"), "Rewind"),
+                (Hint::Fixed("Esc", "Start"), "Menu"),
+            ]);
+        }
+        let fault = Forfeit::of_fault(fight).map(|forfeit| forfeit.reason);
+        if let Some(error) = self.watcher.error.as_ref().or(fault.as_ref()) {
+            painter.notice(error, Ink::Red, 150.0);
+        }
+    }
+}
+
+/// A wide stage fills a wide window. One made for 4:3 stays whole, since a wider screen would cut off its floor.
+fn widen(setup: &mut Setup, window_shape: f32) {
+    let stage_height = setup.stage.settings.localcoord[1] * setup.stage.unit;
+    let fitting = stage_height.max(GAME_WIDTH * f64::from(window_shape));
+    setup.rules.screen_height = setup.rules.screen_height.min(fitting);
+}
+
+impl Screen for Arena {
+    fn enter(&mut self, shell: &mut Shell) {
+        let rivals = if let Purpose::Arcade(ladder) = &self.purpose { ladder.music(&shell.game) } else { None };
+        shell.set_music(rivals.as_ref().or(self.view.music()));
+    }
+
+    fn tick(&mut self, input: &Input, shell: &mut Shell) -> Flow {
+        if self.watcher.has_news() {
+            self.reload(shell);
+        }
+        if let Some(menu) = self.menu.take() {
+            return self.tick_menu(menu, input, shell);
+        }
+        // An author who turns to the editor wants to see the match go on.
+        let is_left_alone = input.has_lost_focus() && self.training.is_none() && !self.is_watched() && !self.is_frozen;
+        if input.interrupts() || is_left_alone {
+            self.open_menu(shell);
+            return Flow::Stay;
+        }
+        self.stale = [0, 1].map(|player| self.stale[player] & input.held[player]);
+        input.shortcuts.iter().for_each(|&shortcut| self.use_tool(shortcut, input, shell));
+        if let Some(action) = input.action().filter(|_| self.is_watched()) {
+            self.steer_playback(action);
+        }
+        self.owed += if self.is_frozen { 0 } else { SPEEDS[self.speed] };
+        for _ in 0..self.owed / 4 {
+            self.step(input.held, shell);
+        }
+        self.owed %= 4;
+        if self.is_over() { self.finish() } else { Flow::Stay }
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        let (fight, notes) = (self.timeline.fight(), &self.timeline.notes);
+        let projection = self.view.draw(fight, painter);
+        self.inspector.draw(fight, &notes.clipboards, &projection, painter);
+        if let Some(menu) = &mut self.menu {
+            return menu.draw(painter);
+        }
+        if let Some(training) = self.training.as_ref().filter(|_| !self.inspector.shows_read_out) {
+            training.draw(&notes.meters, painter);
+        }
+        self.draw_status(painter);
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        shell.mixer.iter_mut().for_each(|mixer| mixer.stop_sounds());
+        self.save_replay(shell);
+    }
+}

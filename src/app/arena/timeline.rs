@@ -1,0 +1,129 @@
+//! A match with its past: every input, and the last seconds in full, to step back through.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::clipboard::Clipboards;
+use super::meters::Meters;
+use crate::fight::event::{Event, Observer};
+use crate::fight::setup::Setup;
+use crate::fight::world::World;
+use crate::fight::{Fight, Inputs};
+use crate::tools::bout::Bout;
+
+/// Ten seconds.
+const KEPT_TICKS: usize = 600;
+
+/// What the overlays have gathered from the ticks so far.
+#[derive(Clone, Default)]
+pub struct Notes {
+    pub clipboards: Clipboards,
+    pub meters: Meters,
+}
+
+#[derive(Clone)]
+pub struct Moment {
+    /// What `world` refers to, which a reload may since have replaced.
+    setup: Arc<Setup>,
+    world: World,
+    notes: Notes,
+}
+
+pub struct Timeline {
+    bout: Bout,
+    observer: Observer,
+    pub notes: Notes,
+    /// What was played on each tick.
+    pub inputs: Vec<Inputs>,
+    /// The moment before each of the last ticks.
+    past: VecDeque<Moment>,
+    /// Whether more than the inputs has changed the match, so that they would not play it again.
+    pub is_edited: bool,
+}
+
+impl Timeline {
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let (observer, notes, inputs, past) = Default::default();
+        Self { bout: Bout::new(setup), observer, notes, inputs, past, is_edited: false }
+    }
+
+    pub fn fight(&self) -> &Fight {
+        &self.bout.fight
+    }
+
+    pub fn edit(&mut self) -> &mut World {
+        self.is_edited = true;
+        &mut self.bout.fight.world
+    }
+
+    /// Of the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.observer.events
+    }
+
+    /// The CPU chooses for its own players.
+    pub fn step(&mut self, inputs: Inputs) {
+        self.advance(|bout, observer| bout.step(inputs, Some(observer)));
+    }
+
+    /// Plays a tick as it was recorded.
+    pub fn repeat(&mut self, inputs: Inputs) {
+        self.advance(|bout, observer| {
+            bout.fight.step(&inputs, Some(observer));
+            inputs
+        });
+    }
+
+    fn advance(&mut self, play: impl FnOnce(&mut Bout, &mut Observer) -> Inputs) {
+        if self.bout.fight.is_over() {
+            return self.observer.events.clear();
+        }
+        let before = self.moment();
+        self.observer.events.clear();
+        let inputs = play(&mut self.bout, &mut self.observer);
+        self.inputs.push(inputs);
+        let (fight, events) = (&self.bout.fight, &self.observer.events);
+        self.notes.clipboards.follow(fight, events);
+        self.notes.meters.follow(&before.world, &fight.world, events, inputs[0].keys);
+        if self.past.len() == KEPT_TICKS {
+            self.past.pop_front();
+        }
+        self.past.push_back(before);
+    }
+
+    /// Goes back as many of these ticks as are kept.
+    pub fn rewind(&mut self, ticks: usize) {
+        let kept = self.past.len().saturating_sub(ticks);
+        self.inputs.truncate(self.inputs.len() - (self.past.len() - kept));
+        let moment = self.past.drain(kept..).next();
+        if let Some(moment) = moment {
+            self.go_to(moment);
+        }
+    }
+
+    pub fn moment(&self) -> Moment {
+        let fight = self.fight();
+        Moment { setup: fight.setup.clone(), world: fight.world.clone(), notes: self.notes.clone() }
+    }
+
+    /// Returns to a moment that `inputs` led to.
+    pub fn restore(&mut self, moment: &Moment, inputs: &[Inputs]) {
+        self.past.clear();
+        self.inputs = inputs.to_vec();
+        self.go_to(moment.clone());
+    }
+
+    pub fn rebind(&mut self, setup: Arc<Setup>) {
+        self.is_edited = true;
+        self.bout.rebind(setup);
+    }
+
+    fn go_to(&mut self, moment: Moment) {
+        let fight = &mut self.bout.fight;
+        let current = std::mem::replace(&mut fight.setup, moment.setup);
+        (fight.world, self.notes) = (moment.world, moment.notes);
+        if !Arc::ptr_eq(&current, &fight.setup) {
+            fight.rebind(current);
+        }
+    }
+}

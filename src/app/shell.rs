@@ -1,0 +1,115 @@
+//! What every screen shares: the settings, the game's content, the look of the menus, sound and rumble.
+
+use std::fmt::Display;
+
+use kira::DefaultBackend;
+
+use super::rumble::Rumble;
+use super::settings::{Settings, Storage};
+use super::ui::{Cue, Notices, Theme};
+use crate::audio::{Mixer, Music, Sounds, Voice};
+use crate::format::problem::LoadError;
+use crate::tools::game::Game;
+
+/// Which devices may be used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Devices {
+    pub sound: bool,
+    pub music: bool,
+    pub pads: bool,
+}
+
+/// It starts with no devices, so that a test can tick a screen.
+pub struct Shell {
+    /// A change applies, and is saved, after the tick.
+    pub settings: Settings,
+    pub storage: Storage,
+    pub game: Game,
+    pub devices: Devices,
+    pub theme: Theme,
+    pub notices: Notices,
+    /// `None` without a sound device.
+    pub mixer: Option<Mixer<DefaultBackend>>,
+    /// Whether hints should name a pad's buttons, because a pad was used last.
+    pub uses_pad: bool,
+    /// Whether the first screen is the title, and not a match or a level from the command line.
+    pub has_title: bool,
+    /// The window's height for each unit of its width.
+    pub shape: f32,
+    pub(super) rumbles: Vec<Rumble>,
+    /// The file of the music that is playing.
+    music: Option<String>,
+}
+
+impl Shell {
+    pub fn new(game: Game, mut storage: Storage) -> Result<Self, LoadError> {
+        let loaded = storage.load();
+        let settings = loaded.clone().unwrap_or_default();
+        let mut shell = Self {
+            devices: Devices::default(),
+            has_title: false,
+            shape: settings.window_size[1] as f32 / settings.window_size[0].max(1) as f32,
+            settings,
+            storage,
+            game,
+            theme: Theme::load()?,
+            notices: Notices::default(),
+            mixer: None,
+            uses_pad: false,
+            rumbles: Vec::new(),
+            music: None,
+        };
+        if let Err(error) = loaded {
+            shell.report(format!("{error}. The file is kept, and the default settings are used."));
+        }
+        Ok(shell)
+    }
+
+    pub fn play(&mut self, sounds: &Sounds, number: [i32; 2], voice: Voice) {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.play(sounds, number, voice);
+        }
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.play(&self.theme.sounds, cue.sound_number(), Voice::default());
+        }
+    }
+
+    /// Music that is already playing goes on.
+    pub fn set_music(&mut self, music: Option<&Music>) {
+        let music = music.filter(|_| self.devices.music);
+        let (name, Some(mixer)) = (music.map(|music| music.file.to_string()), &mut self.mixer) else { return };
+        mixer.mute_music(false);
+        if self.music != name {
+            self.music = name;
+            mixer.stop_music();
+            if let Some(Err(error)) = music.map(|music| mixer.play_music(music)) {
+                self.report(error);
+            }
+        }
+    }
+
+    pub fn play_menu_music(&mut self) {
+        self.set_music(self.theme.music.clone().as_ref());
+    }
+
+    /// Shakes the pad of player 0 or 1, if there is one that can shake. `strength` runs from 0 to 1.
+    pub fn rumble(&mut self, player: usize, strength: f32, ticks: u32) {
+        if self.settings.rumble {
+            self.rumbles.push(Rumble { player, strength, ticks });
+        }
+    }
+
+    /// Shows a failure, and prints it too, where it can be copied.
+    pub fn report(&mut self, failure: impl Display) {
+        eprintln!("statedef: {failure}");
+        self.notices.warn(failure.to_string());
+    }
+
+    /// Reports the failure, if it is one.
+    pub fn check<T>(&mut self, outcome: Result<T, impl Display>) -> Option<T> {
+        outcome.map_err(|failure| self.report(failure)).ok()
+    }
+}

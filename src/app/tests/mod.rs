@@ -1,0 +1,85 @@
+//! Plays the game as a person would, with keys and pad events, but with no window.
+
+mod menus;
+
+use gilrs::{Button, EventType};
+use tempfile::TempDir;
+use winit::keyboard::KeyCode;
+
+use super::input::Event;
+use super::screen::Stack;
+use super::{Shell, Storage, Title};
+use crate::render::Canvas;
+use crate::tools::game::{Game, GameOptions};
+
+pub struct Player {
+    pub stack: Stack,
+    /// The game folder, which also takes the settings and the replays.
+    pub home: TempDir,
+}
+
+impl Player {
+    /// At the title of a game folder with these files.
+    pub fn with_files(files: &[(&str, &str)]) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = home.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let game = Game::open(&GameOptions { game: Some(home.path().into()), ..GameOptions::default() }).unwrap();
+        let mut shell = Shell::new(game, Storage::at(home.path(), home.path())).unwrap();
+        let title = Title::new(&mut shell).unwrap();
+        let mut player = Self { stack: Stack::new(shell, Box::new(title)), home };
+        player.wait(1);
+        player
+    }
+
+    pub fn screen(&self) -> &'static str {
+        self.stack.top().map_or("nothing", |screen| screen.name())
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.stack.tick());
+    }
+
+    pub fn hold(&mut self, code: KeyCode, ticks: u32) {
+        self.stack.controls.key_down(code, &self.stack.shell.settings.controls);
+        self.stack.controls.report(Event::Key { code, repeat: false });
+        self.wait(ticks);
+        self.stack.controls.key_up(code, &self.stack.shell.settings.controls);
+        self.wait(1);
+    }
+
+    pub fn press(&mut self, codes: &[KeyCode]) {
+        codes.iter().for_each(|&code| self.hold(code, 1));
+    }
+
+    pub fn push(&mut self, pad: usize, buttons: &[Button]) {
+        for &button in buttons {
+            for event in [EventType::ButtonPressed, EventType::ButtonReleased] {
+                self.stack.controls.pad(
+                    pad,
+                    event(button, button.to_nec().unwrap()),
+                    &self.stack.shell.settings.controls,
+                );
+                self.wait(1);
+            }
+        }
+    }
+
+    /// Also draws the screen, in both shapes.
+    #[track_caller]
+    pub fn sees(&mut self, screen: &str) {
+        assert_eq!(self.screen(), screen, "{}", self.stack.shell.notices.latest());
+        [[106, 60], [80, 60]].into_iter().for_each(|[width, height]| self.stack.draw(&mut Canvas::new(width, height)));
+    }
+
+    /// Waits for the results, and until they listen.
+    #[track_caller]
+    pub fn sits_out_the_match(&mut self) {
+        (0..40_000).find(|_| (self.wait(1), self.screen() != "Arena").1);
+        self.wait(30);
+        self.sees("Results");
+    }
+}
