@@ -52,7 +52,7 @@ impl Platformer {
     fn pause(&mut self, mut menu: Menu, input: &Input, shell: &mut Shell) -> Flow {
         let mut form = menu.begin(input.action());
         let resumes = form.button("Resume", "");
-        let retries = form.button("Retry", "Start the level again");
+        let retries = form.button("Retry", "Back to the last checkpoint");
         let mut flow = if form.button("Options", "Controls, sound and picture") {
             Flow::open(Options::default())
         } else {

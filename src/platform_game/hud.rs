@@ -34,16 +34,16 @@ impl Game {
         if let Some(frames) = self.finish {
             let (seconds, hundredths) = (frames / 60, frames % 60 * 100 / 60);
             let time = format!("{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60);
-            let text = format!("Time {time}    Setbacks {}\n{{pause}} play again    [Esc] leave", self.setbacks);
+            let text = format!("Time {time}    Setbacks {}\n{{pause}} play again    [Esc] menu", self.setbacks);
             view.notice("LEVEL CLEAR", &overlay.with_button_names(&text));
         } else if overlay.paused && !overlay.debug {
-            let text = "{jump} jump    {shoot} shoot    {pause} resume\n[R] back to the checkpoint    [Esc] leave\n\
+            let text = "{jump} jump    {shoot} shoot    [Space] resume\n[R] back to the checkpoint    [Esc] menu\n\
                         [F1] figures    [.] one frame    [F11] full screen";
             view.notice("PAUSED", &overlay.with_button_names(text));
         } else if self.frame < TITLE_FRAMES && !overlay.debug {
             view.notice(
                 &self.level.name.to_uppercase(),
-                &overlay.with_button_names("{pause} pauses and lists the keys"),
+                &overlay.with_button_names("[Space] pauses and lists the keys"),
             );
         }
         if let Some((index, _)) = self.hint {

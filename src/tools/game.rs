@@ -83,13 +83,6 @@ impl Game {
         Ok(Self { folder, common: Arc::new(common), rules, select, usual_stage })
     }
 
-    /// The bundled content alone, whatever the current folder holds.
-    pub fn bundled() -> Result<Self, LoadError> {
-        let folder = GameFolder::default();
-        let common = Arc::new(Common::load(&folder.data_file("fight.def")?, &folder)?);
-        Ok(Self { folder, common, rules: Rules::default(), select: None, usual_stage: None })
-    }
-
     /// Loads a character, given its DEF, its folder, its zip or its name.
     pub fn character(&self, name: &Path) -> Result<Arc<Character>, LoadError> {
         self.character_at(&self.folder.find_character(name)?)

@@ -54,21 +54,24 @@ impl Roster {
         if let Some(select) = &game.select {
             return Self::read(select);
         }
-        let on_shelf = |shelf: &str, is_wanted: &dyn Fn(&Path) -> bool| {
+        let on_shelf = |shelf: &str, is_wanted: &dyn Fn(&Place, &Path) -> bool| {
             let roots = game.folder.root.clone().into_iter().chain([Place::bundled()]);
             let mut names: Vec<String> = Vec::new();
             for place in roots.filter_map(|root| root.find(shelf)).flat_map(|folder| candidates(&folder)) {
                 let name = name_of(&place);
-                if !names.contains(&name) && is_wanted(Path::new(&name)) {
+                if !names.contains(&name) && is_wanted(&place, Path::new(&name)) {
                     names.push(name);
                 }
             }
             names.into_iter()
         };
-        let fighters = on_shelf("chars", &|name| game.folder.find_character(name).is_ok());
+        // A look-up by name lists the whole shelf, which is too slow to do for each of a thousand.
+        let is_plain =
+            |place: &Place| place.has_extension("zip") || place.children().iter().any(|file| file.has_extension("def"));
+        let fighters = on_shelf("chars", &|place, name| is_plain(place) || game.folder.find_character(name).is_ok());
         Ok(Self {
             cells: fighters.map(|name| Cell::Fighter(Fighter::new(name.clone(), name.into()))).collect(),
-            stages: on_shelf("stages", &|name| game.folder.find_stage(name).is_ok()).map(PathBuf::from).collect(),
+            stages: on_shelf("stages", &|_, name| game.folder.find_stage(name).is_ok()).map(PathBuf::from).collect(),
             arcade_matches: Vec::new(),
         })
     }

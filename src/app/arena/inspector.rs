@@ -86,7 +86,7 @@ fn describe(fight: &Fight, slot: Slot, actor: &Actor, clipboards: &Clipboards) -
                     animation.element + 1,
                     animation.time_past_end()
                 ),
-                format!("Pos {:.1}, {:.1}  Vel {:.2}, {:.2}", position.x, position.y, velocity.x, velocity.y),
+                format!("Pos {:.1}, {:.1}  Vel {:.2}, {:.2}", position.x, position.y, velocity.x + 0.0, velocity.y),
                 format!("Life {}  Power {}", actor.life, fight.world.power[actor.side]),
             ];
             let heading = (Ink::Yellow, format!("P{} {name}, ID {}", slot + 1, actor.id));

@@ -7,6 +7,8 @@ mod keepsakes;
 mod meters;
 mod pause;
 mod reload;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod training;
 mod view;
@@ -231,7 +233,7 @@ impl Arena {
         }
         let fault = Forfeit::of_fault(fight).map(|forfeit| forfeit.reason);
         if let Some(error) = self.watcher.error.as_ref().or(fault.as_ref()) {
-            painter.notice(error, Ink::Red, 150.0);
+            painter.notice(error, Ink::Red, 124.0);
         }
     }
 }

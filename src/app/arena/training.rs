@@ -20,7 +20,7 @@ const LONGEST_INTRO: u32 = 1200;
 const REFILL_TICKS: u32 = 30;
 
 pub struct Training {
-    dummy: Dummy,
+    pub dummy: Dummy,
     refills_life: bool,
     refills_power: bool,
     shows_history: bool,

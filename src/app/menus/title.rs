@@ -69,7 +69,7 @@ impl Screen for Title {
         let (theme, screen) = (&painter.shell.theme, painter.screen());
         theme.backdrop.draw(painter.canvas, Rectangle::EVERYTHING, Tint::NONE);
         painter.shade(Area { height: 110.0 - screen.y, ..screen }, color::INK, [0.9, 0.0]);
-        painter.text("STATEDEF", [0.0, 16.0], Pen::LARGE.centred().ink(Ink::Yellow).zoomed(2.0));
+        painter.text("STATEDEF", [0.0, 20.0], Pen::LARGE.centred().ink(Ink::Yellow).zoomed(1.75));
         let spread = 104.0 + (screen.right() - 160.0).min(60.0) * 0.55;
         for (side, mascot) in self.mascots.iter().enumerate() {
             painter.fighter(mascot, 1, [[-spread, spread][side], 208.0], side, 1.0);

@@ -1,6 +1,6 @@
 //! Short messages over whatever is on the screen.
 
-use super::{Area, Ink, Painter, color};
+use super::{Area, Ink, Painter, Pen, color};
 
 const MOST_SHOWN: usize = 3;
 const NEWS_TICKS: u32 = 150;
@@ -45,7 +45,7 @@ impl Notices {
 impl Painter<'_> {
     /// Writes a message in a box that ends at `bottom`, and gives the box's top.
     pub fn notice(&mut self, text: &str, ink: Ink, bottom: f32) -> f32 {
-        let pen = self.fine_pen().centred().ink(ink);
+        let pen = Pen::SMALL.zoomed((self.scale * 0.75).round().max(1.0) / self.scale).centred().ink(ink);
         let lines = self.wrap(text, 290.0, 6, pen);
         let width = lines.iter().map(|line| self.width(line, pen)).fold(0.0, f32::max);
         let height = lines.len() as f32 * self.line_height(pen) + 5.0;
