@@ -33,7 +33,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn play(level: Level) -> Outcome {
-    window::open(Opening::Platformer(level), Game::bundled()?, Default::default())
+    window::open(Opening::Platformer(level), Game::bundled(&Default::default())?, Default::default())
 }
 
 fn trace(case: &Path, only_sounds: bool) -> Outcome {

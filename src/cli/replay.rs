@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         eprintln!("statedef: {name}: {divergence}");
     }
     if !(arguments.verify || arguments.json || arguments.gif.is_some()) && window::obstacle().is_none() {
-        return window::open(window::Opening::Replay(replay), Game::bundled()?, Default::default());
+        return window::open(window::Opening::Replay(replay), Game::bundled(&Default::default())?, Default::default());
     }
     let is_verified = finding.is_ok() && replay.changes.is_empty();
     let verdict = finding.clone().ok().flatten();

@@ -22,7 +22,7 @@ impl Gym {
         for file in fs::read_dir("chars/mira").unwrap().flatten().filter(|file| file.path().is_file()) {
             fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
         }
-        let mut shell = Shell::new(Game::bundled().unwrap(), Storage::default()).unwrap();
+        let mut shell = Shell::new(Game::bundled(&Default::default()).unwrap(), Storage::default()).unwrap();
         let mut entrants = Vec::new();
         for (side, name) in [&*folder.path().join("mira.def"), "bram".as_ref()].into_iter().enumerate() {
             game::enter(&mut entrants, shell.game.character(name).unwrap(), side, 0);
