@@ -1,8 +1,10 @@
 //! What the training dummy presses.
 
 use crate::fight::Fight;
+use crate::fight::world::World;
 use crate::format::cmd::Keys;
-use crate::script::words::{MoveType, StateType};
+use crate::script::words::{HitFlags, MoveType, StateType};
+use crate::tools::direction;
 
 /// Ten seconds.
 const LONGEST_RECORDING: usize = 600;
@@ -75,13 +77,32 @@ impl Dummy {
                 facing(self.recording.get(self.played - 1).copied().unwrap_or_default())
             }
         };
-        [first, guards.then(|| guard_keys(fight)).flatten().map_or(own, facing)]
+        let back = if guards { direction::Dummy::Guard.keys(&fight.world, 1) } else { Keys::empty() };
+        let is_low = || must_guard_low(&fight.world).unwrap_or(own == Keys::DOWN);
+        [
+            first,
+            if back.is_empty() {
+                own
+            } else if is_low() {
+                back | Keys::DOWN
+            } else {
+                back
+            },
+        ]
     }
 }
 
-fn guard_keys(fight: &Fight) -> Option<Keys> {
-    let attacker = &fight.world.actors[0];
-    let is_threatened = attacker.move_type == MoveType::Attack || !fight.world.projectiles.is_empty();
-    is_threatened
-        .then(|| if attacker.state_type == StateType::Crouching { Keys::BACK | Keys::DOWN } else { Keys::BACK })
+/// `None` where either guard will do. An attack that is not armed yet is judged by its maker's stance.
+fn must_guard_low(world: &World) -> Option<bool> {
+    let actors = world.each().filter(|(_, actor)| actor.side == 0).filter_map(|(_, actor)| actor.attack.hit.as_ref());
+    let projectiles = world.projectiles.iter().filter(|own| own.owner == 0).map(|own| &own.hit);
+    match (actors.chain(projectiles).next(), world.actors[0].state_type) {
+        (Some(hit), _) => {
+            let [high, low] = [HitFlags::HIGH, HitFlags::LOW].map(|flag| hit.guard_flags.contains(flag));
+            (high != low).then_some(low)
+        }
+        (None, StateType::Crouching) => Some(true),
+        (None, StateType::Airborne) => Some(false),
+        (None, _) => None,
+    }
 }

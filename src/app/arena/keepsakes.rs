@@ -1,14 +1,19 @@
-//! What is kept of a match: its replay.
+//! What is kept of a match: its replay, or a scenario.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Arena, Purpose};
 use crate::app::Shell;
 use crate::app::settings::unused_path;
 use crate::fight::Fight;
 use crate::fight::round::Phase;
+use crate::fight::setup::Setup;
 use crate::format::problem::LoadError;
+use crate::script::constants::Constant;
+use crate::tools::output::{Existing, write_file};
 use crate::tools::replay::Recorder;
+use crate::tools::scenario::recording::scenario;
 use crate::tools::verdict::team_names;
 
 const LONGEST_NAME: usize = 80;
@@ -40,6 +45,21 @@ impl Arena {
             recorder.record(&mut fight, inputs);
         }
         recorder.save(self.setup(), path)
+    }
+
+    /// Among the left character's tests, unless that is bundled or zipped.
+    pub(super) fn save_scenario(&self, shell: &Shell) -> Result<PathBuf, LoadError> {
+        let mut setup = Setup::clone(self.setup());
+        let home = setup.character(0).definition.parent();
+        let tests = home.disk_path().filter(|path| path.is_dir()).map(|folder| folder.join("tests"));
+        let path = self.new_file(&tests.unwrap_or(".".into()), "toml")?;
+        if self.training.as_ref().is_some_and(|training| training.refills_power) {
+            for entrant in &mut setup.entrants {
+                entrant.power = Some(entrant.character.constants.whole(Constant::Power));
+            }
+        }
+        let text = scenario(&Arc::new(setup), &self.timeline.inputs, &path, &shell.game.folder)?;
+        write_file(&path, text.as_bytes(), Existing::Keep).map(|()| path)
     }
 
     /// A free name in the folder, after the fighters.

@@ -160,6 +160,12 @@ impl Arena {
                 self.timeline.rewind(1);
             }
             Shortcut::Reload => self.reload(shell),
+            Shortcut::SaveScenario => {
+                let saved = self.save_scenario(shell);
+                if let Some(path) = shell.check(saved) {
+                    shell.notices.tell(format!("Saved {}", path.display()));
+                }
+            }
             _ => {
                 if let Some(training) = &mut self.training {
                     training.use_tool(shortcut, &mut self.timeline, shell);

@@ -84,6 +84,7 @@ fn the_dummy_guards_high_and_low() {
         let mut gym = Gym::new();
         gym.dummy().guard = Guard::Always;
         gym.strike(keys);
+        gym.hold(Keys::empty(), 40);
         let meters = &gym.arena.timeline.notes.meters;
         assert!(meters.damage == 0 && meters.advantage.is_some(), "{keys:?}");
     }
@@ -105,6 +106,18 @@ fn the_dummy_repeats_its_recording_from_a_saved_position() {
 }
 
 #[test]
+fn what_was_played_is_saved_as_a_scenario_that_passes() {
+    use crate::tools::scenario::{Status, run};
+    let mut gym = Gym::new();
+    gym.strike(Keys::X);
+    gym.tool(Shortcut::SaveScenario);
+    let path = gym.folder.path().join("tests/mira-vs-bram.toml");
+    assert!(fs::read_to_string(&path).unwrap().contains(&format!("Life = {}", gym.actor(1).life)));
+    assert!(gym.actor(1).life < gym.actor(1).life_max);
+    assert_eq!(run(&path, &gym.shell.game.folder, false).status, Status::Passed);
+}
+
+#[test]
 fn a_step_back_undoes_a_step() {
     let mut gym = Gym::new();
     gym.hold(Keys::UP, 10);
@@ -119,7 +132,7 @@ fn a_step_back_undoes_a_step() {
 #[test]
 fn a_saved_file_is_reloaded_and_a_broken_one_is_not() {
     const STATES: &str = "[Statedef -2]\n[State show]\ntype = DisplayToClipboard\ntrigger1 = 1\n\
-        text = \"state %d, anim %d\"\nparams = StateNo, Anim\n[Statedef -7]\n";
+        text = \"state %d, anim %d\"\nparams = StateNo, Anim\n[Statedef -7]\n[State idle]\ntype = Null\ntrigger1 = 1\n";
     let mut gym = Gym::new();
     let shown = |gym: &Gym| gym.arena.timeline.notes.clipboards.lines(gym.actor(0).id).to_vec();
     // These move every state and action to another index.

@@ -22,7 +22,7 @@ const REFILL_TICKS: u32 = 30;
 pub struct Training {
     pub dummy: Dummy,
     refills_life: bool,
-    refills_power: bool,
+    pub refills_power: bool,
     shows_history: bool,
     shows_figures: bool,
     idle_ticks: u32,
