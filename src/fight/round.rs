@@ -145,9 +145,9 @@ impl Round {
         darkness.clamp(0.0, 1.0)
     }
 
-    /// `MatchOver`.
-    pub fn is_match_over(&self) -> bool {
-        self.is_last && self.phase >= Phase::Decided
+    /// `MatchOver`, which waits out `over.hittime`.
+    pub fn is_match_over(&self, rules: &Rules) -> bool {
+        self.is_last && (self.phase > Phase::Decided || self.phase_ticks >= rules.timing.over_hit)
     }
 
     pub fn is_match_finished(&self) -> bool {

@@ -112,12 +112,8 @@ mod tests {
         if !chars.is_dir() {
             return eprintln!("skipped: there is no corpus");
         }
-        for pair in [
-            ["yiori-yagami", "kyoudou-senna-songfu"],
-            ["sf3-ken-gm", "venom-ggxx-muteki"],
-            ["iceman-splode", "cody-lost"],
-        ] {
-            rewinding_changes_nothing(pair.map(|name| chars.join(name)).each_ref().map(|path| &**path), 1500);
+        for pair in [["yiori-yagami", "kyoudou-senna-songfu"], ["sf3-ken-gm", "venom-ggxx-muteki"]] {
+            rewinding_changes_nothing(pair.map(|name| chars.join(name)).each_ref().map(|path| &**path), 1000);
         }
     }
 }

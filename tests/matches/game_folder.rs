@@ -43,6 +43,22 @@ fn a_lifebar_times_the_round() {
     assert_eq!(turning_points(""), [30, 100, 120, 230, 380, 411, 481]);
 }
 
+/// As in M.U.G.E.N 1.1b1 with `-rounds 1`.
+#[test]
+fn match_over_waits_out_the_last_hits() {
+    let folder = Folder::new();
+    folder.edit("data/fight.def", "slow.time", "over.hittime = 15\nslow.time");
+    folder.add(
+        "counter",
+        "[Statedef -2]\n[State -2]\ntype = VarAdd\ntrigger1 = RoundState = 3 && !MatchOver\nvar(0) = 1",
+    );
+    let mut fight = crate::cpu::cpu_match(&statedef::Game::open(folder.path("")).unwrap(), "counter", [8, 0], 1);
+    while !fight.is_over() {
+        fight.step([statedef::Keys::empty(); 2]);
+    }
+    assert_eq!(fight.players()[0].var(0), 14);
+}
+
 #[test]
 fn the_config_chooses_the_motif_the_stage_and_the_rules() {
     let folder = Folder::new();

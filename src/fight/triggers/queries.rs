@@ -59,7 +59,7 @@ impl Tick<'_> {
             Query::LoseKo => won_by(1 - actor.side, Ending::KnockOut),
             Query::LoseTime => won_by(1 - actor.side, Ending::Time),
             Query::MatchNo => setup.match_number.into(),
-            Query::MatchOver => round.is_match_over().into(),
+            Query::MatchOver => round.is_match_over(&setup.rules).into(),
             Query::MoveContact => actor.attack.time_since(&[Contact::Hit, Contact::Guarded]).into(),
             Query::MoveGuarded => actor.attack.time_since(&[Contact::Guarded]).into(),
             Query::MoveHit => actor.attack.time_since(&[Contact::Hit]).into(),
