@@ -38,7 +38,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let setup = case::setup(entrants, None, &GameFolder::default())?;
     let moves = framedata::measure(setup.clone());
     if moves.is_empty() {
-        eprintln!("statedef: state -1 of {} leads to no state with `movetype = A`", character.name());
+        eprintln!("statedef: state -1 of {} leads to no state that attacks", character.name());
     }
     let text = match (arguments.csv, arguments.json, arguments.html) {
         (true, ..) => tables::csv(&moves)?,

@@ -64,9 +64,9 @@ impl Text {
     }
 
     pub fn locate_byte(&self, offset: usize) -> Location {
-        let lines = self.bytes[..offset.min(self.bytes.len())].split(|&byte| byte == b'\n');
+        let mut lines = self.bytes[..offset.min(self.bytes.len())].split(|&byte| byte == b'\n');
         let position = Position { line: lines.clone().count() as u32, column: 1 };
-        self.locate(position.after(lines.last().map_or(0, <[u8]>::len)))
+        self.locate(position.after(lines.next_back().map_or(0, <[u8]>::len)))
     }
 
     /// The line with this number, or nothing.

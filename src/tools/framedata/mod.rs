@@ -150,8 +150,8 @@ fn exchange(ready: &Fight, state: i32, dummy: Dummy) -> Option<Exchange> {
     let (mut exchange, mut free) = (None::<Exchange>, [None; 2]);
     play(ready, state, Some(dummy), |tick, fight, events| {
         let (world, victim) = (&fight.world, &fight.world.actors[1]);
-        for slot in 0..2 {
-            free[slot] = free[slot].or(Some(tick)).filter(|_| world.actors[slot].ctrl);
+        for (free, actor) in free.iter_mut().zip(&world.actors) {
+            *free = free.or(Some(tick)).filter(|_| actor.ctrl);
         }
         for event in events {
             if let Event::Contact { victim, kind, .. } = event

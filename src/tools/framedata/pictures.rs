@@ -29,10 +29,7 @@ pub fn png(setup: &Setup, sprites: &SpriteFile, actor: &Actor) -> std::io::Resul
     }
     for (kind, [red, green, blue]) in [(Kind::Hurt, [70, 150, 255]), (Kind::Attack, [255, 60, 60])] {
         for placed in Boxes::of_actor(setup, &actor, kind).placed() {
-            let area = Rectangle::between(
-                [placed.left as f32, placed.top as f32],
-                [placed.right as f32, placed.bottom as f32],
-            );
+            let area = Rectangle::between([placed.left, placed.top], [placed.right, placed.bottom]);
             canvas.fill(area, [red, green, blue, 50]);
             canvas.outline(area, 1, [red, green, blue, 255]);
         }
