@@ -77,7 +77,7 @@ fn a_new_character_is_clean_and_is_not_overwritten() {
 
 #[test]
 fn the_bundled_content_is_clean() {
-    let (code, output) = statedef(ROOT, "check --strict --allow extension chars stages");
+    let (code, output) = statedef(ROOT, "check --strict chars stages");
     assert_eq!(code, 0, "{output}");
     let (code, output) = statedef(ROOT, "test chars");
     assert_eq!(code, 0, "{output}");

@@ -8,9 +8,6 @@ use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{after_prefix, section};
 use crate::script::stage::Stage;
 
-/// The section that gives a stage platforms.
-const PLATFORMS: &str = "platforms";
-
 pub fn check(stage: &Stage) -> Vec<Problem> {
     let (text, mut problems) = (&*stage.text, Vec::new());
     let sections = text.sections();
@@ -25,11 +22,6 @@ pub fn check(stage: &Stage) -> Vec<Problem> {
     }
 
     for section in sections.iter().filter(|section| after_prefix(section.title.trim_ascii(), "begin").is_none()) {
-        if section.is(PLATFORMS) {
-            let message = "only statedef has platforms; in other engines this stage is flat";
-            problems.push(Problem::warning(text.locate(section.position), "extension", message));
-            continue;
-        }
         settings::check_lines(text, section, &mut problems);
         let (key, code, fault) = match section.number::<i32>("actionno") {
             _ if !is_layer(section) => continue,
