@@ -8,9 +8,12 @@ use crate::fight::round::Phase;
 use crate::fight::world::World;
 use crate::fight::{Fight, Inputs};
 use crate::format::cmd::Keys;
+use crate::script::words::MoveType;
 
 /// An intro that lasts longer is cut short with a button, as a player would.
 const PATIENCE: u32 = 1200;
+/// `InGuardDist` is false for an attacker that has passed its victim, so a guard also heeds any this near.
+const CROSS_UP_DISTANCE: f64 = 60.0;
 
 /// What a player does for the whole case, besides its `inputs`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -29,7 +32,11 @@ impl Dummy {
     pub fn keys(self, world: &World, slot: Slot) -> Keys {
         let actor = &world.actors[slot];
         let is_guard_hit = GUARDING.contains(&actor.state.number) && actor.state.number >= STAND_GUARD_HIT;
-        let back = match is_guard_hit || world.is_in_guard_distance(slot) {
+        let is_crossed_up = world.each().any(|(_, other)| {
+            let is_near = (other.position.x - actor.position.x).abs() <= CROSS_UP_DISTANCE;
+            is_near && other.side != actor.side && other.move_type == MoveType::Attack
+        });
+        let back = match is_guard_hit || is_crossed_up || world.is_in_guard_distance(slot) {
             false => Keys::empty(),
             true if actor.facing > 0.0 => Keys::LEFT,
             true => Keys::RIGHT,
