@@ -35,6 +35,7 @@ pub fn obstacle() -> Option<&'static str> {
 
 /// What the window opens with.
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
+#[allow(clippy::large_enum_variant, reason = "a run makes only one")]
 pub enum Opening {
     Title,
     /// With a rematch to follow.

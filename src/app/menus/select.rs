@@ -100,6 +100,17 @@ impl Select {
         (self.cursors, self.top_row) = ([0; 2], 0);
     }
 
+    /// Lists everyone again, with the cursors on the same cards. Says whether there was a search.
+    fn end_search(&mut self) -> bool {
+        let cards = self.cursors.map(|place| self.listed.get(place).copied().unwrap_or(0));
+        let had_search = !std::mem::take(&mut self.search.text).is_empty();
+        self.filter();
+        // The side that is choosing comes last, so that the view follows it.
+        let sides = if self.is_complete(0) { [0, 1] } else { [1, 0] };
+        sides.into_iter().for_each(|side| self.put_cursor(side, cards[side]));
+        had_search
+    }
+
     fn choose(&mut self, side: usize) -> Option<Pick> {
         let card = self.hovered(side)?;
         let likeness = match self.gallery.cards[card].fighter {
@@ -122,15 +133,13 @@ impl Select {
         match (action, &mut self.fitting[side]) {
             (Action::Back, _) => {
                 shell.cue(Cue::Back);
-                if self.undo(side) {
-                    return false;
-                }
-                let had_search = !std::mem::take(&mut self.search.text).is_empty();
-                self.filter();
-                return !had_search;
+                return !self.undo(side) && !self.end_search();
             }
             _ if !is_choosing => return false,
-            (Action::Confirm, fitting @ Some(_)) => self.picks[side].extend(fitting.take()),
+            (Action::Confirm, fitting @ Some(_)) => {
+                self.picks[side].extend(fitting.take());
+                self.end_search();
+            }
             (Action::Confirm, None) => {
                 self.fitting[side] = self.choose(side);
                 if self.fitting[side].is_none() {
@@ -147,9 +156,7 @@ impl Select {
             (Action::Down, None) => self.move_rows(side, 1),
             (_, None) => self.put_cursor(side, cycled(self.cursors[side], action.sideways(), self.listed.len())),
         }
-        if action == Action::Confirm && self.fitting[side].is_none() && self.is_choosing(1) {
-            self.put_cursor(1, self.cursors[1]);
-        }
+
         shell.cue(if action == Action::Confirm { Cue::Confirm } else { Cue::Move });
         false
     }

@@ -24,13 +24,13 @@ impl Select {
         if let Some(error) = broken {
             painter.notice(error, Ink::Red, FLOOR - 4.0);
         }
-        let second_keys = painter.shell.settings.controls.keyboard[1].clone();
+        let second_keys = &painter.shell.settings.controls.keyboard[1];
         if self.plan.has_two_players() && self.is_choosing(1) && !painter.shell.uses_pad {
             let [left, right, choose] = [Keys::LEFT, Keys::RIGHT, Keys::A].map(|key| second_keys.label(key));
             painter.text(
-                &format!("Player 2: {left} {right} move, {choose} chooses"),
-                [0.0, 25.0],
-                painter.fine_pen().centred().ink(Ink::Blue),
+                &format!("2P: {left} {right} move, {choose} picks"),
+                [0.0, 27.0],
+                Pen::SMALL.centred().ink(Ink::Cyan),
             );
         }
         match () {

@@ -89,7 +89,7 @@ fn a_thousand_characters_can_be_searched_and_a_broken_one_is_only_refused() {
     player.sees("Select");
     player.press(&[Tab]);
     "MIR".chars().for_each(|letter| player.stack.controls.report(Event::Text(letter)));
-    player.press(&[Enter, Enter, Enter, Tab, Escape]);
+    player.press(&[Enter, Enter, Enter]);
     // With a pad: "a", then "b".
     player.push(0, &[LeftTrigger, DPadDown, DPadDown, South]);
     player.sees("Select");
