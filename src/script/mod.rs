@@ -12,6 +12,7 @@ pub mod game_folder;
 pub mod names;
 pub mod parameter;
 pub mod parser;
+pub mod program;
 pub mod rules;
 mod spelling;
 pub mod stage;

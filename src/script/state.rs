@@ -8,6 +8,7 @@ use super::declaration::{Field, Reader, Spec};
 use super::expression::Expression;
 use super::names::Named;
 use super::parser::Vocabulary;
+use super::program::Program;
 use crate::format::cns;
 use crate::format::number::Number;
 use crate::format::problem::{Location, Position, Problem};
@@ -18,6 +19,8 @@ pub struct State {
     pub number: i32,
     pub header: Statedef,
     pub controllers: Vec<Controller>,
+/// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
+pub programs: [Program; 2],
     /// The file that holds it.
     pub text: Arc<Text>,
     pub position: Position,
@@ -112,8 +115,12 @@ impl<'a> StateCompiler<'a> {
         }
         reader.finish("Statedef");
         let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
-        let controllers = statedef.controllers.iter().filter_map(read).collect();
-        Some(State { number: statedef.number, header, controllers, text: text.clone(), position })
+        let controllers: Vec<_> = statedef.controllers.iter().filter_map(read).collect();
+let is_special = (-3..0).contains(&statedef.number);
+let programs = [false, true].map(|in_hit_pause| {
+Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
+});
+        Some(State { number: statedef.number, header, controllers, programs, text: text.clone(), position })
     }
 }
 
