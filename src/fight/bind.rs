@@ -24,6 +24,7 @@ impl Tick<'_> {
                 return;
             }
             tick.apply_bind();
+            tick.follow_with_camera();
             let actor = tick.actor_mut();
             if !actor.paused {
                 actor.bind = actor

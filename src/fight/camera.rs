@@ -76,9 +76,7 @@ impl Tick<'_> {
             let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
             actor.position.x = actor.position.x.max(left + left_width).min(right - right_width);
         }
-        if actor.acts_as_player() {
-            actor.position.x = actor.position.x.max(least).min(most);
-        }
+        actor.position.x = actor.position.x.max(least).min(most);
     }
 
     pub fn finish_camera(&mut self) {
@@ -172,7 +170,7 @@ impl Tick<'_> {
             camera.free_y = if jumps { wanted } else { camera.free_y + distance * 0.15 };
             let left = (camera.free_y - camera.scroll_y).abs() - 0.5;
             let catching_up = if left > 5.0 { left * 0.1 * settings.vertical_follow } else { 0.0 };
-            approach(&mut camera.scroll_y, camera.free_y, 0.5 + catching_up);
+            approach(&mut camera.scroll_y, camera.free_y, (0.5 + catching_up).next_up());
         }
         camera.scroll_y = camera.scroll_y.max(settings.bound_high * unit).min(settings.bound_low * unit);
         camera.position.y = rest + camera.scroll_y * camera.zoom;

@@ -61,8 +61,9 @@ impl Tick<'_> {
             actor.air_jumps = 0;
         }
         actor.air_jumps += i32::from(next == Some(AIR_JUMP_START));
-        if let Some(next) =
-            next.or(stops.then_some(STAND)).filter(|&next| next != actor.state.number || next == CROUCH_TO_STAND)
+        if let Some(next) = next
+            .or(stops.then_some(STAND))
+            .filter(|&next| next != actor.state.number || !matches!(next, STAND_TO_CROUCH | WALK))
         {
             self.enter_own_state(self.me, next);
         }

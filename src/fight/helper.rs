@@ -38,7 +38,7 @@ impl Tick<'_> {
 
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
-        helper.reset_tick_flags();
+
         self.add_helper(slot, helper, state);
     }
 

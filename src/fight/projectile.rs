@@ -137,7 +137,10 @@ impl Projectile {
         let least = (left - self.edge_bound).max(camera.bound_left * unit - beyond_stage);
         let most = (right + self.edge_bound).min(camera.bound_right * unit + beyond_stage);
         let Vector { x, y } = self.position;
-        if self.is_live() && (x < least || x > most || y < self.height_bounds[0] || y > self.height_bounds[1]) {
+        // Beyond a height bound it lives unless it is moving away (`controllers/projectile-made-out-of-bounds`).
+        let is_leaving =
+            y < self.height_bounds[0] && self.velocity.y < 0.0 || y > self.height_bounds[1] && self.velocity.y > 0.0;
+        if self.is_live() && (x < least || x > most || is_leaving) {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);
@@ -246,13 +249,14 @@ impl Tick<'_> {
         let world = &mut *self.world;
 
         world.projectiles.retain_mut(|projectile| {
+            let has_ended = projectile.animation.time_past_end() >= 0;
             if !projectile.paused {
                 projectile.animation.advance(self.setup);
                 projectile.trail.timer.advance();
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
-                ProjectilePhase::Going => projectile.animation.time_past_end() <= 0,
+                ProjectilePhase::Going => !has_ended,
                 ProjectilePhase::Gone => projectile.threatens,
             }
         });

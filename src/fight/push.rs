@@ -62,8 +62,8 @@ fn heights_meet(one: &Actor, other: &Actor) -> bool {
     lower.state_type != StateType::Standing || lower.position.y - upper.position.y <= lower.length(Constant::Height)
 }
 
-/// How far its width bar reaches to the left and to the right.
+/// How far its width bar reaches to the left and to the right, in whole game units.
 fn reach(actor: &Actor) -> [f64; 2] {
     let ([front, back], [extra_front, extra_back]) = (actor.widths(), actor.this_tick.push_width);
-    actor.left_and_right([front + extra_front, back + extra_back])
+    actor.left_and_right([front + extra_front, back + extra_back]).map(f64::round)
 }

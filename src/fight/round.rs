@@ -256,8 +256,8 @@ impl Tick<'_> {
 
     fn skip_intro(&mut self) {
         let round = &self.world.round;
-        let may_skip =
-            round.phase == Phase::FadeIn && round.phase_ticks > 1 || self.world.is_asserted(Assertion::Intro);
+        let may_skip = round.phase == Phase::FadeIn && round.phase_ticks > 1
+            || round.phase == Phase::Intro && round.state_ticks > round.phase_ticks;
         let is_pressed = may_skip && self.is_skip_pressed();
         // It is twice as quick after the first round (`rounds/intro-skip-in-a-later-round`).
         let start = if round.number > 1 { SKIP_TICKS / 2 } else { 0 };

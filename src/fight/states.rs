@@ -165,10 +165,12 @@ impl Tick<'_> {
         let character = self.setup.character(entrant);
         let in_hit_pause = self.actor().in_hit_pause;
         self.unit = character.unit;
-// In a hit pause, or as the current state, a state can meet waits that its program did not expect.
-let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0));
-if is_usual && !self.is_explaining() { return self.run_program(entrant, state, is_current); }
-for (position, controller) in
+        // In a hit pause, or as the current state, a state can meet waits that its program did not expect.
+        let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0));
+        if is_usual && !self.is_explaining() {
+            return self.run_program(entrant, state, is_current);
+        }
+        for (position, controller) in
             character.states[state].controllers.iter().enumerate().skip(current_from.unwrap_or(0))
         {
             let source = ControllerRef { entrant, state, controller: position };
@@ -177,41 +179,49 @@ for (position, controller) in
                 self.explain(Event::Skipped { actor: self.handle(), source, in_hit_pause });
                 continue;
             }
-            if self.is_triggered(source, controller) && self.fire(source, controller, is_current) == Flow::Stop { return Flow::Stop; }
+            if self.is_triggered(source, controller) && self.fire(source, controller, is_current) == Flow::Stop {
+                return Flow::Stop;
+            }
         }
         Flow::Continue
     }
 
     /// Does what the plain loop above does, faster. `tests/conformance` checks that the two agree.
-fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
-let state = &self.setup.character(entrant).states[index];
-let program = &state.programs[usize::from(self.actor().in_hit_pause)];
-let mut label = program.start;
-while let Some(step) = program.steps.get(label as usize) {
-let outcome = match &step.test {
-Test::Command(name) => self.actor().commands.contains(*name),
-Test::Variable(index, range) => range.contains(self.actor().variables.ints[usize::from(*index)].into()),
-Test::Value(expression, range) => range.contains(self.evaluate(expression)),
-Test::Impure(expression) => self.evaluate(expression).is_true(),
-Test::Waits(position) => self.sits_out(*position as usize, state.controllers[*position as usize].persistent),
-Test::Run(position) => {
-let source = ControllerRef { entrant, state: index, controller: *position as usize };
-if self.fire(source, &state.controllers[source.controller], is_current) == Flow::Stop { return Flow::Stop; }
-true
-}
-};
-label = step.next[usize::from(outcome)];
-}
-Flow::Continue
-}
+    fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
+        let state = &self.setup.character(entrant).states[index];
+        let program = &state.programs[usize::from(self.actor().in_hit_pause)];
+        let mut label = program.start;
+        while let Some(step) = program.steps.get(label as usize) {
+            let outcome = match &step.test {
+                Test::Command(name) => self.actor().commands.contains(*name),
+                Test::Variable(index, range) => range.contains(self.actor().variables.ints[usize::from(*index)].into()),
+                Test::Value(expression, range) => range.contains(self.evaluate(expression)),
+                Test::Impure(expression) => self.evaluate(expression).is_true(),
+                Test::Waits(position) => {
+                    self.sits_out(*position as usize, state.controllers[*position as usize].persistent)
+                }
+                Test::Run(position) => {
+                    let source = ControllerRef { entrant, state: index, controller: *position as usize };
+                    if self.fire(source, &state.controllers[source.controller], is_current) == Flow::Stop {
+                        return Flow::Stop;
+                    }
+                    true
+                }
+            };
+            label = step.next[usize::from(outcome)];
+        }
+        Flow::Continue
+    }
 
-fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
-if is_current { self.start_wait(source.controller, controller.persistent); }
-self.source = source;
-self.execute(&controller.operation)
-}
+    fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
+        if is_current {
+            self.start_wait(source.controller, controller.persistent);
+        }
+        self.source = source;
+        self.execute(&controller.operation)
+    }
 
-fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
+    fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
         let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
         let sits_out = *wait > 0 || *wait == SPENT && persistent <= 0;
         *wait -= i8::from(*wait > 0);

@@ -86,7 +86,7 @@ impl<'a> Tick<'a> {
         self.get_up();
         self.run_current_state();
         if !self.actor().exists {
-            return;
+            return self.follow_with_camera();
         }
         if !self.actor().in_hit_pause {
             self.end_guard();

@@ -2,7 +2,7 @@
 //!
 //! Most of a tick goes on triggers that are false, so the program finds that out early: `&&`, `||` and `!` become
 //! jumps, a comparison with a number becomes one range test, and a jump passes over every later test whose outcome it
-//! already implies. A line with a side effect (`:=` or `Random`) is evaluated whole, since M.U.G.E.N never
+//! already implies. Every side effect (`:=` or `Random`) of a line still happens, since M.U.G.E.N never
 //! short-circuits within a line.
 
 use super::expression::{Clause, Expression};
@@ -126,7 +126,22 @@ impl Program {
     }
 
     fn line(&mut self, expression: &Expression, next: [Label; 2]) -> Label {
-        if expression.has_side_effects() { self.add(Test::Impure(expression.clone()), next) } else { self.branch(expression, next) }
+        let mut assigns = false;
+        expression.walk(&mut |part| assigns |= matches!(part, Expression::Assign(..)));
+        if assigns {
+            return self.add(Test::Impure(expression.clone()), next);
+        }
+        // A random draw changes no other trigger, so the pure terms of an `&&` can still be tested first.
+        let (impure, pure): (Vec<_>, Vec<_>) = terms(expression).into_iter().partition(|term| term.has_side_effects());
+        let [fail, pass] = match impure
+            .into_iter()
+            .cloned()
+            .reduce(|left, right| Expression::Binary(Binary::And, Box::new([left, right])))
+        {
+            Some(draws) => [[next[0]; 2], next].map(|next| self.add(Test::Impure(draws.clone()), next)),
+            None => next,
+        };
+        pure.into_iter().rfold(pass, |pass, term| self.branch(term, [fail, pass]))
     }
 
     fn branch(&mut self, expression: &Expression, [fail, pass]: [Label; 2]) -> Label {
@@ -135,13 +150,18 @@ impl Program {
             _ if fail == pass => pass,
             Expression::Number(value) => [fail, pass][usize::from(value.is_true())],
             Expression::Unary(Unary::Not, operand) => self.branch(operand, [pass, fail]),
-            Expression::Binary(Binary::And, parts) => parts.iter().rfold(pass, |pass, part| self.branch(part, [fail, pass])),
-            Expression::Binary(Binary::Or, parts) => parts.iter().rfold(fail, |fail, part| self.branch(part, [fail, pass])),
-            Expression::Clause(Clause::Command(name), wanted) => self.add(Test::Command(*name), unless(!wanted)),
-            Expression::Binary(Binary::Compare(comparison), parts) if let Some(number) = exact(&parts[1]) => {
-                self.range(&parts[0], Range::comparing(*comparison, number), unless(*comparison == Comparison::NotEqual))
+            Expression::Binary(Binary::And, parts) => {
+                parts.iter().rfold(pass, |pass, part| self.branch(part, [fail, pass]))
             }
-            Expression::Interval(interval, parts) if let (Some(low), Some(high)) = (exact(&parts[1]), exact(&parts[2])) => {
+            Expression::Binary(Binary::Or, parts) => {
+                parts.iter().rfold(fail, |fail, part| self.branch(part, [fail, pass]))
+            }
+            Expression::Clause(Clause::Command(name), wanted) => self.add(Test::Command(*name), unless(!wanted)),
+            Expression::Binary(Binary::Compare(comparison), parts) if let Some(number) = exact(&parts[1]) => self
+                .range(&parts[0], Range::comparing(*comparison, number), unless(*comparison == Comparison::NotEqual)),
+            Expression::Interval(interval, parts)
+                if let (Some(low), Some(high)) = (exact(&parts[1]), exact(&parts[2])) =>
+            {
                 let low = if interval.closed[0] { low } else { low.next_up() };
                 let high = if interval.closed[1] { high } else { high.next_down() };
                 self.range(&parts[0], Range { low, high, has_bottom: !interval.inside }, unless(!interval.inside))
@@ -176,6 +196,14 @@ impl Program {
             label = step.next[usize::from(implied)];
         }
         label
+    }
+}
+
+/// The operands of a chain of `&&`.
+fn terms(expression: &Expression) -> Vec<&Expression> {
+    match expression {
+        Expression::Binary(Binary::And, parts) => parts.iter().flat_map(terms).collect(),
+        _ => vec![expression],
     }
 }
 

@@ -19,8 +19,8 @@ pub struct State {
     pub number: i32,
     pub header: Statedef,
     pub controllers: Vec<Controller>,
-/// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
-pub programs: [Program; 2],
+    /// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
+    pub programs: [Program; 2],
     /// The file that holds it.
     pub text: Arc<Text>,
     pub position: Position,
@@ -116,10 +116,10 @@ impl<'a> StateCompiler<'a> {
         reader.finish("Statedef");
         let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
         let controllers: Vec<_> = statedef.controllers.iter().filter_map(read).collect();
-let is_special = (-3..0).contains(&statedef.number);
-let programs = [false, true].map(|in_hit_pause| {
-Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
-});
+        let is_special = (-3..0).contains(&statedef.number);
+        let programs = [false, true].map(|in_hit_pause| {
+            Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
+        });
         Some(State { number: statedef.number, header, controllers, programs, text: text.clone(), position })
     }
 }

@@ -53,10 +53,11 @@ impl<'a> Boxes<'a> {
         self.placed_at(self.origin)
     }
 
+    /// A scaled corner is truncated to whole game units.
     fn placed_at(&self, origin: Vector) -> impl Iterator<Item = CollisionBox> {
         self.boxes.iter().map(move |own| {
-            let [x1, x2] = [own.left, own.right].map(|x| origin.x + f64::from(x) * self.scale.x);
-            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + f64::from(y) * self.scale.y);
+            let [x1, x2] = [own.left, own.right].map(|x| origin.x + (f64::from(x) * self.scale.x).trunc());
+            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + (f64::from(y) * self.scale.y).trunc());
             let [x1, x2, y1, y2] = [x1, x2, y1, y2].map(|edge| edge as f32);
             CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
         })

@@ -29,7 +29,7 @@ impl Actor {
         }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
         self.add_damage(effects);
-        let is_lethal = self.alive && self.get_hit.damage >= self.life && self.helper.is_none();
+        let is_lethal = self.get_hit.damage >= self.life && self.helper.is_none();
         let guarded = guarded && !is_lethal;
         let (state, reaction) =
             if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance, is_lethal) };

@@ -15,10 +15,13 @@ impl Tick<'_> {
     pub fn evaluate(&mut self, expression: &Expression) -> Value {
         match expression {
             Expression::Number(value) => *value,
+            Expression::Query(query) => self.query(self.me, *query),
             _ => self.evaluate_for(self.me, expression),
         }
     }
 
+    /// It stays quick to enter as long as the large cases are not inlined into it.
+    ///
     /// The trigger at the top is asked of `subject`; its arguments are still the running actor's
     /// (`expressions/redirects`). Nothing short-circuits (`expressions/no-short-circuit`).
     fn evaluate_for(&mut self, subject: Slot, expression: &Expression) -> Value {
@@ -65,6 +68,7 @@ impl Tick<'_> {
     }
 
     /// Alone among triggers, a redirected `Cond` evaluates its arguments as the other actor.
+    #[inline(never)]
     fn cond(&mut self, subject: Slot, [test, yes, no]: &[Expression; 3]) -> Value {
         let caller = std::mem::replace(&mut self.me, subject);
         let value = match self.evaluate(test) {
@@ -75,6 +79,7 @@ impl Tick<'_> {
         value
     }
 
+    #[inline(never)]
     fn assign(&mut self, bank: Bank, parts: &[Expression; 2]) -> Value {
         let [index, value] = self.get(parts);
         let value = if matches!(bank, Bank::Var | Bank::SysVar) { value.int().into() } else { value.float().into() };
@@ -82,6 +87,7 @@ impl Tick<'_> {
         value
     }
 
+    #[inline(never)]
     fn timed(&mut self, subject: Slot, timed: &Timed) -> Option<bool> {
         let argument = self.evaluate(&timed.argument).int();
         let actor = &self.world.actors[subject];

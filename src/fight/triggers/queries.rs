@@ -15,6 +15,7 @@ use crate::script::value::Value;
 use crate::script::words::{MoveType, StateType};
 
 impl Tick<'_> {
+    #[inline(never)]
     pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
@@ -100,6 +101,7 @@ impl Tick<'_> {
         actor.left_and_right([actor.position.x - left, right - actor.position.x])
     }
 
+    #[inline(never)]
     pub(super) fn vector_query(&self, subject: Slot, query: VectorQuery, axis: Axis) -> Value {
         let world = &*self.world;
         let (actor, camera) = (&world.actors[subject], &world.camera);
@@ -133,6 +135,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn function(&self, subject: Slot, function: Function, argument: Value) -> Value {
         let (setup, actor) = (self.setup, &self.world.actors[subject]);
         let has_action = |source| setup.animations(source).index_of(argument.int()).is_some().into();
@@ -167,6 +170,7 @@ impl Tick<'_> {
         (fits && (id <= 0 || id == contact.id)).then_some(contact.age)
     }
 
+    #[inline(never)]
     pub(super) fn count(&self, subject: Slot, counter: Counter, id: Option<i32>) -> Value {
         let (world, actor) = (&*self.world, &self.world.actors[subject]);
         match counter {
