@@ -24,7 +24,11 @@ impl Tick<'_> {
                 return;
             }
             tick.apply_bind();
-            tick.follow_with_camera();
+            // A helper bound to its parent or root costs the camera a step (`camera/steps-in-a-tick`).
+            let actor = tick.actor();
+            if !actor.paused && actor.bind.is_some_and(|bind| tick.world.actors[bind.to.slot].side == actor.side) {
+                tick.follow_with_camera();
+            }
             let actor = tick.actor_mut();
             if !actor.paused {
                 actor.bind = actor

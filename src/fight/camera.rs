@@ -1,30 +1,97 @@
 //! The camera, and the screen's edges that hold the actors.
+//!
+//! The camera has a heading, which at once takes in everyone it follows, and the screen glides after it. Actors are
+//! held by the edges of the heading, not of the screen. The cases are in `tests/conformance/cases/camera`.
 
+use super::actor::Actor;
 use super::setup::Setup;
 use super::tick::Tick;
 use super::vector::Vector;
-use crate::format::stage::CameraSettings;
 use crate::script::character::GAME_WIDTH;
+use crate::script::stage::Stage;
+
+/// In one step, an edge of the screen covers this share of the way to its heading, and this length more.
+const GLIDE_SHARE: f64 = 0.05;
+const GLIDE_LEAST: f64 = 0.1;
+
+/// With `tensionhigh`, the screen covers this share of the way up or down, and this length more.
+const TENSION_SHARE: f64 = 0.5;
+const TENSION_LEAST: f64 = 2.5;
+
+/// With `verticalfollow`, the heading covers this share of the way up or down.
+const RISE_SHARE: f64 = 0.15;
+/// The screen follows by this length, and if it is then still further behind than `RISE_SLACK`, by a share of the
+/// rest, times `verticalfollow`.
+const RISE_LEAST: f64 = 0.5;
+const RISE_SLACK: f64 = 5.0;
+const CATCH_UP_SHARE: f64 = 0.1;
+
+/// A height that is this close to where it is going goes all the way.
+const SNAP_HEIGHT: f64 = 1.0;
+
+/// Lengths that differ by less are the same, so that a camera at rest stays exactly where it is.
+const ROUNDING_ERROR: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     /// The stage x of the screen's centre, and how far the ground is above its `zoffset` on the screen.
     pub position: Vector,
     pub zoom: f64,
-    /// The x that the camera is heading for, from which the edges that hold the actors are measured.
-    heading: f64,
-    /// The y that the camera is heading for, before the stage's bounds cut it.
-    free_y: f64,
     /// How far it is below its resting height, on the stage. `position` has that on the screen.
     pub scroll_y: f64,
+    edges: [f64; 2],
+    /// Where the edges are going.
+    heading: [f64; 2],
+    /// Where `scroll_y` is going, before the stage's bounds cut it.
+    heading_y: f64,
+    /// The y of `position` when nothing is scrolled.
+    rest_y: f64,
+}
+
+/// The outermost of the actors that the camera follows.
+#[derive(Clone, Copy)]
+struct Subjects {
+    /// The least and the greatest x.
+    sides: [f64; 2],
+    /// How fast the actors at the sides move outwards.
+    speeds: [f64; 2],
+    highest: f64,
+    lowest: f64,
+}
+
+impl Subjects {
+    const NOBODY: Self =
+        Self { sides: [f32::MAX as f64, f32::MIN as f64], speeds: [0.0; 2], highest: f64::MAX, lowest: f64::MIN };
+
+    fn include(&mut self, actor: &Actor) {
+        let ([sideways, vertically], Vector { x, y }) = (actor.this_tick.moves_camera, actor.position);
+        if sideways && x < self.sides[0] {
+            (self.sides[0], self.speeds[0]) = (x, -actor.velocity.x);
+        }
+        if sideways && x > self.sides[1] {
+            (self.sides[1], self.speeds[1]) = (x, actor.velocity.x);
+        }
+        if vertically {
+            (self.highest, self.lowest) = (lesser(self.highest, y), greater(self.lowest, y));
+        }
+    }
+
+    /// The least and the greatest x that should be in view. They have 32 bits, whose rounding shows in the distances
+    /// to the edges (`movement/camera-precision`).
+    fn with_tension(&self, stage: &Stage) -> [f64; 2] {
+        let tension = (stage.settings.camera.tension * stage.unit) as f32;
+        [self.sides[0] as f32 - tension, self.sides[1] as f32 + tension].map(f64::from)
+    }
 }
 
 impl Camera {
     pub fn at_start(setup: &Setup) -> Self {
         let (settings, unit) = (&setup.stage.settings.camera, setup.stage.unit);
         let (start, zoom) = (Vector::from(settings.start) * unit, settings.start_zoom);
-        let position = Vector { y: setup.stage.rest_height(setup.rules.screen_height) + start.y * zoom, ..start };
-        Self { position, zoom, heading: start.x, free_y: start.y, scroll_y: start.y }
+        let rest_y = setup.stage.rest_height(setup.rules.screen_height);
+        let edges = [start.x - width_at(zoom) / 2.0, start.x + width_at(zoom) / 2.0];
+        let position = Vector { y: rest_y + start.y * zoom, ..start };
+        Self { position, zoom, scroll_y: start.y, edges, heading: edges, heading_y: start.y, rest_y }
     }
 
     /// The size of the visible part of the stage.
@@ -34,8 +101,7 @@ impl Camera {
 
     /// The stage x of the screen's left and right edge.
     pub fn edges(&self) -> [f64; 2] {
-        let half = GAME_WIDTH / 2.0 / self.zoom;
-        [self.position.x - half, self.position.x + half]
+        self.edges
     }
 
     /// The stage y of the screen's top.
@@ -43,142 +109,170 @@ impl Camera {
         let stage = &setup.stage;
         (self.position.y - stage.settings.z_offset * stage.unit) / self.zoom
     }
-}
 
-impl CameraSettings {
-    /// Half the width that the screen shows, zoomed all the way in and all the way out.
-    fn half_widths(&self) -> [f64; 2] {
-        [self.zoom_in, self.zoom_out].map(|zoom| GAME_WIDTH / 2.0 / zoom)
+    /// One step. Until the fade-in is over the camera `jumps`: the screen does not lag sideways.
+    fn follow(&mut self, setup: &Setup, mut subjects: Subjects, jumps: bool) {
+        if subjects.highest > subjects.lowest {
+            (subjects.highest, subjects.lowest) = (0.0, 0.0);
+        }
+        let stage = &*setup.stage;
+        let width = self.head_for(setup, &subjects);
+        if self.edges != self.heading {
+            self.glide(stage, &subjects, jumps);
+        }
+        match stage.settings.camera.vertical_tension {
+            Some([high, _]) => self.keep_below_top(stage, subjects.highest - high * stage.unit, width),
+            None => self.rise(stage, subjects.highest, jumps),
+        }
+        let settings = &stage.settings.camera;
+        self.scroll_y = between(self.scroll_y, settings.bound_high * stage.unit, settings.bound_low * stage.unit);
+        self.position.y = self.rest_y + self.scroll_y * self.zoom;
+    }
+
+    /// The heading takes in everyone and the tension around them, as far as the stage may zoom. Returns its width.
+    fn head_for(&mut self, setup: &Setup, subjects: &Subjects) -> f64 {
+        let (settings, unit) = (&setup.stage.settings.camera, setup.stage.unit);
+        let [narrowest, widest] = [settings.zoom_in, settings.zoom_out].map(width_at);
+        let [least, most] = subjects.with_tension(&setup.stage);
+        let [first, last] = stage_ends(&setup.stage);
+        let for_height = settings.vertical_tension.map_or(0.0, |[high, low]| {
+            (subjects.lowest - subjects.highest + (high + low) * unit) * GAME_WIDTH / setup.rules.screen_height
+        });
+        let width = between(greater(lesser(most, last) - greater(least, first), for_height), narrowest, widest);
+
+        let around = |[left, right]: [f64; 2]| {
+            let growth = (width - (right - left)) / 2.0;
+            if growth.abs() < ROUNDING_ERROR { [left, right] } else { [left - growth, right + growth] }
+        };
+        let within = |[left, right]: [f64; 2], least: f64, most: f64| match () {
+            () if left > least => [least, least + width],
+            () if right < most => [most - width, most],
+            () => [left, right],
+        };
+        let wanted =
+            if most - least >= width { around([least, most]) } else { within(around(self.heading), least, most) };
+        self.heading = within(wanted, last - width, first + width);
+        width
+    }
+
+    /// Each edge glides on its own, and the zoom follows from them.
+    fn glide(&mut self, stage: &Stage, subjects: &Subjects, jumps: bool) {
+        let (settings, [left, right]) = (&stage.settings.camera, self.edges);
+        // An actor inside the tension lends the edges its speed, unless the stage ends there.
+        let ([least, most], [first, last]) = (subjects.with_tension(stage), stage_ends(stage));
+        let leftward = if greater(least, first) < left - ROUNDING_ERROR { subjects.speeds[0] } else { 0.0 };
+        let rightward = if lesser(most, last) > right + ROUNDING_ERROR { subjects.speeds[1] } else { 0.0 };
+        for (edge, heading) in self.edges.iter_mut().zip(self.heading) {
+            let distance = heading - *edge;
+            let speed = if distance < 0.0 { leftward } else { rightward };
+            let step = greater(distance.abs() * GLIDE_SHARE + GLIDE_LEAST, speed);
+            *edge = if jumps || distance.abs() < 2.0 * step { heading } else { *edge + step.copysign(distance) };
+        }
+        let [left, right] = self.edges;
+        self.position.x = (left + right) / 2.0;
+        self.zoom = between(GAME_WIDTH / (right - left), settings.zoom_out, settings.zoom_in);
+    }
+
+    /// Scrolls so that the top of a screen of this width would be at `top`.
+    fn keep_below_top(&mut self, stage: &Stage, top: f64, width: f64) {
+        let wanted = top + (stage.settings.z_offset * stage.unit - self.rest_y) * width / GAME_WIDTH;
+        let distance = self.scroll_y - wanted;
+        let rest = distance.abs() * (1.0 - TENSION_SHARE) - TENSION_LEAST;
+        self.scroll_y = if rest < SNAP_HEIGHT { wanted } else { wanted + rest.copysign(distance) };
+    }
+
+    fn rise(&mut self, stage: &Stage, highest: f64, jumps: bool) {
+        let settings = &stage.settings.camera;
+        let wanted = (highest + settings.floor_tension * stage.unit) * settings.vertical_follow;
+        let distance = wanted - self.heading_y;
+        let jumps = jumps || distance.abs() <= SNAP_HEIGHT;
+        self.heading_y = if jumps { wanted } else { self.heading_y + distance * RISE_SHARE };
+
+        let distance = self.heading_y - self.scroll_y;
+        let rest = distance.abs() - RISE_LEAST;
+        let step = RISE_LEAST + if rest > RISE_SLACK { rest * CATCH_UP_SHARE * settings.vertical_follow } else { 0.0 };
+        self.scroll_y =
+            if distance.abs() <= 2.0 * step.next_up() { self.heading_y } else { self.scroll_y + step.copysign(distance) };
     }
 }
 
 impl Tick<'_> {
     /// How far left and right a screen-bound actor may go.
     pub fn screen_limits(&self) -> [f64; 2] {
-        let (stage, camera) = (&self.setup.stage, &self.world.camera);
-        let (settings, [left, right]) =
-            (&stage.settings.camera, stage.settings.screen_margins.map(|margin| margin * stage.unit));
-        let [_, widest] = settings.half_widths();
-        let zoom = if self.world.round.is_starting() { camera.zoom } else { settings.zoom_out };
-        let reach = |margin: f64| (GAME_WIDTH / 2.0 - margin) / zoom;
-        [
-            (camera.heading - reach(left)).max(settings.bound_left * stage.unit - widest + left),
-            (camera.heading + reach(right)).min(settings.bound_right * stage.unit + widest - right),
-        ]
+        let (stage, [left, right]) = (&self.setup.stage, self.world.camera.heading);
+        let [left_margin, right_margin] = stage.settings.screen_margins;
+        [left + left_margin * stage.unit, right - right_margin * stage.unit]
+    }
+
+    fn walls(&self) -> Walls {
+        let stage = &self.setup.stage;
+        Walls { screen: self.screen_limits(), stage: stage.settings.player_bounds.map(|bound| bound * stage.unit) }
     }
 
     pub fn hold_on_screen(&mut self) {
-        let [left, right] = self.screen_limits();
-        let stage = &self.setup.stage;
-        let [least, most] = stage.settings.player_bounds.map(|bound| bound * stage.unit);
-        let actor = self.actor_mut();
-        if actor.this_tick.screen_bound {
-            let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
-            actor.position.x = actor.position.x.max(left + left_width).min(right - right_width);
-        }
-        actor.position.x = actor.position.x.max(least).min(most);
+        self.walls().hold(self.actor_mut());
     }
 
-    pub fn finish_camera(&mut self) {
-        self.for_each_actor(Self::hold_on_screen);
-        self.follow_with_camera();
-        self.for_each_actor(Self::hold_on_screen);
-    }
-
-    /// It follows after each actor's turn, and once more at the end of the tick.
+    /// It takes a step after each actor's turn, and one more at the end of the tick. Its edges drag actors along.
     pub fn follow_with_camera(&mut self) {
-        if self.world.round.is_starting() {
+        let (walls, mut subjects) = (self.walls(), Subjects::NOBODY);
+        let world = &mut *self.world;
+        for &slot in &world.present {
+            let actor = &mut world.actors[slot];
+            walls.hold(actor);
+            subjects.include(actor);
+        }
+        if world.round.is_starting() {
             return;
         }
-        let (mut leftmost, mut rightmost) = ((f64::MAX, 0.0), (f64::MIN, 0.0));
-        let (mut highest, mut lowest) = (f64::MAX, f64::MIN);
-        for (_, actor) in self.world.each() {
-            let [sideways, vertically] = actor.this_tick.moves_camera;
-            let puller = (actor.position.x, actor.velocity.x);
-            if sideways && puller.0 < leftmost.0 {
-                leftmost = puller;
-            }
-            if sideways && puller.0 > rightmost.0 {
-                rightmost = puller;
-            }
-            if vertically {
-                (highest, lowest) = (highest.min(actor.position.y), lowest.max(actor.position.y));
-            }
+        let heading = world.camera.heading;
+        world.camera.follow(self.setup, subjects, world.round.state() == 0);
+        if world.camera.heading != heading {
+            let (walls, world) = (self.walls(), &mut *self.world);
+            world.present.iter().for_each(|&slot| walls.hold(&mut world.actors[slot]));
         }
-        let (highest, lowest) = if highest > lowest { (0.0, 0.0) } else { (highest, lowest) };
-        let half_width = self.wanted_half_width(rightmost.0 - leftmost.0, lowest - highest);
-        self.follow_sideways(leftmost, rightmost, half_width);
-        self.follow_vertically(highest, half_width);
-    }
-
-    /// The view takes in everyone and the tension around them, as far as the stage may zoom.
-    fn wanted_half_width(&self, width: f64, height: f64) -> f64 {
-        let (settings, unit) = (&self.setup.stage.settings.camera, self.setup.stage.unit);
-        let [narrowest, widest] = settings.half_widths();
-        let aspect = GAME_WIDTH / self.setup.rules.screen_height;
-        let for_height =
-            settings.vertical_tension.map_or(0.0, |[high, low]| (height + (high + low) * unit) * aspect / 2.0);
-        (width / 2.0 + settings.tension * unit).max(for_height).max(narrowest).min(widest)
-    }
-
-    /// Each edge of the screen glides on its own, and the zoom follows from them (`stages/zoom-out-and-in`).
-    fn follow_sideways(&mut self, leftmost: (f64, f64), rightmost: (f64, f64), half: f64) {
-        let (settings, unit) = (&self.setup.stage.settings.camera, self.setup.stage.unit);
-        let camera = &mut self.world.camera;
-        let [narrowest, widest] = settings.half_widths();
-        let tension = settings.tension * unit;
-        // In 32 bits, whose rounding shows in the distances to the edges (`movement/camera-precision`).
-        let edge = |x: f64, margin: f64| f64::from(x as f32 + margin as f32);
-        let (least, most) = (edge(rightmost.0, tension) - half, edge(leftmost.0, -tension) + half);
-        let heading = if least > most { (least + most) / 2.0 } else { camera.heading.max(least).min(most) };
-        let slack = widest - half;
-        camera.heading = heading.max(settings.bound_left * unit - slack).min(settings.bound_right * unit + slack);
-        let jumps = self.world.round.state() == 0;
-        let [left, right] = camera.edges();
-        let leftward = if leftmost.0 < left + tension { -leftmost.1 } else { 0.0 };
-        let rightward = if rightmost.0 > right - tension { rightmost.1 } else { 0.0 };
-        let glide = |mut position: f64, heading: f64| {
-            let speed = if heading < position { leftward } else { rightward };
-            let step = ((heading - position).abs() * 0.05 + 0.1).max(if jumps { f64::MAX } else { speed });
-            approach(&mut position, heading, step);
-            position
-        };
-        if narrowest == widest && camera.zoom == settings.zoom_in {
-            camera.position.x = glide(camera.position.x, camera.heading);
-        } else {
-            let [left, right] = [glide(left, camera.heading - half), glide(right, camera.heading + half)];
-            camera.position.x = (left + right) / 2.0;
-            camera.zoom = (GAME_WIDTH / (right - left).max(1.0)).clamp(settings.zoom_out, settings.zoom_in);
-        }
-    }
-
-    fn follow_vertically(&mut self, highest: f64, half_width: f64) {
-        let stage = &self.setup.stage;
-        let (settings, unit, camera) = (&stage.settings.camera, stage.unit, &mut self.world.camera);
-        let rest = stage.rest_height(self.setup.rules.screen_height);
-        if let Some([high, _]) = settings.vertical_tension {
-            // The highest actor is kept `tensionhigh` below the top (`stages/vertical-tension`).
-            let wanted =
-                highest - high * unit + (stage.settings.z_offset * unit - rest) * half_width * 2.0 / GAME_WIDTH;
-            let distance = camera.scroll_y - wanted;
-            let left = distance.abs() / 2.0 - 2.5;
-            camera.scroll_y = if left <= 1.0 { wanted } else { wanted + left.copysign(distance) };
-        } else {
-            let wanted = (highest + settings.floor_tension * unit) * settings.vertical_follow;
-            let distance = wanted - camera.free_y;
-            let jumps = distance.abs() <= 1.0 || self.world.round.state() == 0;
-            camera.free_y = if jumps { wanted } else { camera.free_y + distance * 0.15 };
-            let left = (camera.free_y - camera.scroll_y).abs() - 0.5;
-            let catching_up = if left > 5.0 { left * 0.1 * settings.vertical_follow } else { 0.0 };
-            approach(&mut camera.scroll_y, camera.free_y, (0.5 + catching_up).next_up());
-        }
-        camera.scroll_y = camera.scroll_y.max(settings.bound_high * unit).min(settings.bound_low * unit);
-        camera.position.y = rest + camera.scroll_y * camera.zoom;
     }
 }
 
-/// Takes a step towards the heading, or goes all the way if less than another step would be left.
-fn approach(position: &mut f64, heading: f64, step: f64) {
-    let distance = heading - *position;
-    *position = if distance.abs() < 2.0 * step { heading } else { *position + step.copysign(distance) };
+/// The least and the greatest x that the screen and the stage allow.
+struct Walls {
+    screen: [f64; 2],
+    stage: [f64; 2],
+}
+
+impl Walls {
+    #[inline]
+    fn hold(&self, actor: &mut Actor) {
+        if actor.this_tick.screen_bound {
+            let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
+            actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
+        }
+        actor.position.x = between(actor.position.x, self.stage[0], self.stage[1]);
+    }
+}
+
+/// The least and the greatest x that can be seen. The stage's bounds are those of the centre, zoomed all the way out.
+fn stage_ends(stage: &Stage) -> [f64; 2] {
+    let settings = &stage.settings.camera;
+    let half = width_at(settings.zoom_out) / 2.0;
+    [settings.bound_left * stage.unit - half, settings.bound_right * stage.unit + half]
+}
+
+/// The width of stage that the screen shows.
+fn width_at(zoom: f64) -> f64 {
+    f64::from(GAME_WIDTH as f32 / zoom as f32)
+}
+
+// `f64::max`, `min` and `clamp` take several instructions more, for the sake of NaN, and `clamp` can panic.
+
+fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
+fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+fn between(value: f64, least: f64, most: f64) -> f64 {
+    lesser(greater(value, least), most)
 }

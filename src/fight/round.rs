@@ -218,7 +218,11 @@ impl Tick<'_> {
             Phase::Intro if ticks > ROUND_CALL_DELAY => {
                 self.announce(Phase::RoundCall, Announcement::Round(self.world.round.number))
             }
-            Phase::RoundCall if ticks > ROUND_CALL_TICKS => self.announce(Phase::FightCall, Announcement::Fight),
+            Phase::RoundCall if ticks > ROUND_CALL_TICKS => {
+                // Wherever their intros left them (`camera/start-beyond-the-screen`).
+                self.for_each_player(Self::place_at_start);
+                self.announce(Phase::FightCall, Announcement::Fight)
+            }
             Phase::Fighting => self.referee(),
             Phase::Decided => self.wait_until_settled(),
             _ => {}

@@ -47,7 +47,7 @@ impl<'a> Tick<'a> {
             self.phase("resolve hits", Self::resolve_hits);
             self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
             self.phase("move explods", Self::move_explods);
-            self.phase("finish camera", Self::finish_camera);
+            self.phase("follow with camera", Self::follow_with_camera);
             self.phase("advance animations", Self::advance_animations);
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);
@@ -99,7 +99,6 @@ impl<'a> Tick<'a> {
         self.take_damage();
         self.check_knock_out();
         self.advance_timers();
-        self.hold_on_screen();
         self.follow_with_camera();
         self.raise_slide_dust(start);
     }
