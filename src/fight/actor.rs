@@ -51,6 +51,8 @@ pub struct Actor {
     pub animation: Animation,
 
     pub position: Vector,
+    /// Where it was before anyone's turn, in which the camera may drag it.
+    pub start_x: f64,
     /// Along the stage, whichever way the actor faces.
     pub velocity: Vector,
     /// 1 for right and -1 for left.
@@ -137,6 +139,7 @@ impl Actor {
             variables: Variables::default(),
             animation: Animation::default(),
             position: Vector::ZERO,
+            start_x: 0.0,
             velocity: Vector::ZERO,
             facing: 1.0,
             bind: None,

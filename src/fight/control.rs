@@ -22,6 +22,7 @@ impl Tick<'_> {
     /// Comes before the commands are read, so that forward is the new forward at once (`order/auto-turn`).
     pub fn turn_actors(&mut self) {
         self.for_each_actor(|tick| {
+            tick.actor_mut().start_x = tick.actor().position.x;
             tick.actor_mut().opponent = tick.world.nearest_opponent(tick.me);
             if !tick.actor().paused && matches!(tick.actor().state.number, STAND | CROUCH | WALK | LAND) {
                 tick.turn_to_opponent();

@@ -38,7 +38,7 @@ impl Tick<'_> {
 
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
-
+        helper.start_x = position.x;
         self.add_helper(slot, helper, state);
     }
 

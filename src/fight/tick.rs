@@ -80,7 +80,6 @@ impl<'a> Tick<'a> {
     fn take_turn(&mut self, slot: Slot) {
         self.focus(slot);
         self.explain(Event::Turn(self.handle()));
-        let start = self.actor().position;
         self.begin_turn();
         self.run_special_states();
         self.get_up();
@@ -100,7 +99,7 @@ impl<'a> Tick<'a> {
         self.check_knock_out();
         self.advance_timers();
         self.follow_with_camera();
-        self.raise_slide_dust(start);
+        self.raise_slide_dust();
     }
 
     fn advance_animations(&mut self) {
