@@ -191,8 +191,11 @@ impl Camera {
         let distance = self.heading_y - self.scroll_y;
         let rest = distance.abs() - RISE_LEAST;
         let step = RISE_LEAST + if rest > RISE_SLACK { rest * CATCH_UP_SHARE * settings.vertical_follow } else { 0.0 };
-        self.scroll_y =
-            if distance.abs() <= 2.0 * step.next_up() { self.heading_y } else { self.scroll_y + step.copysign(distance) };
+        self.scroll_y = if distance.abs() <= 2.0 * step.next_up() {
+            self.heading_y
+        } else {
+            self.scroll_y + step.copysign(distance)
+        };
     }
 }
 

@@ -72,7 +72,8 @@ fn a_hit_is_measured_and_life_comes_back() {
     let meters = gym.arena.timeline.notes.meters.clone();
     assert_eq!((meters.combo_hits, meters.damage), (1, gym.actor(1).life_max - gym.actor(1).life));
     assert!(meters.damage > 0 && meters.advantage.is_some());
-    assert_eq!(gym.shell.rumbles.iter().map(|rumble| rumble.player).collect::<Vec<_>>(), [1]);
+    // The hit's own rumble, and then the ForceFeedback of the common get-hit state.
+    assert_eq!(gym.shell.rumbles.iter().map(|rumble| rumble.player).collect::<Vec<_>>(), [1, 1]);
     gym.hold(Keys::empty(), 60);
     assert_eq!(gym.actor(1).life, gym.actor(1).life_max);
     gym.tool(Shortcut::HitBoxes);
