@@ -7,7 +7,7 @@ from pathlib import Path
 from art.fighters import bram, mira
 from art.platformer import sounds as platformer_sounds
 from art.platformer import sprites as platformer_sprites
-from art.scenery import harbour, shrine
+from art.scenery import harbour, shrine, terraces
 from art.screen import effects, fonts, lifebar
 from art.sound import common, music
 
@@ -22,6 +22,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "bram": bram.FIGHTER.build,
     "harbour": harbour.build,
     "shrine": shrine.build,
+    "terraces": terraces.build,
     "music": music.build,
 }
 

@@ -2,6 +2,7 @@
 
 use super::animation::Animation;
 use super::bind::Bind;
+use super::footing::Footing;
 use super::hit::{Attack, Defence, GetHit};
 use super::look::Look;
 use super::pause::MoveTime;
@@ -53,6 +54,7 @@ pub struct Actor {
     pub position: Vector,
     /// Where it was before anyone's turn, in which the camera may drag it.
     pub start_x: f64,
+    pub footing: Footing,
     /// Along the stage, whichever way the actor faces.
     pub velocity: Vector,
     /// 1 for right and -1 for left.
@@ -140,6 +142,7 @@ impl Actor {
             animation: Animation::default(),
             position: Vector::ZERO,
             start_x: 0.0,
+            footing: Footing::default(),
             velocity: Vector::ZERO,
             facing: 1.0,
             bind: None,

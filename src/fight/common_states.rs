@@ -25,6 +25,7 @@ pub const STAND_HIT: i32 = 5000;
 pub const CROUCH_HIT: i32 = 5010;
 pub const AIR_HIT: i32 = 5020;
 pub const KNOCKED_AWAY: i32 = 5030;
+pub const FALLING: i32 = 5050;
 pub const TRIPPED: i32 = 5070;
 pub const LYING_HIT: i32 = 5080;
 pub const HIT_GROUND: i32 = 5100;

@@ -129,7 +129,7 @@ impl Tick<'_> {
 impl Actor {
     fn may_air_jump(&self) -> bool {
         self.air_jumps < self.constants.whole(Constant::AirJumpCount)
-            && -self.position.y >= self.length(Constant::AirJumpHeight)
+            && -self.y_from_ground() >= self.length(Constant::AirJumpHeight)
     }
 
     fn is_guard_forbidden(&self) -> bool {

@@ -38,7 +38,7 @@ impl Tick<'_> {
 
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
-        helper.start_x = position.x;
+        (helper.start_x, helper.footing) = (position.x, self.actor().footing.for_helper(position));
         self.add_helper(slot, helper, state);
     }
 
@@ -70,7 +70,7 @@ impl Tick<'_> {
         let actor = self.actor();
         let [left, right] = self.world.camera.edges();
         let [front, back] = actor.left_and_right([left, right - 1.0]);
-        let from_edge = |x: f64, facing: f64| (Vector { x, y: 0.0 } + offset.facing(facing), facing);
+        let from_edge = |x: f64, facing: f64| (Vector { x, y: actor.footing.ground } + offset.facing(facing), facing);
         let from_actor = |actor: &Actor| (actor.at_offset(offset), actor.facing);
         match postype {
             PosType::P1 => from_actor(actor),

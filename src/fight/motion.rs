@@ -30,14 +30,17 @@ impl Tick<'_> {
     }
 
     pub fn move_by_velocity(&mut self) {
+        let is_platformer = self.actor().physics == Physics::Platformer;
+        let way = if is_platformer { self.steer_as_platformer() } else { self.actor().velocity };
         let actor = self.actor_mut();
         if let Some(shift) = actor.get_hit.pending_shift.take() {
             actor.position += shift;
         }
         if !actor.this_tick.position_frozen && actor.bind.is_none() {
-            actor.position += actor.velocity;
+            actor.position += way;
         }
         self.apply_bind();
+        self.meet_terrain();
     }
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
@@ -78,13 +81,14 @@ impl Tick<'_> {
             }
             Physics::Crouching => actor.velocity.x *= actor.constants[Constant::CrouchFriction],
             Physics::Air => actor.velocity.y += actor.length(Constant::YAcceleration),
+            Physics::Platformer => actor.stand_on_ground(),
             Physics::None => {}
         }
     }
 
     pub fn land(&mut self) {
         let actor = self.actor();
-        let touches = actor.position.y >= 0.0 && actor.velocity.y > 0.0;
+        let touches = actor.y_from_ground() >= 0.0 && actor.velocity.y > 0.0;
         if actor.physics == Physics::Air && touches && actor.state.number != HOP_BACK {
             self.enter_state(LAND);
             self.run_current_state();

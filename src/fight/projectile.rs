@@ -172,7 +172,7 @@ impl Tick<'_> {
         let origin = match parameters.postype {
             PosType::P1 | PosType::P2 => self.helper_place(parameters.postype, Vector::ZERO).0,
             // No edge is used (`picture/projectile-postype-facing-right`).
-            _ => Vector { x: self.world.camera.position.x, y: 0.0 },
+            _ => Vector { x: self.world.camera.position.x, y: self.actor().footing.ground },
         };
         let own_palette = self.get(&parameters.ownpal);
         let projectile = Projectile {

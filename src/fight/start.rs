@@ -112,5 +112,6 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         (actor.position, actor.velocity) = (Vector::from(start.position) * unit, Vector::ZERO);
         actor.facing = start.facing as f64;
+        self.find_footing();
     }
 }

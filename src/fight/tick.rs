@@ -6,6 +6,7 @@ use super::event::{ControllerRef, Event, Observer, Warning};
 use super::hit::Landing;
 use super::setup::Setup;
 use super::world::World;
+use crate::platformer::Sound;
 use crate::script::character::Character;
 use crate::script::words::Assertions;
 
@@ -29,6 +30,7 @@ pub struct Scratch {
     /// The actors with an armed HitDef.
     pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
+    pub platformer_sounds: Vec<Sound>,
 }
 
 impl<'a> Tick<'a> {
@@ -48,6 +50,7 @@ impl<'a> Tick<'a> {
             self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
             self.phase("move explods", Self::move_explods);
             self.phase("follow with camera", Self::follow_with_camera);
+            self.phase("meet terrain", Self::meet_terrain_again);
             self.phase("advance animations", Self::advance_animations);
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);

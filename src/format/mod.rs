@@ -14,6 +14,7 @@ pub mod lifebar;
 pub mod nearby;
 pub mod number;
 pub mod pcx;
+pub mod platforms;
 pub mod png;
 pub mod problem;
 pub mod sff;

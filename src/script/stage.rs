@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::character::GAME_WIDTH;
 use super::names::NameHash;
 use crate::format::file::Place;
+use crate::format::platforms::{self, Platforms};
 use crate::format::problem::LoadError;
 use crate::format::stage::{self, StageSettings};
 use crate::format::text::{Text, show};
@@ -16,6 +17,7 @@ pub struct Stage {
     pub(crate) text: Arc<Text>,
     /// In the stage's own units.
     pub(crate) settings: StageSettings,
+    pub(crate) platforms: Option<Platforms>,
     /// The size of one of its `localcoord` units, in game units.
     pub(crate) unit: f64,
     /// By `StageVar`.
@@ -36,6 +38,7 @@ impl Stage {
             unit: GAME_WIDTH / settings.localcoord[0],
             name_hashes: [&info.name, &info.display_name, &info.author].map(|name| NameHash::of(name)),
             settings,
+            platforms: platforms::parse(&text, &sections)?,
             text: Arc::new(text),
         })
     }

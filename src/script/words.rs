@@ -25,6 +25,7 @@ names! {
         Crouching = "C",
         Air = "A",
         None = "N",
+        Platformer = "P",
     }
 }
 

@@ -146,9 +146,9 @@ impl Tick<'_> {
 
     pub(super) fn pos_set(&mut self, position: &PosSet) {
         let [x, y] = self.get(&position.to);
-        let centre = self.world.camera.position.x;
+        let (centre, ground) = (self.world.camera.position.x, self.actor().footing.ground);
         let position = &mut self.actor_mut().position;
-        *position = Vector { x: x.map_or(position.x, |x| x + centre), y: y.unwrap_or(position.y) };
+        *position = Vector { x: x.map_or(position.x, |x| x + centre), y: y.map_or(position.y, |y| y + ground) };
     }
 
     pub(super) fn pos_add(&mut self, position: &PosAdd) {

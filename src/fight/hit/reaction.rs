@@ -19,7 +19,7 @@ impl Actor {
         [facing, new_facing]: [f64; 2],
         force_air: bool,
     ) -> (i32, f64) {
-        let is_bouncing = self.state_type == StateType::Lying && self.position.y != 0.0;
+        let is_bouncing = self.state_type == StateType::Lying && self.y_from_ground() != 0.0;
         if force_air {
             self.state_type = StateType::Airborne;
         }

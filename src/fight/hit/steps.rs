@@ -152,7 +152,7 @@ impl Tick<'_> {
         let wanted = Vector { x: limit(offset.x, hit.distances[0]), y: limit(offset.y, hit.distances[1]) };
         victim.get_hit.shift = (wanted - offset).facing(facing);
         let is_lifted =
-            victim.state_type == StateType::Lying && victim.position.y == 0.0 && victim.get_hit.velocity.y != 0.0;
+            victim.state_type == StateType::Lying && victim.y_from_ground() == 0.0 && victim.get_hit.velocity.y != 0.0;
         victim.get_hit.pending_shift =
             Some(victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } });
         if hit.victim_facing != 0 {

@@ -97,7 +97,7 @@ impl Tick<'_> {
 
     /// To the limits of the screen in front and behind.
     fn edge_distances(&self, actor: &Actor) -> [f64; 2] {
-        let [left, right] = self.screen_limits();
+        let [left, right] = self.limits_for(actor);
         actor.left_and_right([actor.position.x - left, right - actor.position.x])
     }
 
@@ -112,7 +112,11 @@ impl Tick<'_> {
             VectorQuery::P2BodyDist => world.opponent(subject).map(|other| actor.body_offset(&world.actors[other])),
             VectorQuery::P2Dist => world.opponent(subject).map(offset_to),
             VectorQuery::ParentDist => actor.helper.map(|link| offset_to(link.parent.slot)),
-            VectorQuery::Pos => Some(actor.position - Vector { x: camera.position.x, y: 0.0 }),
+            VectorQuery::Pos => {
+                // A family shares the reader's ground, so that a helper can copy its root's `Pos Y`.
+                let measurer = if actor.root == self.actor().root { self.actor() } else { actor };
+                Some(actor.position - Vector { x: camera.position.x, y: measurer.footing.ground })
+            }
             VectorQuery::RootDist => actor.helper.map(|_| offset_to(actor.root)),
             VectorQuery::ScreenPos => Some(
                 actor.position

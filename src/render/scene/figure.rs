@@ -28,6 +28,8 @@ pub struct Figure {
     pub depth: Depth,
     /// How far below its usual place its shadow lies, if it has one.
     pub shadow: Option<f32>,
+    /// The y of the ground that its shadow lies on.
+    pub ground: f32,
     /// The height of its axis, at which its shadow fades.
     pub height: f32,
     /// Whether it stays bright while a SuperPause darkens the screen.
@@ -71,6 +73,7 @@ impl Caster<'_> {
         (!asserts(Assertion::Invisible)).then(|| Figure {
             pose: Pose { blend: look.blend.unwrap_or(figure.pose.blend), ..figure.pose },
             depth: Depth::Priority(look.sprite_priority),
+            ground: actor.footing.ground as f32,
             shadow: (!asserts(Assertion::NoShadow)).then(|| actor.length(Constant::ShadowOffset) as f32),
             ..self.coloured(figure, Some(slot), None)
         })
@@ -141,6 +144,7 @@ impl Caster<'_> {
             tint: Tint::NONE,
             depth: Depth::Priority(0),
             shadow: None,
+            ground: 0.0,
             height: owner.position[1],
             is_lit: false,
         })

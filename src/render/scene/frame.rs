@@ -197,7 +197,7 @@ impl Frame<'_> {
             };
             let blend =
                 Blend::Add { source: source * strength / 256, destination: 256 - (256 - destination) * strength / 256 };
-            self.put(figure, &on_the_ground(&figure.placement, 1.0, 0.0, offset), blend);
+            self.put(figure, &on_the_ground(figure, 1.0, 0.0, offset), blend);
         }
         for (figure, offset) in casters() {
             let cover = match figure.pose.blend {
@@ -206,10 +206,14 @@ impl Frame<'_> {
                 Blend::Subtract => 0,
             };
             let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit as f32);
-            let fade = if gone < whole { ((figure.height - gone) / (whole - gone)).clamp(0.0, 1.0) } else { 1.0 };
+            let fade = if gone < whole {
+                ((figure.height - figure.ground - gone) / (whole - gone)).clamp(0.0, 1.0)
+            } else {
+                1.0
+            };
             let darkness = ((shadow.intensity * cover / 256) as f32 * fade) as i32;
             if darkness > 0 {
-                let placement = on_the_ground(&figure.placement, shadow.y_scale, shadow.x_shear, offset);
+                let placement = on_the_ground(figure, shadow.y_scale, shadow.x_shear, offset);
                 self.put(figure, &placement, Blend::Add { source: 0, destination: 256 - darkness });
             }
         }
@@ -237,8 +241,13 @@ impl Frame<'_> {
 }
 
 /// Mirrors a placement in the ground, squashed by `y_scale`.
-fn on_the_ground(placement: &Placement, y_scale: f32, x_shear: f32, offset: f32) -> Placement {
+fn on_the_ground(Figure { placement, ground, .. }: &Figure, y_scale: f32, x_shear: f32, offset: f32) -> Placement {
     let [x, y] = placement.position;
-    let below = -y * y_scale;
-    Placement { position: [x - below * x_shear, below + offset], squash: -y_scale, slant: -x_shear, ..*placement }
+    let below = (ground - y) * y_scale;
+    Placement {
+        position: [x - below * x_shear, ground + below + offset],
+        squash: -y_scale,
+        slant: -x_shear,
+        ..*placement
+    }
 }

@@ -10,6 +10,7 @@ pub const CODES: &[(&str, &str)] = &[
     ("duplicate-sprite", "Two sprites have one number. The first wins."),
     ("duplicate-state", "A state is defined twice. The first wins."),
     ("empty-state", "Error. A Statedef has no controller."),
+    ("extension", "Only statedef has this; other engines do not."),
     ("hitdef-without-attack", "A HitDef is in a state whose movetype is never A, or has no attr, so it hits nothing."),
     ("limit", "Error. Something is larger or deeper than the engine allows."),
     ("misread-animation", "A line of an animation does not do what it seems to."),

@@ -2,6 +2,7 @@
 
 mod animation_lines;
 mod command_lines;
+mod extension;
 mod harmless_attack;
 mod misread_value;
 mod missing_action;
@@ -20,6 +21,7 @@ use crate::format::problem::Problem;
 pub const FOR_CHARACTERS: &[fn(&Subject, &mut Vec<Problem>)] = &[
     animation_lines::check,
     command_lines::check,
+    extension::check,
     harmless_attack::check,
     misread_value::check,
     missing_action::check,

@@ -3,6 +3,7 @@
 use super::{missing_sprite, settings};
 use crate::format::background::{self, is_layer};
 use crate::format::nearby;
+use crate::format::platforms;
 use crate::format::problem::Problem;
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{after_prefix, section};
@@ -22,6 +23,10 @@ pub fn check(stage: &Stage) -> Vec<Problem> {
     }
 
     for section in sections.iter().filter(|section| after_prefix(section.title.trim_ascii(), "begin").is_none()) {
+        // Its rows share a key, and loading has checked them.
+        if section.is(platforms::TITLE) {
+            continue;
+        }
         settings::check_lines(text, section, &mut problems);
         let (key, code, fault) = match section.number::<i32>("actionno") {
             _ if !is_layer(section) => continue,
