@@ -1,4 +1,4 @@
-.PHONY: run test
+.PHONY: run test bench
 
 # macOS and Windows always have a desktop.
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS% CYGWIN%,$(shell uname))
@@ -16,3 +16,11 @@ endif
 test:
 	@scripts/system-libraries build
 	cargo test
+
+# The figures of docs/performance.md. It needs valgrind, and measures the bundled fighters where the corpus is absent.
+CORPUS ?= ../shared/corpus
+MEASURED := $(wildcard $(CORPUS)/elecbyte/chars/kfm $(addprefix $(CORPUS)/community/chars/,yiori-yagami kyoudou-senna-songfu))
+bench:
+	cargo build --release --no-default-features
+	scripts/count-instructions $(or $(wildcard $(CORPUS)/elecbyte/stages/kfm.def),shrine) $(or $(MEASURED),mira bram)
+	cargo bench --no-default-features --bench snapshot

@@ -25,11 +25,13 @@ impl Tick<'_> {
 
     fn push_pair(&mut self, first: Slot, second: Slot) {
         let [one, other] = [first, second].map(|slot| &self.world.actors[slot]);
-        if one.side == other.side || !other.this_tick.pushes || !heights_meet(one, other) {
+        // Nobody trips over a fallen partner while the round goes on (`triggers/simul`).
+        let is_out = !(one.alive && other.alive) && self.world.round.state() == 2;
+        if one.side == other.side || is_out || !other.this_tick.pushes || !heights_meet(one, other) {
             return;
         }
-        // M.U.G.E.N rounds the distance to 32 bits, which decides whether boxes meet on later ticks.
-        let distance = f64::from((other.position.x - one.position.x) as f32);
+        // M.U.G.E.N takes it in 32 bits, which decides whether boxes meet later (`movement/random-walk-1`).
+        let distance = f64::from(other.position.x as f32 - one.position.x as f32);
         let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
         let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
         if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 {

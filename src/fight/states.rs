@@ -186,7 +186,7 @@ impl Tick<'_> {
         Flow::Continue
     }
 
-    /// Does what the plain loop above does, faster. `tests/conformance` checks that the two agree.
+    /// Does what the plain loop above does, faster. A test in `tools/bout.rs` keeps the two equal.
     fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
         let state = &self.setup.character(entrant).states[index];
         let program = &state.programs[usize::from(self.actor().in_hit_pause)];
