@@ -21,9 +21,7 @@ impl Tick<'_> {
         actor.reset_tick_flags();
         actor.look.advance();
         actor.in_hit_pause = actor.attack.begin_turn();
-        if !actor.in_hit_pause {
-            actor.defence.count_down();
-        }
+        actor.defence.count_down(actor.in_hit_pause);
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
         }

@@ -134,13 +134,12 @@ impl Projectile {
             Vector { x: self.velocity.x * self.velocity_factor[0], y: self.velocity.y * self.velocity_factor[1] };
         let (camera, unit) = (&setup.stage.settings.camera, setup.stage.unit);
         let beyond_stage = GAME_WIDTH / 2.0 + self.stage_bound;
-        let least = (left - self.edge_bound).max(camera.bound_left * unit - beyond_stage);
-        let most = (right + self.edge_bound).min(camera.bound_right * unit + beyond_stage);
+        let [least, most] = [camera.bound_left * unit - beyond_stage, camera.bound_right * unit + beyond_stage];
         let Vector { x, y } = self.position;
-        // Beyond a height bound it lives unless it is moving away (`controllers/projectile-made-out-of-bounds`).
-        let is_leaving =
-            y < self.height_bounds[0] && self.velocity.y < 0.0 || y > self.height_bounds[1] && self.velocity.y > 0.0;
-        if self.is_live() && (x < least || x > most || is_leaving) {
+        // Beyond a height or stage bound it lives unless it is moving away (`controllers/projectile-made-out-of-bounds`).
+        let passes = |at: f64, speed: f64, [low, high]: [f64; 2]| at < low && speed < 0.0 || at > high && speed > 0.0;
+        let is_leaving = passes(x, self.velocity.x, [least, most]) || passes(y, self.velocity.y, self.height_bounds);
+        if self.is_live() && (x < left - self.edge_bound || x > right + self.edge_bound || is_leaving) {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);

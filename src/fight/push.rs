@@ -30,8 +30,10 @@ impl Tick<'_> {
         if one.side == other.side || is_out || !other.this_tick.pushes || !heights_meet(one, other) {
             return;
         }
-        // M.U.G.E.N takes it in 32 bits, which decides whether boxes meet later (`movement/random-walk-1`).
-        let distance = f64::from(other.position.x as f32 - one.position.x as f32);
+        // M.U.G.E.N takes it and the overlap in 32 bits, which decides whether boxes meet later
+        // (`movement/random-walk-1`).
+        let distance = f64::from((other.position.x - one.position.x) as f32);
+
         let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
         let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
         if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 {
@@ -48,7 +50,7 @@ impl Tick<'_> {
         };
         let (left, right, overlap) =
             if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
-        let overlap = overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0);
+        let overlap = f64::from((overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {

@@ -64,8 +64,9 @@ impl Defence {
         self.overrides.iter().find(|slot| slot.ticks != 0 && slot.attributes.meets(attack)).copied()
     }
 
-    pub fn count_down(&mut self) {
-        self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
+    /// A hit pause prolongs HitBy and NotHitBy, but not HitOverride (`bundled/mira-random`).
+    pub fn count_down(&mut self, in_hit_pause: bool) {
+        self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0 && !in_hit_pause));
         self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
     }
 
