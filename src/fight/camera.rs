@@ -110,7 +110,7 @@ impl Camera {
         (self.position.y - stage.settings.z_offset * stage.unit) / self.zoom
     }
 
-    /// One step. Until the fade-in is over the camera `jumps`: the screen does not lag sideways.
+    /// One step. On its first tick the camera `jumps`, without lag sideways (`hit/corner-push-by-distance`).
     fn follow(&mut self, setup: &Setup, mut subjects: Subjects, jumps: bool) {
         if subjects.highest > subjects.lowest {
             (subjects.highest, subjects.lowest) = (0.0, 0.0);
@@ -229,7 +229,7 @@ impl Tick<'_> {
             return;
         }
         let heading = world.camera.heading;
-        world.camera.follow(self.setup, subjects, world.round.state() == 0);
+        world.camera.follow(self.setup, subjects, world.round.has_just_started());
         if world.camera.heading != heading {
             let (walls, world) = (self.walls(), &mut *self.world);
             world.present.iter().for_each(|&slot| walls.hold(&mut world.actors[slot]));

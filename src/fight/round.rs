@@ -127,6 +127,11 @@ impl Round {
         self.phase == Phase::FadeIn && self.phase_ticks <= 1
     }
 
+    /// The tick after that, on which the camera first moves.
+    pub fn has_just_started(&self) -> bool {
+        self.phase == Phase::FadeIn && self.phase_ticks == 2
+    }
+
     /// The results that have a win icon by now.
     pub fn shown_results(&self) -> &[RoundResult] {
         &self.results[..self.results.len() - usize::from(self.result.is_some() && self.phase < Phase::WinPoses)]
