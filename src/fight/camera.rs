@@ -7,6 +7,7 @@ use super::actor::Actor;
 use super::setup::Setup;
 use super::tick::Tick;
 use super::vector::Vector;
+use crate::format::def::Version;
 use crate::script::character::GAME_WIDTH;
 use crate::script::stage::Stage;
 
@@ -199,7 +200,7 @@ impl Camera {
     }
 }
 
-impl Tick<'_> {
+impl<'a> Tick<'a> {
     /// How far left and right a screen-bound actor may go.
     pub fn screen_limits(&self) -> [f64; 2] {
         let (stage, [left, right]) = (&self.setup.stage, self.world.camera.heading);
@@ -207,9 +208,13 @@ impl Tick<'_> {
         [left + left_margin * stage.unit, right - right_margin * stage.unit]
     }
 
-    fn walls(&self) -> Walls {
+    fn walls(&self) -> Walls<'a> {
         let stage = &self.setup.stage;
-        Walls { screen: self.screen_limits(), stage: stage.settings.player_bounds.map(|bound| bound * stage.unit) }
+        Walls {
+            setup: self.setup,
+            screen: self.screen_limits(),
+            stage: stage.settings.player_bounds.map(|bound| bound * stage.unit),
+        }
     }
 
     pub fn hold_on_screen(&mut self) {
@@ -222,7 +227,9 @@ impl Tick<'_> {
         let world = &mut *self.world;
         for &slot in &world.present {
             let actor = &mut world.actors[slot];
-            walls.hold(actor);
+            if slot == self.me || actor.this_tick.screen_bound {
+                walls.hold(actor);
+            }
             subjects.include(actor);
         }
         if world.round.is_starting() {
@@ -232,25 +239,35 @@ impl Tick<'_> {
         world.camera.follow(self.setup, subjects, world.round.has_just_started());
         if world.camera.heading != heading {
             let (walls, world) = (self.walls(), &mut *self.world);
-            world.present.iter().for_each(|&slot| walls.hold(&mut world.actors[slot]));
+            for &slot in &world.present {
+                if world.actors[slot].this_tick.screen_bound {
+                    walls.hold(&mut world.actors[slot]);
+                }
+            }
         }
     }
 }
 
 /// The least and the greatest x that the screen and the stage allow.
-struct Walls {
+struct Walls<'a> {
+    setup: &'a Setup,
     screen: [f64; 2],
     stage: [f64; 2],
 }
 
-impl Walls {
+impl Walls<'_> {
     #[inline]
     fn hold(&self, actor: &mut Actor) {
         if actor.this_tick.screen_bound {
             let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
             actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
         }
-        actor.position.x = between(actor.position.x, self.stage[0], self.stage[1]);
+        let x = between(actor.position.x, self.stage[0], self.stage[1]);
+        // Only a 1.1 character's helpers may leave the stage (`camera/helpers-beyond-the-stage`).
+        let is_old = || self.setup.character(actor.entrant).info.version < Version::V1_1;
+        if x != actor.position.x && (actor.acts_as_player() || is_old()) {
+            actor.position.x = x;
+        }
     }
 }
 
