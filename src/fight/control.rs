@@ -40,12 +40,14 @@ impl Tick<'_> {
             && !up
             && !self.actor().is_guard_forbidden()
             && self.world.is_in_guard_distance(self.me);
+        // `rounds/controls-after-a-knock-out`.
+        let may_jump = self.world.round.state() < 3;
         let actor = self.actor_mut();
         let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
         let next = match actor.state_type {
             _ if !actor.ctrl => None,
             StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
-            StateType::Standing | StateType::Crouching if up => Some(JUMP_START),
+            StateType::Standing | StateType::Crouching if up => may_jump.then_some(JUMP_START),
             StateType::Airborne if presses_up && actor.may_air_jump() => Some(AIR_JUMP_START),
             _ if would_guard => None,
             StateType::Standing if down => Some(STAND_TO_CROUCH),
@@ -75,10 +77,13 @@ impl Tick<'_> {
         opponent.is_some_and(|opponent| self.actor().offset_of(opponent.position).x < 0.0)
     }
 
+    /// No helper does (`order/helpers-do-not-turn`).
     pub fn turn_to_opponent(&mut self) {
         let actor = self.actor();
-        let may_turn =
-            actor.ctrl && self.setup.stage.settings.auto_turn && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
+        let may_turn = actor.ctrl
+            && actor.helper.is_none()
+            && self.setup.stage.settings.auto_turn
+            && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
         if may_turn && self.has_opponent_behind() {
             let is_crouching = actor.state_type == StateType::Crouching;
             self.actor_mut().facing *= -1.0;
@@ -106,9 +111,10 @@ impl Tick<'_> {
         self.actor_mut().defence.may_guard = may_guard;
     }
 
+    /// Like getting up, it comes after the state has run, and never on its first tick (`order/get-up-and-guard-end`).
     pub fn end_guard(&mut self) {
         let actor = self.actor();
-        if actor.state.number == GUARD_END && actor.animation.time_past_end() == 0 {
+        if actor.state.number == GUARD_END && actor.state.time > 0 && actor.animation.time_past_end() == 0 {
             self.enter_state(match actor.state_type {
                 StateType::Crouching => CROUCH,
                 StateType::Airborne => JUMP_DOWN,
@@ -120,8 +126,9 @@ impl Tick<'_> {
 
     pub fn get_up(&mut self) {
         let actor = self.actor();
-        if actor.state.number == LYING && actor.get_hit.recover_time <= 0 && actor.alive {
+        if actor.state.number == LYING && actor.state.time > 0 && actor.get_hit.recover_time <= 0 && actor.alive {
             self.enter_state(GET_UP);
+            self.run_current_state();
         }
     }
 }

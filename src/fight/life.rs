@@ -5,6 +5,7 @@ use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
 use super::tick::Tick;
 use super::vector::Vector;
+use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::parameter::Origin;
 use crate::script::words::{Assertion, MoveType};
@@ -17,10 +18,15 @@ const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
 
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
-        let actor = self.actor_mut();
-        actor.reset_tick_flags();
-        actor.look.advance();
+        let (setup, actor) = (self.setup, self.actor_mut());
         actor.in_hit_pause = actor.attack.begin_turn();
+        let flags = actor.this_tick;
+        actor.reset_tick_flags();
+        // Before 1.0 they last through a hit pause (`movement/*-in-a-hit-pause-before-1-0`).
+        if actor.in_hit_pause && setup.character(actor.entrant).info.version == Version::Old {
+            actor.this_tick = flags;
+        }
+        actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);
         if let Some(facing) = actor.get_hit.pending_facing.take() {
             actor.facing = facing;
@@ -69,12 +75,17 @@ impl Tick<'_> {
         }
     }
 
+    pub fn limit_power(&mut self) {
+        let (side, most) = (self.actor().side, self.world.power_max(self.me));
+        self.world.power[side] = self.world.power[side].min(most.max(0));
+    }
+
     pub fn advance_timers(&mut self) {
         let actor = self.actor_mut();
-        actor.attack.end_turn(actor.in_hit_pause);
         if actor.in_hit_pause {
             return;
         }
+        actor.attack.age_contact();
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
         if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
             actor.get_hit.hit_ground(actor.state.number == TRIPPED);

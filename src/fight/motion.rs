@@ -97,11 +97,15 @@ impl Tick<'_> {
         }
     }
 
-    /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-conditions`).
+    /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
     pub fn raise_slide_dust(&mut self) {
         let actor = self.actor();
         let is_grounded = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
-        if actor.move_type == MoveType::GetHit && is_grounded && actor.position.x as i32 != actor.start_x as i32 {
+        if actor.move_type == MoveType::GetHit
+            && !actor.paused
+            && is_grounded
+            && actor.position.x as i32 != actor.start_x as i32
+        {
             self.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING);
         }
     }

@@ -279,7 +279,7 @@ impl Tick<'_> {
                 tick.enter_own_state(tick.me, STAND);
             });
             self.announce(Phase::FightCall, Announcement::Fight);
-            self.world.round.phase_ticks = 0;
+            (self.world.round.phase_ticks, self.world.round.state_ticks) = (0, 0);
         }
     }
 

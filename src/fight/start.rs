@@ -100,7 +100,8 @@ impl Tick<'_> {
         self.world.readers[slot].forget_changes();
         self.me = slot;
         if let Some(power) = entry.power {
-            self.world.set_power(slot, power);
+            // It may exceed the limit until the first turn is over (`rounds/starting-power`).
+            self.world.power[side] = power.max(0);
         }
         self.place_at_start();
         self.play_own_action(0);

@@ -51,6 +51,7 @@ impl<'a> Tick<'a> {
             self.phase("move explods", Self::move_explods);
             self.phase("follow with camera", Self::follow_with_camera);
             self.phase("meet terrain", Self::meet_terrain_again);
+            self.phase("raise dust", |tick| tick.for_each_actor(Self::raise_slide_dust));
             self.phase("advance animations", Self::advance_animations);
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);
@@ -85,8 +86,8 @@ impl<'a> Tick<'a> {
         self.explain(Event::Turn(self.handle()));
         self.begin_turn();
         self.run_special_states();
-        self.get_up();
         self.run_current_state();
+        self.get_up();
         if !self.actor().exists {
             return self.follow_with_camera();
         }
@@ -99,10 +100,10 @@ impl<'a> Tick<'a> {
         }
         self.push_out_of_corner();
         self.take_damage();
+        self.limit_power();
         self.check_knock_out();
         self.advance_timers();
         self.follow_with_camera();
-        self.raise_slide_dust();
     }
 
     fn advance_animations(&mut self) {
@@ -111,6 +112,8 @@ impl<'a> Tick<'a> {
             if !actor.paused && !actor.in_hit_pause {
                 actor.animation.advance(self.setup);
             }
+            // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).
+            actor.attack.pause -= i32::from(!actor.paused && actor.in_hit_pause && actor.attack.pause > 0);
         }
     }
 

@@ -94,11 +94,9 @@ impl Attack {
         self.pause > 0
     }
 
-    pub fn end_turn(&mut self, in_hit_pause: bool) {
-        match &mut self.contact {
-            _ if in_hit_pause => self.pause -= 1,
-            Some((_, time)) => *time = time.saturating_add(1),
-            None => {}
+    pub fn age_contact(&mut self) {
+        if let Some((_, time)) = &mut self.contact {
+            *time = time.saturating_add(1);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::fight::vector::Vector;
 use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;
-use crate::script::parameter::{Int, Origin, Prefixed};
+use crate::script::parameter::{Int, Length, Origin, Prefixed};
 use crate::script::words::{AffectTeam, AnimType, Attributes, HitFlags, HitType, PriorityType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,14 +106,56 @@ pub fn scale_damage(damage: i32, factor: f64) -> i32 {
 
 impl Tick<'_> {
     /// The defaults are those of `gethit/defaults-*`, where the manual is often wrong.
+    ///
+    /// The order is M.U.G.E.N's, and a default that comes from another parameter evaluates that one again. Both show
+    /// through `Random` (`controllers/hitdef-evaluation-order`).
     pub fn define_hit(&mut self, written: &HitDef) -> Hit {
         let attributes = written.attr.unwrap_or_default();
-        let [on_hit, on_guard] = self.define_effects(written);
-        let [ground, air, down, guard, air_guard] = self.define_reactions(written, attributes);
         let air_anim_type = written.air_animtype.unwrap_or(written.animtype);
         let is_upward = matches!(air_anim_type, AnimType::Up | AnimType::DiagUp);
         let fall_anim_type = written.fall_animtype.unwrap_or(if is_upward { air_anim_type } else { AnimType::Back });
+
+        let (id, kills) = (self.get(&written.id).max(0), [self.get(&written.kill), self.get(&written.guard_kill)]);
+        let (juggle, damage) = (self.get(&written.air_juggle), self.get(&written.damage));
+        let rules = &self.setup.rules;
+        let attacker_power = self.power_gains(&written.getpower, &written.damage[0], rules.attacker_life_to_power);
+        let victim_power = self.power_gains(&written.givepower, &written.damage[0], rules.victim_life_to_power);
+        let hit_pauses = [1, 0].map(|who| self.get(&written.pausetime[who]));
+        let count = self.get(&written.numhits);
+        let sounds = [&written.hitsound, &written.guardsound].map(|sound| self.sound(sound.as_ref()?, Origin::Common));
+        let priority = (self.get(&written.priority.0), written.priority.1);
+        let [attacker_state, victim_state] =
+            [&written.p1stateno, &written.p2stateno].map(|state| Some(self.get(state)).filter(|&state| state >= 0));
+        let (forces_stand, fall) = (self.get(&written.forcestand), self.define_fall(written));
+        let sparks = [
+            self.spark(&written.sparkno, Constant::SparkNo),
+            self.spark(&written.guard_sparkno, Constant::GuardSparkNo),
+        ];
+        let spark_offset = self.vector(&written.sparkxy);
+        let (attacker_facing, victim_facing) = (self.get(&written.p1facing), self.get(&written.p2facing));
         let (least, most, exact) = (self.get(&written.mindist), self.get(&written.maxdist), self.get(&written.snap));
+        let ([ground, air, down], falls_in_air) = self.define_reactions(written);
+        let mut guard = self.define_guard(written);
+        let guard_distance = self.get(&written.guard_dist);
+        let guard_pauses =
+            [1, 0].map(|who| self.get(written.guard_pausetime[who].as_ref().unwrap_or(&written.pausetime[who])));
+        guard.corner_push = self.corner_push(written, written.guard_cornerpush_veloff.as_ref());
+        let air_guard = self.define_air_guard(written, guard);
+
+        // Before 1.0 the tick of the hit counted as part of the pause.
+        let is_old = self.state_owner().info.version == Version::Old;
+        let actor = self.actor();
+        let strength = f64::from(actor.constants[Constant::Attack]) / 100.0 * f64::from(actor.attack.multiplier);
+        let [on_hit, on_guard] = [(0, hit_pauses), (1, guard_pauses)].map(|(guarded, [victim_shake, pause])| Effects {
+            damage: scale_damage(damage[guarded], strength),
+            kills: kills[guarded],
+            attacker_pause: pause.saturating_sub(is_old.into()),
+            victim_shake,
+            attacker_power: attacker_power[guarded],
+            victim_power: victim_power[guarded],
+            spark: sparks[guarded],
+            sound: sounds[guarded],
+        });
         let sprite_priority = self.get(&written.p1sprpriority).or(self.get(&written.sprpriority)).unwrap_or(1);
         Hit {
             source: self.source,
@@ -121,14 +163,14 @@ impl Tick<'_> {
             hit_flags: written.hitflag,
             guard_flags: written.guardflag.unwrap_or_default(),
             affects: written.affectteam,
-            priority: (self.get(&written.priority.0), written.priority.1),
-            guard_distance: self.get(&written.guard_dist),
-            juggle: self.get(&written.air_juggle),
-            id: self.get(&written.id).max(0),
+            priority,
+            guard_distance,
+            juggle,
+            id,
             chain_id: self.get(&written.chainid),
             no_chain_ids: self.get(&written.nochainid),
             hits_once: self.get(&written.hitonce).unwrap_or(attributes.is_throw()),
-            count: self.get(&written.numhits),
+            count,
             on_hit,
             on_guard,
             ground,
@@ -140,59 +182,29 @@ impl Tick<'_> {
             air_type: written.air_type.unwrap_or(written.ground_type),
             anim_types: [written.animtype, air_anim_type, fall_anim_type],
             y_acceleration: self.get(&written.yaccel),
-            fall: self.define_fall(written),
-            falls_in_air: self.get(&written.air_fall),
+            fall,
+            falls_in_air,
             ends_fall: self.get(&written.forcenofall),
             bounces_when_down: self.get(&written.down_bounce),
-            forces_stand: self.get(&written.forcestand).unwrap_or(ground.velocity.y != 0.0),
+            forces_stand: forces_stand.unwrap_or(ground.velocity.y != 0.0),
             distances: [0, 1].map(|axis| [exact[axis].or(least[axis]), exact[axis].or(most[axis])]),
-            attacker_facing: self.get(&written.p1facing),
+            attacker_facing,
             attacker_takes_facing: self.get(&written.p1getp2facing),
-            victim_facing: self.get(&written.p2facing),
-            attacker_state: Some(self.get(&written.p1stateno)).filter(|&state| state >= 0),
-            victim_state: Some(self.get(&written.p2stateno)).filter(|&state| state >= 0),
+            victim_facing,
+            attacker_state,
+            victim_state,
             victim_state_owner: self.get(&written.p2getp1state).then_some(self.actor().state.owner),
-            spark_offset: self.vector(&written.sparkxy),
+            spark_offset,
             sprite_priorities: [sprite_priority, self.get(&written.p2sprpriority)],
             palette_effect: self.get(&written.palfx),
             shake: self.get(&written.envshake),
         }
     }
 
-    fn define_effects(&mut self, written: &HitDef) -> [Effects; 2] {
-        let damage = self.get(&written.damage);
-        let pauses = self.get(&written.pausetime);
-        let guard_pauses = self.get(&written.guard_pausetime);
-        let pauses = [pauses, [0, 1].map(|who| guard_pauses[who].unwrap_or(pauses[who]))];
-        let rules = &self.setup.rules;
-        let attacker_power = self.power_gains(&written.getpower, damage[0], rules.attacker_life_to_power);
-        let victim_power = self.power_gains(&written.givepower, damage[0], rules.victim_life_to_power);
-        let kills = [self.get(&written.kill), self.get(&written.guard_kill)];
-        let sparks = [
-            self.spark(&written.sparkno, Constant::SparkNo),
-            self.spark(&written.guard_sparkno, Constant::GuardSparkNo),
-        ];
-        let sounds = [&written.hitsound, &written.guardsound].map(|sound| self.sound(sound.as_ref()?, Origin::Common));
-        // Before 1.0 the tick of the hit counted as part of the pause.
-        let is_old = self.state_owner().info.version == Version::Old;
-        let actor = self.actor();
-        let strength = f64::from(actor.constants[Constant::Attack]) / 100.0 * f64::from(actor.attack.multiplier);
-        [0, 1].map(|guarded| Effects {
-            damage: scale_damage(damage[guarded], strength),
-            kills: kills[guarded],
-            attacker_pause: pauses[guarded][0].saturating_sub(is_old.into()),
-            victim_shake: pauses[guarded][1],
-            attacker_power: attacker_power[guarded],
-            victim_power: victim_power[guarded],
-            spark: sparks[guarded],
-            sound: sounds[guarded],
-        })
-    }
-
-    fn power_gains(&mut self, written: &[Option<Int>; 2], damage: i32, factor: f64) -> [i32; 2] {
-        let [on_hit, on_guard] = self.get(written);
-        let on_hit = on_hit.unwrap_or((damage as f32 * factor as f32) as i32);
-        [on_hit, on_guard.unwrap_or(on_hit / 2)]
+    fn power_gains(&mut self, [on_hit, on_guard]: &[Option<Int>; 2], damage: &Int, factor: f64) -> [i32; 2] {
+        let for_hit =
+            |tick: &mut Self| tick.get(on_hit).unwrap_or_else(|| (tick.get(damage) as f32 * factor as f32) as i32);
+        [for_hit(self), self.get(on_guard).unwrap_or_else(|| for_hit(self) / 2)]
     }
 
     fn spark(&mut self, written: &Option<Prefixed>, default: Constant) -> (Source, i32) {
@@ -200,57 +212,90 @@ impl Tick<'_> {
         written.as_ref().map_or(default, |spark| self.action(spark, Origin::Common))
     }
 
-    fn define_reactions(&mut self, written: &HitDef, attributes: Attributes) -> [Reaction; 5] {
-        let or =
-            |[x, y]: [Option<f64>; 2], default: Vector| Vector { x: x.unwrap_or(default.x), y: y.unwrap_or(default.y) };
-        let (velocity, air_velocity) = (self.vector(&written.ground_velocity), self.vector(&written.air_velocity));
-        let guard_speed = self.get(&written.guard_velocity).unwrap_or(velocity.x);
-        let default_push = if attributes.is_aerial() { 0.0 } else { guard_speed * 1.3 };
-        let corner_push = self.get(&written.ground_cornerpush_veloff).unwrap_or(default_push);
-        let (hit_time, slide_time) = (self.get(&written.ground_hittime), self.get(&written.ground_slidetime));
-        let ground = Reaction { velocity, hit_time, slide_time, ctrl_time: 0, corner_push };
+    /// On the ground, in the air and lying down; and `air.fall`.
+    fn define_reactions(&mut self, written: &HitDef) -> ([Reaction; 3], bool) {
+        let ground = Reaction {
+            hit_time: self.get(&written.ground_hittime),
+            slide_time: self.get(&written.ground_slidetime),
+            velocity: self.vector(&written.ground_velocity),
+            corner_push: self.corner_push(written, None),
+            ctrl_time: 0,
+        };
+        let hit_time = self.get(&written.air_hittime);
+        let falls_in_air = self.get(written.air_fall.as_ref().unwrap_or(&written.fall));
         let air = Reaction {
-            velocity: air_velocity,
-            hit_time: self.get(&written.air_hittime),
-            corner_push: self.get(&written.air_cornerpush_veloff).unwrap_or(corner_push),
+            hit_time,
+            velocity: self.vector(&written.air_velocity),
+            corner_push: self.corner_push(written, written.air_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };
         let down = Reaction {
-            velocity: or(self.get(&written.down_velocity), air_velocity),
             hit_time: self.get(&written.down_hittime),
-            corner_push: self.get(&written.down_cornerpush_veloff).unwrap_or(corner_push),
+            velocity: [0, 1]
+                .map(|axis| self.get(written.down_velocity[axis].as_ref().unwrap_or(&written.air_velocity[axis])))
+                .into(),
+            corner_push: self.corner_push(written, written.down_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };
-        let slide_time = self.get(&written.guard_slidetime).unwrap_or(slide_time);
-        let guard = Reaction {
-            velocity: Vector { x: guard_speed, y: 0.0 },
-            hit_time: self.get(&written.guard_hittime).unwrap_or(hit_time),
-            slide_time,
-            ctrl_time: self.get(&written.guard_ctrltime).unwrap_or(slide_time),
-            corner_push: self.get(&written.guard_cornerpush_veloff).unwrap_or(corner_push),
-        };
-        let air_guard = Reaction {
-            velocity: or(
-                self.get(&written.airguard_velocity),
-                Vector { x: air_velocity.x * 1.5, y: air_velocity.y / 2.0 },
-            ),
-            ctrl_time: self.get(&written.airguard_ctrltime).unwrap_or(guard.ctrl_time),
-            corner_push: self.get(&written.airguard_cornerpush_veloff).unwrap_or(guard.corner_push),
+        ([ground, air, down], falls_in_air)
+    }
+
+    /// All but its corner push.
+    fn define_guard(&mut self, written: &HitDef) -> Reaction {
+        Reaction {
+            velocity: Vector { x: self.get(written.guard_speed()), y: 0.0 },
+            hit_time: self.get(written.guard_hittime.as_ref().unwrap_or(&written.ground_hittime)),
+            slide_time: self.get(written.guard_slide_time()),
+            ctrl_time: self.get(written.guard_ctrl_time()),
+            corner_push: 0.0,
+        }
+    }
+
+    fn define_air_guard(&mut self, written: &HitDef, guard: Reaction) -> Reaction {
+        let velocity = [(0, 1.5), (1, 0.5)].map(|(axis, factor)| {
+            self.get(&written.airguard_velocity[axis]).unwrap_or_else(|| self.get(&written.air_velocity[axis]) * factor)
+        });
+        let push = written.airguard_cornerpush_veloff.as_ref().or(written.guard_cornerpush_veloff.as_ref());
+        Reaction {
+            velocity: velocity.into(),
+            ctrl_time: self.get(written.airguard_ctrltime.as_ref().unwrap_or(written.guard_ctrl_time())),
+            corner_push: self.corner_push(written, push),
             ..guard
-        };
-        [ground, air, down, guard, air_guard]
+        }
+    }
+
+    fn corner_push(&mut self, written: &HitDef, given: Option<&Length>) -> f64 {
+        match given.or(written.ground_cornerpush_veloff.as_ref()) {
+            Some(push) => self.get(push),
+            None if written.attr.unwrap_or_default().is_aerial() => 0.0,
+            None => self.get(written.guard_speed()) * 1.3,
+        }
     }
 
     fn define_fall(&mut self, written: &HitDef) -> Fall {
         Fall {
             falling: self.get(&written.fall),
+            damage: self.get(&written.fall_damage),
             x_velocity: self.get(&written.fall_xvelocity),
             y_velocity: self.get(&written.fall_yvelocity),
             may_recover: self.get(&written.fall_recover),
             recover_time: self.get(&written.fall_recovertime),
-            damage: self.get(&written.fall_damage),
             kills: self.get(&written.fall_kill),
             shake: self.get(&written.fall_envshake),
         }
+    }
+}
+
+impl HitDef {
+    fn guard_speed(&self) -> &Length {
+        self.guard_velocity.as_ref().unwrap_or(&self.ground_velocity[0])
+    }
+
+    fn guard_slide_time(&self) -> &Int {
+        self.guard_slidetime.as_ref().unwrap_or(&self.ground_slidetime)
+    }
+
+    fn guard_ctrl_time(&self) -> &Int {
+        self.guard_ctrltime.as_ref().unwrap_or(self.guard_slide_time())
     }
 }

@@ -115,7 +115,7 @@ parameters! {
         /// Knocks the victim down.
         fall: Flag = "0",
         /// Knocks down a victim in the air.
-        air_fall: Flag = "0",
+        air_fall: Option<Flag>,
         /// Ends a fall under way.
         forcenofall: Flag = "0",
         /// The bounce's x velocity; unchanged by default.

@@ -195,6 +195,8 @@ impl Parser<'_> {
 
     fn anim_elem(&mut self) -> Parsed<Expression> {
         let comparison = self.comparison().ok_or_else(|| self.expected("`=`"))?;
+        // `!=` acts as `=` (`expressions/animelem-operators`).
+        let comparison = if comparison == Comparison::NotEqual { Comparison::Equal } else { comparison };
         let argument = self.nested(Self::operand)?;
         let test = self.optional_time_test()?.unwrap_or(TimeTest::Compare(comparison, Expression::ZERO));
         Ok(timed(Clock::AnimElem, argument, test, true))
