@@ -23,7 +23,7 @@ impl Tick<'_> {
             if tick.actor().bind.is_none() {
                 return;
             }
-            tick.apply_bind();
+            tick.follow_binder();
             // A helper bound to its parent or root costs the camera a step (`camera/steps-in-a-tick`).
             let actor = tick.actor();
             if !actor.paused && actor.bind.is_some_and(|bind| tick.world.actors[bind.to.slot].side == actor.side) {
@@ -37,6 +37,29 @@ impl Tick<'_> {
                     .map(|bind| Bind { ticks: (bind.ticks - 1).max(-1), ..bind });
             }
         });
+    }
+
+    /// A target is put in place by its binder, and so can move itself if it runs later
+    /// (`controllers/targetbind-against-posset`, `controllers/bind-before-the-binder-moves`).
+    pub fn place_bound_targets(&mut self) {
+        if self.actor().attack.targets.is_empty() {
+            return;
+        }
+        let (binder, targets) = (self.handle(), self.actor().attack.targets);
+        for target in targets.with_id(-1) {
+            if self.world.actors[target].bind.is_some_and(|bind| bind.is_target && bind.to == binder) {
+                self.me = target;
+                self.apply_bind();
+            }
+        }
+        self.me = binder.slot;
+    }
+
+    /// Applies a bind to a parent or root.
+    pub fn follow_binder(&mut self) {
+        if self.actor().bind.is_some_and(|bind| !bind.is_target) {
+            self.apply_bind();
+        }
     }
 
     /// A bound target takes its binder's velocity before its states run, so that they can replace it.

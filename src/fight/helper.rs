@@ -50,6 +50,16 @@ impl Tick<'_> {
         }
         self.world.actors[slot] = helper;
         self.world.readers[slot].clear();
+        if helper.reads_keys() {
+            let owner = self.actor().state.owner;
+            CommandReader::inherit(
+                &mut self.world.readers,
+                slot,
+                helper.root,
+                owner,
+                &self.setup.character(owner).commands,
+            );
+        }
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 
         self.me = slot;

@@ -33,13 +33,13 @@ impl Tick<'_> {
         let is_platformer = self.actor().physics == Physics::Platformer;
         let way = if is_platformer { self.steer_as_platformer() } else { self.actor().velocity };
         let actor = self.actor_mut();
-        if let Some(shift) = actor.get_hit.pending_shift.take() {
+        if let Some(shift) = actor.get_hit.pending_shift.take().filter(|_| actor.bind.is_none()) {
             actor.position += shift;
         }
         if !actor.this_tick.position_frozen && actor.bind.is_none() {
             actor.position += way;
         }
-        self.apply_bind();
+        self.follow_binder();
         self.meet_terrain();
     }
 
@@ -101,9 +101,10 @@ impl Tick<'_> {
     pub fn raise_slide_dust(&mut self) {
         let actor = self.actor();
         let is_grounded = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
-        if actor.move_type == MoveType::GetHit
-            && !actor.paused
+        // Landing raises it too (`controllers/random-landing-dust`).
+        if (actor.move_type == MoveType::GetHit || actor.state.number == LAND)
             && is_grounded
+            && !actor.paused
             && actor.position.x as i32 != actor.start_x as i32
         {
             self.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING);

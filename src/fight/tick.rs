@@ -104,6 +104,7 @@ impl<'a> Tick<'a> {
         self.check_knock_out();
         self.advance_timers();
         self.follow_with_camera();
+        self.place_bound_targets();
     }
 
     fn advance_animations(&mut self) {

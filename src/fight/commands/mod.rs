@@ -5,6 +5,7 @@ mod matching;
 
 use self::history::History;
 use super::Inputs;
+use super::actor::Slot;
 use super::tick::Tick;
 use super::world::reusing_clone;
 use crate::format::cmd::Keys;
@@ -39,6 +40,13 @@ impl CommandReader {
     pub fn clear(&mut self) {
         (self.history, self.owner) = (History::default(), None);
         self.buffered.clear();
+    }
+
+    /// A new helper knows the keys pressed before it was made, and has used none of them up
+    /// (`commands/new-helper-and-held-keys`).
+    pub fn inherit(readers: &mut [Self], helper: Slot, root: Slot, owner: usize, commands: &Commands) {
+        readers[helper].adopt(owner, commands);
+        readers[helper].history = readers[root].history;
     }
 
     pub fn has_just_pressed(&self, key: Keys) -> bool {

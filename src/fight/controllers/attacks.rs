@@ -2,6 +2,7 @@
 
 use crate::fight::hit::{Admission, Override};
 use crate::fight::tick::Tick;
+use crate::format::def::Version;
 use crate::script::controllers::*;
 
 impl Tick<'_> {
@@ -11,7 +12,9 @@ impl Tick<'_> {
     }
 
     pub(super) fn reversal_def(&mut self, parameters: &ReversalDef) {
-        let hit = self.define_hit(&parameters.hit);
+        let mut hit = self.define_hit(&parameters.hit);
+        // Unlike a HitDef's, its pause is whole in old characters too.
+        hit.on_hit.attacker_pause += i32::from(self.state_owner().info.version == Version::Old);
         self.actor_mut().attack.arm(hit, Some(parameters.reversal_attr));
     }
 

@@ -27,15 +27,17 @@ impl Tick<'_> {
         let (id, ticks) = (self.get(&bind.id), self.get(&bind.time));
         let offset = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
         let Some(slot) = self.actor().attack.targets.with_id(id).next() else { return };
-        let target = &mut self.world.actors[slot];
+        let target = &self.world.actors[slot];
         let point = match part.unwrap_or(BodyPart::Foot) {
             BodyPart::Foot => [0.0; 2],
             BodyPart::Mid => [Constant::MidX, Constant::MidY].map(|constant| target.length(constant)),
             BodyPart::Head => [Constant::HeadX, Constant::HeadY].map(|constant| target.length(constant)),
         };
-        target.velocity = Vector::ZERO;
-        let (to, offset) = (self.world.handle(slot), offset + point.into());
-        self.actor_mut().bind = Some(Bind { to, offset, ticks, facing: 0, is_target: false });
+        let (position, target_position) = (target.at_offset(offset + point.into()), target.position);
+        // The actor goes there once, and from then on it holds the target (`controllers/targetbind-against-posset`).
+        self.actor_mut().position = position;
+        let offset = self.actor().offset_of(target_position);
+        self.world.actors[slot].bind = Some(Bind { to: self.handle(), offset, ticks, facing: 0, is_target: true });
     }
 
     pub(super) fn target_drop(&mut self, drop: &TargetDrop) {

@@ -38,6 +38,13 @@ impl Tick<'_> {
             hit_override.is_some_and(|taken| taken.force_air),
         );
         victim.get_hit.attacker = Some(attacker_id);
+        if let Some(pause) = self.world.pauses.current {
+            // It shakes even in a pause (`hit/hit-in-a-pause`).
+            let move_time = &mut victim.move_time.0[pause as usize];
+            if (0..effects.victim_shake).contains(move_time) {
+                *move_time = effects.victim_shake;
+            }
+        }
         let (is_falling, damage) =
             (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
         match hit_override {
@@ -61,7 +68,7 @@ impl Tick<'_> {
             let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
             let attack = &mut self.world.actors[landing.attacker].attack;
             attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
-            if is_falling && landing.weapon == Weapon::HitDef {
+            if landing.weapon == Weapon::HitDef {
                 attack.juggle = 0;
             }
         }

@@ -194,11 +194,14 @@ impl Parser<'_> {
     }
 
     fn anim_elem(&mut self) -> Parsed<Expression> {
-        let comparison = self.comparison().ok_or_else(|| self.expected("`=`"))?;
-        // `!=` acts as `=` (`expressions/animelem-operators`).
-        let comparison = if comparison == Comparison::NotEqual { Comparison::Equal } else { comparison };
+        // Any operator here means `=` (`triggers/animelem-with-other-operators`).
+        self.comparison().ok_or_else(|| self.expected("`=`"))?;
         let argument = self.nested(Self::operand)?;
-        let test = self.optional_time_test()?.unwrap_or(TimeTest::Compare(comparison, Expression::ZERO));
+        // The comma may be left out (`triggers/animelem-without-a-comma`).
+        let test = match self.comparison() {
+            Some(comparison) => self.time_test(comparison)?,
+            None => self.optional_time_test()?.unwrap_or(TimeTest::Compare(Comparison::Equal, Expression::ZERO)),
+        };
         Ok(timed(Clock::AnimElem, argument, test, true))
     }
 
