@@ -20,22 +20,19 @@ pub struct Bind {
 impl Tick<'_> {
     pub fn apply_binds(&mut self) {
         self.for_each_actor(|tick| {
-            if tick.actor().bind.is_none() {
+            // `order/binds-in-a-pause`.
+            if tick.actor().bind.is_none() || tick.actor().paused {
                 return;
             }
             tick.follow_binder();
             // A helper bound to its parent or root costs the camera a step (`camera/steps-in-a-tick`).
             let actor = tick.actor();
-            if !actor.paused && actor.bind.is_some_and(|bind| tick.world.actors[bind.to.slot].side == actor.side) {
+            if actor.bind.is_some_and(|bind| tick.world.actors[bind.to.slot].side == actor.side) {
                 tick.follow_with_camera();
             }
             let actor = tick.actor_mut();
-            if !actor.paused {
-                actor.bind = actor
-                    .bind
-                    .filter(|bind| bind.ticks != 1)
-                    .map(|bind| Bind { ticks: (bind.ticks - 1).max(-1), ..bind });
-            }
+            actor.bind =
+                actor.bind.filter(|bind| bind.ticks != 1).map(|bind| Bind { ticks: (bind.ticks - 1).max(-1), ..bind });
         });
     }
 

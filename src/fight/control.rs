@@ -34,6 +34,8 @@ impl Tick<'_> {
     fn move_by_keys(&mut self) {
         let held = self.actor().held;
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
+        // `commands/opposite-directions-together`.
+        let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
         let presses_up = self.world.readers[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
         let would_guard = held.contains(Keys::BACK)
@@ -47,6 +49,7 @@ impl Tick<'_> {
         let next = match actor.state_type {
             _ if !actor.ctrl => None,
             StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
+            StateType::Standing | StateType::Crouching if is_jammed => None,
             StateType::Standing | StateType::Crouching if up => may_jump.then_some(JUMP_START),
             StateType::Airborne if presses_up && actor.may_air_jump() => Some(AIR_JUMP_START),
             _ if would_guard => None,
@@ -95,13 +98,14 @@ impl Tick<'_> {
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
-        let is_asking =
-            (actor.ctrl || actor.state.number == LAND) && actor.reads_keys() && actor.held.contains(Keys::BACK);
+        let is_asking = (actor.ctrl || actor.state.number == LAND) && actor.reads_keys() && actor.held.contains(Keys::BACK)
+// `hit/air-guard-holding-up`.
+ && !actor.held.contains(Keys::UP);
         let may_guard = (is_asking || is_guarding)
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && !is_guarding && !actor.held.contains(Keys::UP);
+        let starts = may_guard && actor.ctrl && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
             if self.actor().state_type != StateType::Airborne {
                 self.actor_mut().velocity.x = 0.0;
@@ -127,6 +131,8 @@ impl Tick<'_> {
     pub fn get_up(&mut self) {
         let actor = self.actor();
         if actor.state.number == LYING && actor.state.time > 0 && actor.get_hit.recover_time <= 0 && actor.alive {
+            // `gethit/lying-again-after-getting-up`.
+            self.actor_mut().get_hit.recover_time = actor.constants.whole(Constant::LieDownTime);
             self.enter_state(GET_UP);
             self.run_current_state();
         }

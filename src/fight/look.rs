@@ -117,6 +117,8 @@ impl Shake {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScreenEffects {
     pub shake: Shake,
+    /// That of a hit, which starts on the next tick (`hit/envshake-starts-late`).
+    pub pending_shake: Option<Shake>,
     /// The offset that the last tick was drawn with, which `ScreenPos` includes (`triggers/distances`).
     pub drawn_shake: f32,
     pub colour: [i32; 3],
@@ -133,6 +135,7 @@ impl ScreenEffects {
         let drawn = self.shake.offset();
         self.shake.timer.advance();
         self.drawn_shake = if self.shake.timer.is_running() { drawn } else { 0.0 };
+        self.shake = self.pending_shake.take().unwrap_or(self.shake);
         self.colour_timer.advance();
         self.all_palettes.timer.advance();
         self.background_palettes.timer.advance();

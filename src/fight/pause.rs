@@ -75,6 +75,7 @@ impl Tick<'_> {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
             actor.paused = actor.move_time.spend(pauses.current);
+            actor.get_hit.was_reeling = actor.move_type == MoveType::GetHit;
             actor.turn = match actor.move_type {
                 _ if actor.paused => Turn::Taken,
                 MoveType::Attack => Turn::First,

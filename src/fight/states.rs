@@ -77,19 +77,19 @@ impl Tick<'_> {
         let [minus_three, minus_two, minus_one] = self.setup.character(entrant).special_states;
         let acts_as_player = self.actor().acts_as_player();
         if acts_as_player && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_three, None);
+            self.run_controllers(entrant, minus_three, false);
         }
         if acts_as_player {
-            self.run_controllers(entrant, minus_two, None);
+            self.run_controllers(entrant, minus_two, false);
         }
         if self.actor().reads_keys() && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_one, None);
+            self.run_controllers(entrant, minus_one, false);
         }
     }
 
     /// Runs the current state, and at once any that it changes to.
     pub fn run_current_state(&mut self) {
-        let (mut entered, mut first) = ([0; 8], 0);
+        let mut entered = [0; 8];
         for change in 0..MAX_STATE_CHANGES {
             let actor = self.actor();
             let (state, in_hit_pause) = (&actor.state, actor.in_hit_pause);
@@ -99,11 +99,16 @@ impl Tick<'_> {
                 self.begin_state(owner, index);
             }
 
-            if self.run_controllers(owner, index, Some(first)) == Flow::Continue || !self.actor().exists {
+            if self.run_controllers(owner, index, true) == Flow::Continue || !self.actor().exists {
                 return;
             }
-            // In a hit pause the new state goes on from the same position (`reports/persistent-*-through-hitpause`).
-            first = if in_hit_pause { self.source.controller + 1 } else { 0 };
+            // In a hit pause the new state inherits the waits, and that of the ChangeState is a tick longer
+            // (`order/changestate-in-a-hit-pause`, `reports/persistent-*-through-hitpause`).
+            if in_hit_pause {
+                let position = self.source.controller % COUNTED_CONTROLLERS;
+                let wait = &mut self.actor_mut().state.waits[position];
+                *wait = wait.saturating_add((*wait != SPENT).into());
+            }
         }
         entered.rotate_left(MAX_STATE_CHANGES % 8);
         self.world.fault = Some(StateLoop { entrant: self.actor().state.owner, states: entered });
@@ -157,10 +162,8 @@ impl Tick<'_> {
         }
     }
 
-    /// `current_from` is the first position to run, if this is the current state: only there does `persistent` count
-    /// (`controllers/persistent-special-states`).
-    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, current_from: Option<usize>) -> Flow {
-        let is_current = current_from.is_some();
+    /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
+    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
         let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
         let character = self.setup.character(entrant);
         let in_hit_pause = self.actor().in_hit_pause;
@@ -170,9 +173,7 @@ impl Tick<'_> {
         if is_usual && !self.is_explaining() {
             return self.run_program(entrant, state, is_current);
         }
-        for (position, controller) in
-            character.states[state].controllers.iter().enumerate().skip(current_from.unwrap_or(0))
-        {
+        for (position, controller) in character.states[state].controllers.iter().enumerate() {
             let source = ControllerRef { entrant, state, controller: position };
             let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
             if in_hit_pause || is_current && self.sits_out(position, controller.persistent) {

@@ -130,6 +130,10 @@ impl Constants {
             let value = section(sections, title).numbers(key, [default; 2])[component];
             if constant.is_whole() { libm::trunc(value) } else { value }
         }));
+        // Without a y of its own, an air jump rises as a jump does (`triggers/air-jump-without-a-y`).
+        let (title, key, component) = Constant::AirJumpY.source();
+        constants[Constant::AirJumpY] =
+            section(sections, title).numbers(key, [constants[Constant::JumpY]; 2])[component];
         let defence_up = constants[Constant::FallDefenceMultiplier];
         constants[Constant::FallDefenceMultiplier] = f64::from(100.0 / (defence_up as f32 + 100.0));
         constants

@@ -141,7 +141,8 @@ impl Tick<'_> {
     /// What this attack costs, and what the victim has left for this attacker.
     pub(super) fn juggle_points(&self, landing: Landing, hit: &Hit) -> (i32, i32) {
         let attack = &self.world.actors[landing.attacker].attack;
-        let full = self.world.actors[landing.victim].constants.whole(Constant::AirJuggle);
+        // `hit/juggle-points-are-the-attackers`.
+        let full = self.world.actors[landing.attacker].constants.whole(Constant::AirJuggle);
         let for_state = if landing.weapon == Weapon::HitDef { attack.juggle } else { 0 };
         (
             hit.juggle.saturating_add(for_state),

@@ -99,6 +99,8 @@ pub struct GetHit {
     pub attacker: Option<i32>,
     /// The hits of this combo.
     pub count: i32,
+    /// At the start of the tick. A hit on the tick of recovery goes on with the combo (`gethit/hit-on-the-tick-of-recovery`).
+    pub was_reeling: bool,
     pub anim_type: AnimType,
     pub ground_type: HitType,
     pub air_type: HitType,
@@ -130,6 +132,7 @@ impl GetHit {
             id: 0,
             attacker: None,
             count: 0,
+            was_reeling: false,
             anim_type: AnimType::Light,
             ground_type: HitType::None,
             air_type: HitType::None,

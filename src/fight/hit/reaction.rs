@@ -24,7 +24,7 @@ impl Actor {
             self.state_type = StateType::Airborne;
         }
         let stance = if is_bouncing { StateType::Airborne } else { self.state_type };
-        if !guarded && self.move_type != MoveType::GetHit {
+        if !guarded && self.move_type != MoveType::GetHit && !self.get_hit.was_reeling {
             self.get_hit.count = 0;
         }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };

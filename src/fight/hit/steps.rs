@@ -188,7 +188,7 @@ impl Tick<'_> {
             self.world.actors[coloured].look.palette_effect = hit.palette_effect;
         }
         if hit.shake.timer.is_running() {
-            self.world.screen.shake = hit.shake;
+            self.world.screen.pending_shake = Some(hit.shake);
         }
     }
 

@@ -122,7 +122,7 @@ impl Tick<'_> {
                 actor.position
                     - Vector {
                         x: camera.edges()[0],
-                        y: camera.top(self.setup) + f64::from(world.screen.drawn_shake.trunc()),
+                        y: camera.top(self.setup) + f64::from(world.screen.drawn_shake.round()),
                     },
             ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),

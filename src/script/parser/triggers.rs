@@ -182,7 +182,7 @@ impl Parser<'_> {
         let follows = self.is_at(",")
             && match crate::format::expr::next(self.after_token).0 {
                 Token::Symbol(b"=" | b"!=" | b"<" | b"<=" | b">" | b">=") => true,
-                Token::Int(_) | Token::Symbol(b"-") => !self.in_list,
+                Token::Int(_) | Token::Symbol(b"-" | b"[" | b"(") => !self.in_list,
                 _ => false,
             };
         if !follows {
