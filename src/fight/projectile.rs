@@ -37,7 +37,7 @@ pub struct Projectile {
     pub paused: bool,
     /// Whether it is a Pause or SuperPause that does.
     is_frozen: bool,
-    /// Whether it counts for `InGuardDist`, which it still does on the tick after it hits (`triggers/contact`).
+    /// Whether it counts for `InGuardDist`: until its last action ends (`triggers/inguarddist-of-a-spent-projectile`).
     pub threatens: bool,
 
     pub position: Vector,
@@ -239,7 +239,7 @@ impl Tick<'_> {
             if !projectile.paused {
                 projectile.fly(self.setup, edges);
             }
-            projectile.threatens = projectile.is_live();
+            projectile.threatens = projectile.phase != ProjectilePhase::Gone;
         }
     }
 

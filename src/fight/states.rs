@@ -224,7 +224,11 @@ impl Tick<'_> {
 
     fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
         let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
-        let sits_out = *wait > 0 || *wait == SPENT && persistent <= 0;
+        if *wait == SPENT && persistent > 0 {
+            // Left by another state (`reports/persistent-zero-carried-through-hitpause`).
+            *wait = 1;
+        }
+        let sits_out = *wait != 0;
         *wait -= i8::from(*wait > 0);
         sits_out
     }
