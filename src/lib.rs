@@ -28,7 +28,7 @@
 //! ```
 //!
 //! The [`platformer`] module is separate: integer physics on tiles.
-#![allow(dead_code, reason = "parts land before their callers")]
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the window is the only user of some parts"))]
 
 #[cfg(feature = "window")]
 mod app;

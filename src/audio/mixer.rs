@@ -9,6 +9,7 @@ use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::sound::{EndPosition, FromFileError, PlaybackPosition, PlaybackState, Region};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 
+#[cfg(test)]
 use super::offline::Offline;
 use super::sounds::{Sounds, decode};
 use crate::format::file::Place;
@@ -109,6 +110,7 @@ pub struct Mixer<B: Backend> {
     streams_music: bool,
 }
 
+#[cfg(test)]
 impl Mixer<Offline> {
     /// A mixer with no device, which gives its samples to `render`.
     pub fn offline(sample_rate: u32) -> Self {

@@ -17,6 +17,7 @@ pub struct Rectangle {
 impl Rectangle {
     pub const EVERYTHING: Self = Self { left: i32::MIN, top: i32::MIN, right: i32::MAX, bottom: i32::MAX };
 
+    #[cfg(test)]
     pub fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
         Self { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) }
     }
@@ -99,6 +100,7 @@ impl Canvas {
         Ok(file)
     }
 
+    #[cfg(test)]
     pub(crate) fn pixel(&self, x: usize, y: usize) -> Color {
         self.pixels[y * self.size[0] + x].color()
     }

@@ -1,5 +1,6 @@
 //! How a victim takes a hit: its `GetHitVar`s and its get-hit state, by its stance.
 
+use super::defence::Override;
 use super::definition::{Effects, Hit, Reaction};
 use crate::fight::actor::Actor;
 use crate::fight::common_states::*;
@@ -17,10 +18,10 @@ impl Actor {
         hit: &Hit,
         guarded: bool,
         [facing, new_facing]: [f64; 2],
-        force_air: bool,
+        hit_override: Option<Override>,
     ) -> (i32, f64) {
         let is_bouncing = self.state_type == StateType::Lying && self.y_from_ground() != 0.0;
-        if force_air {
+        if hit_override.is_some_and(|taken| taken.force_air) {
             self.state_type = StateType::Airborne;
         }
         let stance = if is_bouncing { StateType::Airborne } else { self.state_type };
@@ -29,7 +30,8 @@ impl Actor {
         }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
         self.add_damage(effects);
-        let is_lethal = self.get_hit.damage >= self.life && self.helper.is_none();
+        // An overridden hit is taken as written even if it kills (`bundled/bram-random`).
+        let is_lethal = hit_override.is_none() && self.get_hit.damage >= self.life && self.helper.is_none();
         let guarded = guarded && !is_lethal;
         let (state, reaction) =
             if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance, is_lethal) };

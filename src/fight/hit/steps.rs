@@ -31,12 +31,7 @@ impl Tick<'_> {
         let attacker_id = self.world.actors[landing.attacker].id;
         self.drop_targets(landing.victim);
         let victim = &mut self.world.actors[landing.victim];
-        let (state, corner_push) = victim.react(
-            hit,
-            guarded,
-            [facing, new_facing.unwrap_or(facing)],
-            hit_override.is_some_and(|taken| taken.force_air),
-        );
+        let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
         if let Some(pause) = self.world.pauses.current {
             // It shakes even in a pause (`hit/hit-in-a-pause`).
