@@ -111,8 +111,9 @@ impl Camera {
         (self.position.y - stage.settings.z_offset * stage.unit) / self.zoom
     }
 
-    /// One step. On its first tick the camera `jumps`, without lag sideways (`hit/corner-push-by-distance`).
-    fn follow(&mut self, setup: &Setup, mut subjects: Subjects, jumps: bool) {
+    /// One step. It has no lag sideways on its first tick (`hit/corner-push-by-distance`), and its vertical heading has
+    /// none during the fade-in (`movement/camera-vertical-steps`).
+    fn follow(&mut self, setup: &Setup, mut subjects: Subjects, [jumps, is_fading_in]: [bool; 2]) {
         if subjects.highest > subjects.lowest {
             (subjects.highest, subjects.lowest) = (0.0, 0.0);
         }
@@ -123,7 +124,7 @@ impl Camera {
         }
         match stage.settings.camera.vertical_tension {
             Some([high, _]) => self.keep_below_top(stage, subjects.highest - high * stage.unit, width),
-            None => self.rise(stage, subjects.highest, jumps),
+            None => self.rise(stage, subjects.highest, is_fading_in),
         }
         let settings = &stage.settings.camera;
         self.scroll_y = between(self.scroll_y, settings.bound_high * stage.unit, settings.bound_low * stage.unit);
@@ -236,7 +237,7 @@ impl<'a> Tick<'a> {
             return;
         }
         let heading = world.camera.heading;
-        world.camera.follow(self.setup, subjects, world.round.has_just_started());
+        world.camera.follow(self.setup, subjects, [world.round.has_just_started(), world.round.state() == 0]);
         if world.camera.heading != heading {
             let (walls, world) = (self.walls(), &mut *self.world);
             for &slot in &world.present {

@@ -36,7 +36,7 @@ impl Tick<'_> {
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
         // `commands/opposite-directions-together`.
         let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
-        let presses_up = self.world.readers[self.me].has_just_pressed(Keys::UP);
+        let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
         let would_guard = held.contains(Keys::BACK)
             && !up

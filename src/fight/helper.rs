@@ -46,14 +46,16 @@ impl Tick<'_> {
         let parent = self.me;
         if slot == self.world.actors.len() {
             self.world.actors.push(helper);
-            self.world.readers.push(CommandReader::default());
+        }
+        if slot == self.world.readers.0.len() {
+            self.world.readers.0.push(CommandReader::default());
         }
         self.world.actors[slot] = helper;
-        self.world.readers[slot].clear();
+        self.world.readers.0[slot].clear();
         if helper.reads_keys() {
             let owner = self.actor().state.owner;
             CommandReader::inherit(
-                &mut self.world.readers,
+                &mut self.world.readers.0,
                 slot,
                 helper.root,
                 owner,

@@ -24,7 +24,7 @@ impl Fight {
             }
             find_again(&mut actor.animation, &setup);
         }
-        world.readers.iter_mut().for_each(|reader| reader.clear());
+        world.readers.0.iter_mut().for_each(|reader| reader.clear());
         world.projectiles.iter_mut().for_each(|projectile| find_again(&mut projectile.animation, &setup));
         world.explods.iter_mut().chain(&mut world.sparks).for_each(|explod| find_again(&mut explod.animation, &setup));
         world.fault = None;

@@ -259,7 +259,7 @@ impl Tick<'_> {
     fn is_skip_pressed(&self) -> bool {
         let is_person = |slot: usize| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
         (0..2).any(|slot| {
-            is_person(slot) && self.world.readers[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
+            is_person(slot) && self.world.readers.0[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::actor::{Actor, PLAYER_SLOTS, Slot};
 use super::camera::Camera;
+use super::commands::Readers;
 use super::common_states::INITIALIZE;
 use super::random::Random;
 use super::setup::Setup;
@@ -28,7 +29,7 @@ impl World {
             next_id: setup.rules.helper_limit as i32,
             actors: vec![Actor::vacant(setup.character(0).constants); PLAYER_SLOTS],
             present: Vec::new(),
-            readers: vec![Default::default(); PLAYER_SLOTS],
+            readers: Readers(vec![Default::default(); PLAYER_SLOTS]),
             projectiles: Vec::new(),
             projectile_contacts: Default::default(),
             explods: Vec::new(),
@@ -97,7 +98,7 @@ impl Tick<'_> {
         player.look.own_palette = true;
         player.reset_tick_flags();
         self.world.actors[slot] = player;
-        self.world.readers[slot].forget_changes();
+        self.world.readers.0[slot].forget_changes();
         self.me = slot;
         if let Some(power) = entry.power {
             // It may exceed the limit until the first turn is over (`rounds/starting-power`).

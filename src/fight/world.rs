@@ -2,7 +2,7 @@
 
 use super::actor::{Actor, Handle, PLAYER_SLOTS, Slot};
 use super::camera::Camera;
-use super::commands::CommandReader;
+use super::commands::Readers;
 use super::explod::Explod;
 use super::look::ScreenEffects;
 use super::pause::Pauses;
@@ -54,8 +54,7 @@ reusing_clone! {
         pub actors: Vec<Actor>,
         /// The slots in use, in order.
         pub present: Vec<Slot>,
-        /// By slot.
-        pub readers: Vec<CommandReader>,
+        pub readers: Readers,
         pub projectiles: Vec<Projectile>,
         /// What each player's projectiles last did.
         pub projectile_contacts: [Option<ProjectileContact>; PLAYER_SLOTS],

@@ -26,6 +26,27 @@ reusing_clone! {
     }
 }
 
+/// The readers, by slot. Restoring a snapshot with fewer helpers keeps the spare ones, and so their buffers.
+#[derive(Debug)]
+pub struct Readers(pub Vec<CommandReader>);
+
+impl Clone for Readers {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.resize_with(self.0.len().max(source.0.len()), CommandReader::default);
+        self.0[..source.0.len()].clone_from_slice(&source.0);
+    }
+}
+
+impl PartialEq for Readers {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(own, others)| own == others)
+    }
+}
+
 /// What becomes of commands on this tick.
 #[derive(Clone, Copy, PartialEq)]
 enum Buffering {
@@ -99,7 +120,7 @@ impl Tick<'_> {
     pub fn poll_keys(&mut self, inputs: &Inputs) {
         let world = &mut *self.world;
         for &slot in &world.present {
-            let (actor, history) = (&world.actors[slot], &mut world.readers[slot].history);
+            let (actor, history) = (&world.actors[slot], &mut world.readers.0[slot].history);
             if actor.reads_keys() {
                 history.face(actor.facing < 0.0);
                 history.poll(inputs[actor.root].keys);
@@ -114,7 +135,7 @@ impl Tick<'_> {
             world.pauses.active().filter(|pause| (1..=pause.command_buffer).contains(&(pause.ticks_left - 1)));
         let takes_input = world.round.takes_input(&self.setup.rules);
         for &slot in &world.present {
-            let (actor, reader) = (&mut world.actors[slot], &mut world.readers[slot]);
+            let (actor, reader) = (&mut world.actors[slot], &mut world.readers.0[slot]);
             if !actor.reads_keys() {
                 continue;
             }
