@@ -90,6 +90,8 @@ pub struct HelperLink {
     pub parent: Handle,
     pub kind: HelperType,
     pub key_control: bool,
+    /// The tick that made it, on which nothing hits it (`hit/new-helper-as-a-victim`).
+    pub made_at: i32,
     /// The player who gains the power of its hits. M.U.G.E.N takes the root of the helper that had the slot before,
     /// and nobody in a fresh slot (`hit/power-of-helpers`).
     pub power_receiver: Option<Slot>,

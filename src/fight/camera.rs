@@ -66,11 +66,13 @@ impl Subjects {
 
     fn include(&mut self, actor: &Actor) {
         let ([sideways, vertically], Vector { x, y }) = (actor.this_tick.moves_camera, actor.position);
-        if sideways && x < self.sides[0] {
-            (self.sides[0], self.speeds[0]) = (x, -actor.velocity.x);
+        // With its edge widths (`camera/edge-width`).
+        let [left, right] = actor.left_and_right(actor.this_tick.edge_width);
+        if sideways && x - left < self.sides[0] {
+            (self.sides[0], self.speeds[0]) = (x - left, -actor.velocity.x);
         }
-        if sideways && x > self.sides[1] {
-            (self.sides[1], self.speeds[1]) = (x, actor.velocity.x);
+        if sideways && x + right > self.sides[1] {
+            (self.sides[1], self.speeds[1]) = (x + right, actor.velocity.x);
         }
         if vertically {
             (self.highest, self.lowest) = (lesser(self.highest, y), greater(self.lowest, y));
@@ -113,20 +115,23 @@ impl Camera {
 
     /// One step. It has no lag sideways on its first tick (`hit/corner-push-by-distance`), and its vertical heading has
     /// none during the fade-in (`movement/camera-vertical-steps`).
-    fn follow(&mut self, setup: &Setup, mut subjects: Subjects, [jumps, is_fading_in]: [bool; 2]) {
-        if subjects.highest > subjects.lowest {
-            (subjects.highest, subjects.lowest) = (0.0, 0.0);
-        }
+    fn follow(&mut self, setup: &Setup, subjects: Subjects, [jumps, is_fading_in]: [bool; 2]) {
         let stage = &*setup.stage;
-        let width = self.head_for(setup, &subjects);
-        if self.edges != self.heading {
-            self.glide(stage, &subjects, jumps);
-        }
-        match stage.settings.camera.vertical_tension {
-            Some([high, _]) => self.keep_below_top(stage, subjects.highest - high * stage.unit, width),
-            None => self.rise(stage, subjects.highest, is_fading_in),
-        }
         let settings = &stage.settings.camera;
+        // With nobody to follow on either axis, it only finishes rising (`camera/following-nobody`).
+        if subjects.highest <= subjects.lowest && subjects.sides[0] <= subjects.sides[1] {
+            let width = self.head_for(setup, &subjects);
+            if self.edges != self.heading {
+                self.glide(stage, &subjects, jumps);
+            }
+            match settings.vertical_tension {
+                Some([high, _]) => self.keep_below_top(stage, subjects.highest - high * stage.unit, width),
+                None => self.head_up(stage, subjects.highest, is_fading_in),
+            }
+        }
+        if settings.vertical_tension.is_none() {
+            self.rise(stage);
+        }
         self.scroll_y = between(self.scroll_y, settings.bound_high * stage.unit, settings.bound_low * stage.unit);
         self.position.y = self.rest_y + self.scroll_y * self.zoom;
     }
@@ -183,13 +188,16 @@ impl Camera {
         self.scroll_y = if rest < SNAP_HEIGHT { wanted } else { wanted + rest.copysign(distance) };
     }
 
-    fn rise(&mut self, stage: &Stage, highest: f64, jumps: bool) {
+    fn head_up(&mut self, stage: &Stage, highest: f64, jumps: bool) {
         let settings = &stage.settings.camera;
         let wanted = (highest + settings.floor_tension * stage.unit) * settings.vertical_follow;
         let distance = wanted - self.heading_y;
         let jumps = jumps || distance.abs() <= SNAP_HEIGHT;
         self.heading_y = if jumps { wanted } else { self.heading_y + distance * RISE_SHARE };
+    }
 
+    fn rise(&mut self, stage: &Stage) {
+        let settings = &stage.settings.camera;
         let distance = self.heading_y - self.scroll_y;
         let rest = distance.abs() - RISE_LEAST;
         let step = RISE_LEAST + if rest > RISE_SLACK { rest * CATCH_UP_SHARE * settings.vertical_follow } else { 0.0 };

@@ -90,7 +90,11 @@ impl Tick<'_> {
         if may_turn && self.has_opponent_behind() {
             let is_crouching = actor.state_type == StateType::Crouching;
             self.actor_mut().facing *= -1.0;
-            self.play_own_action(if is_crouching { CROUCH_TURN_ACTION } else { STAND_TURN_ACTION });
+            // A turn that is playing goes on (`camera/edge-width`).
+            let action = if is_crouching { CROUCH_TURN_ACTION } else { STAND_TURN_ACTION };
+            if self.actor().animation.number != action {
+                self.play_own_action(action);
+            }
         }
     }
 

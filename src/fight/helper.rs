@@ -18,6 +18,7 @@ impl Tick<'_> {
             parent: self.handle(),
             kind: parameters.helpertype,
             key_control: self.get(&parameters.keyctrl),
+            made_at: self.world.time,
             power_receiver: self.world.actors.get(slot).map(|previous| previous.root),
         };
         let offset = self.vector(&parameters.pos);

@@ -13,7 +13,9 @@ impl Tick<'_> {
     pub fn push_actors(&mut self) {
         let count = if self.world.round.state() == 0 { 0 } else { self.world.present.len() };
         for first in 0..count {
-            if !self.world.actors[self.world.present[first]].this_tick.pushes {
+            let pusher = &self.world.actors[self.world.present[first]];
+            // A paused actor is only pushed (`movement/push-in-a-pause`).
+            if !pusher.this_tick.pushes || pusher.paused {
                 continue;
             }
             // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).

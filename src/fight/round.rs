@@ -90,6 +90,8 @@ const ROUND_CALL_DELAY: i32 = 10;
 const ROUND_CALL_TICKS: i32 = 60;
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
+/// A button still skips this many ticks after Intro was last asserted (`rounds/intro-skip-after-the-intro`).
+const LAST_SKIP_TICK: i32 = 3;
 /// The last part of the fade-out, in which the screen does darken.
 const DARKENING_TICKS: i32 = 14;
 const FADE_IN_TICKS: i32 = 16;
@@ -266,7 +268,9 @@ impl Tick<'_> {
     fn skip_intro(&mut self) {
         let round = &self.world.round;
         let may_skip = round.phase == Phase::FadeIn && round.phase_ticks > 1
-            || round.phase == Phase::Intro && round.state_ticks > round.phase_ticks;
+            || round.phase == Phase::Intro
+                && round.state_ticks > round.phase_ticks
+                && round.phase_ticks <= LAST_SKIP_TICK;
         let is_pressed = may_skip && self.is_skip_pressed();
         // It is twice as quick after the first round (`rounds/intro-skip-in-a-later-round`).
         let start = if round.number > 1 { SKIP_TICKS / 2 } else { 0 };

@@ -89,7 +89,12 @@ impl CommandReader {
         let mut try_definition = |index: usize| {
             let definition = &commands.definitions[index];
             if matching::matches(&self.history, definition, self.used[index]) {
-                self.used[index] = self.history.count();
+                // For its namesakes too (`commands/namesakes-share-their-keys`).
+                for (used, other) in self.used.iter_mut().zip(&commands.definitions) {
+                    if other.name == definition.name {
+                        *used = self.history.count();
+                    }
+                }
                 let ticks =
                     if let Buffering::UntilPauseEnds(ticks) = buffering { ticks } else { definition.buffer_time };
                 match self.buffered.iter_mut().find(|(name, _)| *name == definition.name) {

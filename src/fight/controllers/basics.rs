@@ -85,7 +85,10 @@ impl Tick<'_> {
         let pause = Pause { ticks_left: time, owner: self.handle(), command_buffer, stops_background, darkens };
         self.world.pauses.request(kind, pause);
         // Too long a movetime acts as none (`controllers/pause-zero-one-and-overlong-movetime`).
-        self.actor_mut().move_time.0[kind as usize] = if (0..=time).contains(&move_time) { move_time } else { 0 };
+        let move_time = if (0..=time).contains(&move_time) { move_time } else { 0 };
+        // This tick is paid for from the new movetime (`controllers/pause-renewed`).
+        let spent = i32::from(self.world.pauses.current == Some(kind) && move_time > 0);
+        self.actor_mut().move_time.0[kind as usize] = move_time - spent;
     }
 
     pub(super) fn super_pause(&mut self, pause: &SuperPause) {

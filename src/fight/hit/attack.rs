@@ -8,8 +8,10 @@ use crate::script::words::{Attributes, MoveType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
-    /// The HitDef or ReversalDef that has not landed yet.
+    /// The HitDef or ReversalDef that can still land.
     pub hit: Option<Hit>,
+    /// A bit for each slot that it has landed on.
+    struck: u128,
     /// What a ReversalDef catches.
     pub reverses: Option<Attributes>,
     /// For `HitDefAttr`, which outlasts the landing.
@@ -43,6 +45,7 @@ impl Default for Attack {
     fn default() -> Self {
         Self {
             hit: None,
+            struck: 0,
             reverses: None,
             attributes: Attributes::default(),
             guard_distance: None,
@@ -64,7 +67,17 @@ impl Attack {
     pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
         (self.attributes, self.reverses) = (hit.attributes, reverses);
         self.guard_distance = hit.guard_distance.or(self.guard_distance);
-        self.hit = Some(hit);
+        (self.hit, self.struck) = (Some(hit), 0);
+    }
+
+    /// A HitDef lands once on each victim (`hit/hitdef-outlasts-its-first-victim`).
+    pub fn spend_on(&mut self, victim: Slot) {
+        self.struck |= slot_bit(victim);
+        self.hit.take_if(|hit| hit.hits_once);
+    }
+
+    pub fn has_struck(&self, victim: Slot) -> bool {
+        self.struck & slot_bit(victim) != 0
     }
 
     /// The flags are a Statedef's `hitdefpersist`, `movehitpersist` and `hitcountpersist`.
@@ -109,6 +122,10 @@ impl Attack {
         self.unique_hit_count = self.unique_hit_count.saturating_add(hits);
         self.hit_count = self.hit_count.saturating_add(if is_first_victim { hits } else { 0 });
     }
+}
+
+fn slot_bit(slot: Slot) -> u128 {
+    1 << (slot % u128::BITS as usize)
 }
 
 /// An attacker with this many targets hits no one new (`hit/target-limit`).

@@ -78,6 +78,7 @@ impl Tick<'_> {
                 if first != second
                     && hit.affects(reverser, caught)
                     && (caught.armed_hit().is_some() || caught.attack.reverses.and(caught.attack.hit).is_some())
+                    && !caught.attack.has_struck(attacker)
                     && caught.attack.attributes.meets(reverses)
                     && attack_boxes(reverser).meet(&attack_boxes(caught))
                 {
@@ -107,7 +108,7 @@ impl Tick<'_> {
             }
         }
         for landing in self.scratch.landings.iter().filter(|landing| landing.landed) {
-            self.world.actors[landing.attacker].attack.hit = None;
+            self.world.actors[landing.attacker].attack.spend_on(landing.victim);
         }
     }
 
@@ -136,7 +137,11 @@ impl Tick<'_> {
     fn passes_checks(&mut self, landing: Landing) -> bool {
         let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
         let is_eligible = |hit: &&Hit| {
-            landing.attacker != landing.victim && hit.attributes.has_attack_type() && hit.affects(attacker, victim)
+            landing.attacker != landing.victim
+                && victim.helper.is_none_or(|link| link.made_at != self.world.time)
+                && (landing.weapon != Weapon::HitDef || !attacker.attack.has_struck(landing.victim))
+                && hit.attributes.has_attack_type()
+                && hit.affects(attacker, victim)
         };
         let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };
         let (source, air_type) = (hit.source, hit.air_type);
