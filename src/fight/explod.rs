@@ -299,7 +299,8 @@ impl Tick<'_> {
     fn move_explod(&self, explod: &mut Explod) -> bool {
         let owner = self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
         let waits_for_owner = !explod.ignores_hit_pause && owner.is_some_and(|owner| owner.in_hit_pause);
-        if explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
+        // No pause stops its first tick (`controllers/explod-made-in-a-pause`).
+        if explod.age > 0 && explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
             return true;
         }
         if explod.age > 0 {
