@@ -60,8 +60,8 @@ pub struct Actor {
     /// 1 for right and -1 for left.
     pub facing: f64,
     pub bind: Option<Bind>,
-    /// Since it left the ground.
-    pub air_jumps: i32,
+    /// Only a jump from the ground gives any (`movement/air-jump-without-a-jump`).
+    pub air_jumps_left: i32,
 
     /// Who `P2` is, chosen at the start of the tick (`triggers/simul`).
     pub opponent: Option<Slot>,
@@ -148,7 +148,7 @@ impl Actor {
             velocity: Vector::ZERO,
             facing: 1.0,
             bind: None,
-            air_jumps: 0,
+            air_jumps_left: 0,
             opponent: None,
             alive: true,
             life: 0,

@@ -63,10 +63,10 @@ impl Tick<'_> {
             actor.velocity.x = 0.0;
         }
 
-        if actor.state_type != StateType::Airborne {
-            actor.air_jumps = 0;
+        if next == Some(JUMP_START) || actor.state.number == JUMP_START {
+            actor.air_jumps_left = actor.constants.whole(Constant::AirJumpCount);
         }
-        actor.air_jumps += i32::from(next == Some(AIR_JUMP_START));
+        actor.air_jumps_left -= i32::from(next == Some(AIR_JUMP_START));
         if let Some(next) = next
             .or(stops.then_some(STAND))
             .filter(|&next| next != actor.state.number || !matches!(next, STAND_TO_CROUCH | WALK))
@@ -145,8 +145,7 @@ impl Tick<'_> {
 
 impl Actor {
     fn may_air_jump(&self) -> bool {
-        self.air_jumps < self.constants.whole(Constant::AirJumpCount)
-            && -self.y_from_ground() >= self.length(Constant::AirJumpHeight)
+        self.air_jumps_left > 0 && -self.y_from_ground() >= self.length(Constant::AirJumpHeight)
     }
 
     fn is_guard_forbidden(&self) -> bool {

@@ -118,7 +118,7 @@ impl Projectile {
         let number = self.final_actions[removal as usize];
         let last = Animation::start(setup, self.animation.source, number, 1).filter(|_| number >= 0);
         self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
-        self.animation = last.unwrap_or(self.animation);
+        (self.animation, self.pause) = (last.unwrap_or(self.animation), 0);
         (self.velocity, self.acceleration, self.velocity_factor) = (self.remove_velocity, Vector::ZERO, [1.0; 2]);
     }
 
@@ -255,6 +255,11 @@ impl Tick<'_> {
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
+                ProjectilePhase::Going if has_ended && projectile.hits_left <= 0 => {
+                    // It threatens for one more tick (`triggers/inguarddist-of-a-projectile-that-hit`).
+                    projectile.phase = ProjectilePhase::Gone;
+                    true
+                }
                 ProjectilePhase::Going => !has_ended,
                 ProjectilePhase::Gone => projectile.threatens,
             }
