@@ -90,6 +90,8 @@ impl Tick<'_> {
         let actor = self.actor();
         let touches = actor.y_from_ground() >= 0.0 && actor.velocity.y > 0.0;
         if actor.physics == Physics::Air && touches && actor.state.number != HOP_BACK {
+            // The corner push is repeated with the rest (`hit/corner-push-on-landing`).
+            self.push_out_of_corner();
             self.enter_state(LAND);
             self.run_current_state();
             self.move_by_velocity();
