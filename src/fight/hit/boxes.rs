@@ -30,8 +30,15 @@ impl<'a> Boxes<'a> {
         Self::new(setup, &actor.animation, kind, actor.position, scale)
     }
 
+    /// They have its character's scale, whatever its sprite's is (`hit/projscale-leaves-boxes`).
     pub fn of_projectile(setup: &'a Setup, projectile: &Projectile, kind: Kind) -> Self {
-        let scale = Vector::from(projectile.scale).facing(projectile.facing);
+        let scale = match projectile.animation.source {
+            Source::Entrant(entrant) => {
+                [Constant::XScale, Constant::YScale].map(|scale| setup.character(entrant).constants[scale])
+            }
+            Source::Common => [1.0; 2],
+        };
+        let scale = Vector::from(scale).facing(projectile.facing);
         Self::new(setup, &projectile.animation, kind, projectile.position, scale)
     }
 
