@@ -145,7 +145,7 @@ impl Tick<'_> {
         // Before 1.0 the tick of the hit counted as part of the pause.
         let is_old = self.state_owner().info.version == Version::Old;
         let actor = self.actor();
-        let strength = f64::from(actor.constants[Constant::Attack]) / 100.0 * f64::from(actor.attack.multiplier);
+        let strength = actor.constants[Constant::Attack] / 100.0 * actor.attack.multiplier;
         let [on_hit, on_guard] = [(0, hit_pauses), (1, guard_pauses)].map(|(guarded, [victim_shake, pause])| Effects {
             damage: scale_damage(damage[guarded], strength),
             kills: kills[guarded],
