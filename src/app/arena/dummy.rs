@@ -94,7 +94,8 @@ impl Dummy {
 
 /// `None` where either guard will do. An attack that is not armed yet is judged by its maker's stance.
 fn must_guard_low(world: &World) -> Option<bool> {
-    let actors = world.each().filter(|(_, actor)| actor.side == 0).filter_map(|(_, actor)| actor.attack.hit.as_ref());
+    let threats = world.each().filter(|(_, actor)| actor.side == 0 && !actor.attack.has_struck(1));
+    let actors = threats.filter_map(|(_, actor)| actor.attack.hit.as_ref());
     let projectiles = world.projectiles.iter().filter(|own| own.owner == 0).map(|own| &own.hit);
     match (actors.chain(projectiles).next(), world.actors[0].state_type) {
         (Some(hit), _) => {
