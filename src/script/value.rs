@@ -199,7 +199,7 @@ impl Binary {
         ("**", Self::Power, 11),
     ];
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: Value, right: Value) -> Value {
         let whole = |operation: fn(i32, i32) -> i32| match (left, right) {
             (Float(_), _) | (_, Float(_)) => Bottom,
@@ -224,6 +224,7 @@ impl Binary {
     }
 }
 
+#[inline(never)]
 fn power(base: Value, exponent: Value) -> Value {
     match (base, exponent) {
         (Int(_) | Bottom, Int(0..) | Bottom) => Int(base.int().saturating_pow(exponent.int() as u32)),
