@@ -143,14 +143,21 @@ pub enum Comparison {
 impl Comparison {
     #[inline]
     pub fn holds(self, left: Value, right: Value) -> bool {
-        let Some(order) = left.compare(right) else { return self == Self::NotEqual };
+        match (left, right) {
+            (Int(left), Int(right)) => self.relates(left, right),
+            _ => left.compare(right).map_or(self == Self::NotEqual, |order| self.relates(order, Ordering::Equal)),
+        }
+    }
+
+    #[inline(always)]
+    fn relates<T: Ord>(self, left: T, right: T) -> bool {
         match self {
-            Self::Equal => order.is_eq(),
-            Self::NotEqual => order.is_ne(),
-            Self::Less => order.is_lt(),
-            Self::LessOrEqual => order.is_le(),
-            Self::Greater => order.is_gt(),
-            Self::GreaterOrEqual => order.is_ge(),
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::Less => left < right,
+            Self::LessOrEqual => left <= right,
+            Self::Greater => left > right,
+            Self::GreaterOrEqual => left >= right,
         }
     }
 }

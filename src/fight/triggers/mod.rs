@@ -48,7 +48,12 @@ impl Tick<'_> {
             Expression::Redirected(redirected) => {
                 let argument = redirected.argument.as_ref().map(|argument| self.evaluate(argument).int());
                 let other = self.redirect(subject, redirected.redirect, argument);
-                other.map_or(Value::Bottom, |other| self.evaluate_for(other, &redirected.trigger))
+                match (other, &redirected.trigger) {
+                    (None, _) => Value::Bottom,
+                    // The commonest case, which is worth saving a call.
+                    (Some(other), Expression::Query(query)) => self.query(other, *query),
+                    (Some(other), trigger) => self.evaluate_for(other, trigger),
+                }
             }
             Expression::Math(math, argument) => math.apply(self.evaluate(argument)),
             Expression::Log(parts) => logarithm(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
