@@ -39,6 +39,8 @@ mod cpu;
 mod facade;
 mod fight;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod platform_game;
 pub mod platformer;
 mod render;

@@ -1,0 +1,50 @@
+//! Fuzz targets: no input may make one panic, hang or exhaust the stack or memory.
+//!
+//! `scripts/fuzz` runs a target under libFuzzer, and the tests run each on a few seeded mutations of its seeds.
+
+#[cfg(test)]
+mod mutations;
+mod scripts;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::format::file::Place;
+
+pub struct Target {
+    pub name: &'static str,
+    pub run: fn(&[u8]),
+    /// Small, sound inputs to start from.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+pub fn targets() -> impl Iterator<Item = &'static Target> {
+    [
+        scripts::TARGETS, //
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// A file of the bundled content, such as `chars/mira/mira.air`.
+fn bundled(path: &str) -> Vec<u8> {
+    Place::bundled().find(path).expect("a bundled file").read().expect("a readable file").into_owned()
+}
+
+/// Files on disk, for loaders that follow names from one file to another. They are removed when this is dropped.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        for (name, bytes) in files {
+            fs::write(folder.path().join(name), bytes).expect("a writable folder");
+        }
+        Self(folder)
+    }
+
+    fn place(&self, name: &str) -> Place {
+        Place::on_disk(self.0.path().join(name))
+    }
+}
