@@ -28,6 +28,7 @@
 //! ```
 //!
 //! The [`platformer`] module is separate: integer physics on tiles.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, reason = "use tools::terminal"))]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the window is the only user of some parts"))]
 
 #[cfg(feature = "window")]

@@ -79,7 +79,6 @@ impl Shortcut {
         match code {
             KeyCode::Period => &[Self::Step],
             KeyCode::Comma => &[Self::StepBack],
-
             KeyCode::PageUp => &[Self::PageUp],
             KeyCode::PageDown => &[Self::PageDown],
             _ if repeat => &[],

@@ -10,6 +10,7 @@ use super::ui::{Cue, Notices, Theme};
 use crate::audio::{Mixer, Music, Sounds, Voice};
 use crate::format::problem::LoadError;
 use crate::tools::game::Game;
+use crate::tools::terminal;
 
 /// Which devices may be used.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,7 +105,7 @@ impl Shell {
 
     /// Shows a failure, and prints it too, where it can be copied.
     pub fn report(&mut self, failure: impl Display) {
-        eprintln!("statedef: {failure}");
+        terminal::tell(&failure);
         self.notices.warn(failure.to_string());
     }
 

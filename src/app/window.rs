@@ -16,17 +16,16 @@ use super::rumble::Motors;
 use super::screen::{Screen, Stack};
 use super::shell::Shell;
 use crate::audio::Mixer;
+use crate::tools::terminal;
 
 /// Opens the window and runs `first`, until every screen has left or the window is closed.
 pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
     let mut app = App {
         stack: Stack::new(shell, first),
-
         display: None,
         gilrs: None,
         motors: Motors::default(),
-
         modifiers: ModifiersState::empty(),
         clock: Clock::new(Instant::now()),
         outcome: Ok(()),
@@ -38,12 +37,10 @@ pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
 
 struct App {
     stack: Stack,
-
     display: Option<Display>,
     /// `None` where the system offers no pads at all.
     gilrs: Option<Gilrs>,
     motors: Motors,
-
     modifiers: ModifiersState,
     clock: Clock,
     outcome: Result<(), WindowError>,
@@ -57,7 +54,7 @@ impl App {
         shell.mixer = shell.devices.sound.then(|| Mixer::new(Default::default()).ok()).flatten();
         match &mut shell.mixer {
             Some(mixer) => mixer.set_volumes(shell.settings.volumes()),
-            None if shell.devices.sound => eprintln!("statedef: there is no sound device, so the game is silent"),
+            None if shell.devices.sound => terminal::tell("there is no sound device, so the game is silent"),
             None => {}
         }
         self.gilrs = shell.devices.pads.then(|| Gilrs::new().ok()).flatten();

@@ -1,6 +1,5 @@
 //! `statedef bench`.
 
-use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -11,14 +10,23 @@ use crate::fight::Inputs;
 use crate::fight::event::{ContactKind, Event, Observer};
 use crate::tools::bout::Bout;
 use crate::tools::game::{Game, GameOptions};
+use crate::tools::terminal;
 use crate::tools::verdict::Forfeit;
 
+/// A match counts its ticks in an `i32`.
+const MOST_TICKS: i64 = 1_000_000_000;
+
+const EXAMPLES: &str = "Examples:
+  statedef bench mira bram    # 100,000 ticks
+  statedef bench chars/kfm chars/kfm --ticks 1000000 --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     players: Players,
     /// How many ticks to play
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(..=MOST_TICKS))]
     ticks: u32,
     #[command(flatten)]
     game: GameOptions,
@@ -53,6 +61,6 @@ pub fn run(Arguments { mut players, ticks, game, json }: Arguments) -> Outcome {
     } else {
         format!("{ticks} ticks in {seconds:.3} s: {speed} ticks a second, {hits} hits, {rounds} rounds")
     };
-    writeln!(std::io::stdout(), "{line}")?;
+    terminal::print_line(line)?;
     Ok(ExitCode::SUCCESS)
 }

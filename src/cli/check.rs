@@ -1,6 +1,5 @@
 //! `statedef check`.
 
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -11,8 +10,15 @@ use crate::format::problem::Severity;
 use crate::script::game_folder::GameFolder;
 use crate::tools::check::{self, codes, report};
 use crate::tools::output::count;
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef check chars/kfm                # one character
+  statedef check chars stages --strict    # all of them; a warning fails too
+  statedef check hero.zip --json --allow missing-sound";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Characters, stages, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
@@ -50,23 +56,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     let errors = findings.iter().filter(|finding| finding.problem.severity == Severity::Error).count();
     let warnings = findings.len() - errors;
 
-    let mut out = std::io::stdout().lock();
-    let text = if arguments.json {
-        format!("{:#}", report::json(&findings))
+    if arguments.json {
+        terminal::print_line(format_args!("{:#}", report::json(&findings)))?;
     } else {
-        let is_coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        let text =
-            report::text(&findings, arguments.all, &if is_coloured { Renderer::styled() } else { Renderer::plain() });
-        format!(
-            "{text}{} and {} in {}",
-            count(errors, "error"),
-            count(warnings, "warning"),
-            count(checked, "definition")
-        )
-    };
-    match writeln!(out, "{text}") {
-        // The verdict must not depend on whether anyone still reads the output.
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::from(u8::from(errors > 0 || arguments.strict && warnings > 0))),
+        let totals = [(errors, "error"), (warnings, "warning"), (checked, "definition")];
+        let [errors, warnings, checked] = totals.map(|(number, noun)| count(number, noun));
+        let text = |renderer| {
+            format!("{}{errors} and {warnings} in {checked}\n", report::text(&findings, arguments.all, &renderer))
+        };
+        terminal::print_styled(&text(Renderer::plain()), || text(Renderer::styled()))?;
     }
+    Ok(ExitCode::from(u8::from(errors > 0 || arguments.strict && warnings > 0)))
 }

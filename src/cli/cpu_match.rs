@@ -1,6 +1,5 @@
 //! `statedef match`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,9 +11,16 @@ use crate::fight::setup::Setup;
 use crate::tools::bout::Bout;
 use crate::tools::gif;
 use crate::tools::replay::Recorder;
+use crate::tools::terminal;
 use crate::tools::verdict::{Verdict, team_names};
 
+const EXAMPLES: &str = "Examples:
+  statedef match mira bram                             # the bundled fighters
+  statedef match mira bram --seed 7 --ai 8,3 --json    # the same result every time
+  statedef match chars/kfm hero.zip --stage harbour --replay fight.json --gif finish.gif";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     players: Players,
@@ -57,7 +63,7 @@ pub fn play(setup: Setup, output: &Output) -> Outcome {
     let mut recorder = (output.replay.is_some() || output.gif.is_some()).then(Recorder::default);
     let verdict =
         bout.play_out(|fight, inputs| recorder.iter_mut().for_each(|recorder| recorder.record(fight, inputs)));
-    // The result is printed even if a file cannot be written, and the files even if nobody reads the result.
+    // The result is printed even if a file cannot be written, and the files even if the result cannot.
     let printed = print(&bout.fight.setup, &verdict, output.json);
     if let Some(recorder) = recorder {
         if let Some(path) = &output.replay {
@@ -80,11 +86,15 @@ fn print(setup: &Setup, verdict: &Verdict, as_json: bool) -> Outcome {
         stage: &'a str,
     }
     let (players, stage, seed) = (&team_names(setup), &setup.stage.name(), setup.seed);
-    let mut out = std::io::stdout().lock();
     if as_json {
-        writeln!(out, "{}", serde_json::to_string(&Report { verdict, seed, players, stage })?)?;
+        terminal::print_line(serde_json::to_string(&Report { verdict, seed, players, stage })?)?;
     } else {
-        write!(out, "{} vs {} at {stage}, seed {seed}\n{}", players[0], players[1], verdict.report(players))?;
+        terminal::print(format_args!(
+            "{} vs {} at {stage}, seed {seed}\n{}",
+            players[0],
+            players[1],
+            verdict.report(players)
+        ))?;
     }
     Ok(ExitCode::SUCCESS)
 }

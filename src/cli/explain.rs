@@ -1,23 +1,28 @@
 //! `statedef explain`.
 
-use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::json;
 
 use super::Outcome;
-use crate::script::game_folder::GameFolder;
-use crate::tools::case::{Case, PlayerName};
+use super::case_file::CaseFile;
+use crate::tools::case::PlayerName;
 use crate::tools::explain::attacks::Journal;
 use crate::tools::explain::controllers::{Choice, Watch};
 use crate::tools::explain::{play, tick};
+use crate::tools::terminal;
 use crate::tools::verdict::Forfeit;
 
+const EXAMPLES: &str = "Examples:
+  statedef explain hero/tests/punch-hits.toml                        # what became of each attack
+  statedef explain hero/tests/punch-hits.toml --state 200            # why its controllers fired, or not
+  statedef explain hero/tests/punch-hits.toml --tick 3 --actor p1    # one tick, phase by phase";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The TOML file of a case or a scenario
-    case: PathBuf,
+    #[command(flatten)]
+    case: CaseFile,
     /// Tell of this tick alone: each phase, who ran, and which controllers fired
     #[arg(long, value_name = "N")]
     tick: Option<u32>,
@@ -33,20 +38,10 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Take common1.cns and fightfx.air from this game folder, not from the bundled data
-    #[arg(long, value_name = "FOLDER")]
-    game: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut case = Case::load(&arguments.case, &arguments.game.map(GameFolder::at).unwrap_or_default())?;
-    if let Some(tick) = arguments.tick {
-        if tick >= case.file.ticks {
-            let (name, ticks) = (arguments.case.display(), case.file.ticks);
-            return Err(format!("{name} has {ticks} ticks, counted from 0, so there is no tick {tick}").into());
-        }
-        case.file.ticks = tick + 1;
-    }
+    let case = arguments.case.load(arguments.tick)?;
     let choice = Choice { state: arguments.state, controller: arguments.controller };
     let is_chosen = choice.state.is_some() || choice.controller.is_some();
     let player = arguments.actor.map(PlayerName::slot);
@@ -73,14 +68,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         let text = entries.iter().map(ToString::to_string).collect();
         (json!({ "attacks": entries }), text, "No one attacked. Add --state N to learn why a move did not come out.")
     };
-    let mut out = std::io::stdout().lock();
     match text.trim_end() {
-        _ if arguments.json => writeln!(out, "{data:#}")?,
-        "" => writeln!(out, "{otherwise}")?,
-        text => writeln!(out, "{text}")?,
+        _ if arguments.json => terminal::print_line(format_args!("{data:#}"))?,
+        "" => terminal::print_line(otherwise)?,
+        text => terminal::print_line(text)?,
     }
     if let Some(forfeit) = Forfeit::of_fault(&fight) {
-        eprintln!("statedef: the match stopped: {}", forfeit.reason);
+        terminal::tell(format_args!("the match stopped: {}", forfeit.reason));
     }
     Ok(ExitCode::SUCCESS)
 }

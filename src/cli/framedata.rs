@@ -1,6 +1,5 @@
 //! `statedef framedata`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -11,8 +10,14 @@ use crate::script::character::{Character, Overlays};
 use crate::script::game_folder::GameFolder;
 use crate::tools::case;
 use crate::tools::framedata::{self, tables};
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef framedata mira
+  statedef framedata chars/kfm --html > kfm.html";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A character's .def, folder, zip or name
     character: PathBuf,
@@ -38,7 +43,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let setup = case::setup(entrants, None, &GameFolder::default())?;
     let moves = framedata::measure(setup.clone());
     if moves.is_empty() {
-        eprintln!("statedef: state -1 of {} leads to no state that attacks", character.name());
+        terminal::tell(format_args!("state -1 of {} leads to no state that attacks", character.name()));
     }
     let text = match (arguments.csv, arguments.json, arguments.html) {
         (true, ..) => tables::csv(&moves)?,
@@ -46,6 +51,6 @@ pub fn run(arguments: Arguments) -> Outcome {
         (.., true) => tables::html(&setup, &moves)?,
         _ => tables::text(&moves),
     };
-    std::io::stdout().write_all(text.as_bytes())?;
+    terminal::print(text)?;
     Ok(ExitCode::SUCCESS)
 }

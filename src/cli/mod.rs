@@ -1,10 +1,13 @@
 //! Arguments in, exit code out. Each subcommand has a file with its `Arguments` and its `run`.
 
 mod bench;
+mod case_file;
 mod check;
+mod completions;
 mod cpu_match;
 mod explain;
 mod framedata;
+mod merge;
 mod new;
 mod pack;
 mod platformer;
@@ -12,24 +15,40 @@ mod play;
 mod quick_versus;
 mod render;
 mod replay;
+mod standings;
 mod test;
+#[cfg(test)]
+mod tests;
 mod tournament;
 mod trace;
 mod unpack;
 mod versus;
 mod window;
 
-use std::io::{self, ErrorKind};
+use std::error::Error;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::window::{Opening, Silenced};
 use crate::tools::game::{Game, GameOptions};
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef                               # the game, with what is in ./chars and ./stages
+  statedef --game ~/mugen                # with that folder's characters, stages and lifebars
+  statedef play mira bram --ai 0,4       # you against the CPU
+  statedef match mira bram --seed 7      # CPU against CPU, with no window
+  statedef check chars/kfm               # every problem in a character
+  statedef kfm kfm -s stage0 -p2.ai 8    # as M.U.G.E.N is started
+
+Each command's --help has more.";
 
 /// A runtime for M.U.G.E.N fighting games. With no command, it opens the game.
 #[derive(Parser)]
-#[command(name = "statedef", version, args_conflicts_with_subcommands = true, after_help = quick_versus::HELP)]
+#[command(name = "statedef", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", quick_versus::HELP))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -50,7 +69,7 @@ enum Command {
     /// Play a round robin on all cores, and print the standings
     Tournament(tournament::Arguments),
     /// Join the results of a tournament's shards, and print the standings
-    Merge(tournament::MergeArguments),
+    Merge(merge::Arguments),
     /// Measure how fast a CPU match plays, round after round
     Bench(bench::Arguments),
     /// Play a platformer level, or trace its physics
@@ -73,28 +92,53 @@ enum Command {
     Pack(pack::Arguments),
     /// Play a scripted case and print every actor's state on every tick
     Trace(trace::Arguments),
+    /// Print a script with which a shell completes commands and flags
+    Completions(completions::Arguments),
 }
 
 /// An error means that the arguments or the input were unusable.
-type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
+type Outcome = Result<ExitCode, Box<dyn Error>>;
 
 const UNUSABLE: u8 = 2;
 
+/// A command line, in either spelling.
+#[allow(clippy::large_enum_variant, reason = "a run makes only one")]
+enum Request {
+    Own(Arguments),
+    QuickVersus(quick_versus::Arguments),
+}
+
 /// Runs the `statedef` command.
 pub fn main() -> ExitCode {
-    let words: Vec<_> = std::env::args_os().collect();
+    let outcome = match parse(std::env::args_os().collect()) {
+        Ok(Request::Own(arguments)) => run(arguments),
+        Ok(Request::QuickVersus(arguments)) => quick_versus::run(arguments),
+        Err(error) => error.downcast().and_then(|usage| show_usage(&usage)),
+    };
+    outcome.unwrap_or_else(|error| {
+        terminal::tell(error);
+        ExitCode::from(UNUSABLE)
+    })
+}
+
+/// `words` starts with the program's name.
+fn parse(words: Vec<OsString>) -> Result<Request, Box<dyn Error>> {
     let is_command = |word: &str| word == "help" || Arguments::command().find_subcommand(word).is_some();
-    let is_quick_versus = quick_versus::is_meant(&words, is_command);
-    match if is_quick_versus { quick_versus::run(words) } else { run(Arguments::parse()) } {
-        Ok(code) => code,
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) => {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("statedef: {error}");
-            ExitCode::from(UNUSABLE)
-        }
+    Ok(match quick_versus::is_meant(&words, is_command) {
+        true => Request::QuickVersus(quick_versus::parse(words)?),
+        false => Request::Own(Arguments::try_parse_from(words)?),
+    })
+}
+
+/// clap's error is a mistake in the arguments, which it quotes, or else the help or the version that was asked for.
+fn show_usage(usage: &clap::Error) -> Outcome {
+    let text = usage.render();
+    if usage.use_stderr() {
+        terminal::say(text.to_string().trim_end());
+        return Ok(ExitCode::from(UNUSABLE));
     }
+    terminal::print_styled(&text.to_string(), || text.ansi().to_string())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn run(arguments: Arguments) -> Outcome {
@@ -103,7 +147,7 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Match(arguments)) => cpu_match::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Tournament(arguments)) => tournament::run(arguments),
-        Some(Command::Merge(arguments)) => tournament::merge(arguments),
+        Some(Command::Merge(arguments)) => merge::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),
         Some(Command::Platformer(arguments)) => platformer::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
@@ -115,6 +159,7 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Unpack(arguments)) => unpack::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
+        Some(Command::Completions(arguments)) => completions::run(arguments),
         None => window::open(Opening::Title, Game::open(&arguments.game)?, arguments.silenced),
     }
 }

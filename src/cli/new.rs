@@ -6,8 +6,14 @@ use std::process::ExitCode;
 use super::Outcome;
 use crate::tools::output::{Existing, write_folder};
 use crate::tools::starter;
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef new hero
+  statedef new chars/hero    # where the game finds it";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The folder to make, such as `hero` or `chars/hero`; its last part names the character
     name: PathBuf,
@@ -21,6 +27,6 @@ pub fn run(Arguments { name: folder, force }: Arguments) -> Outcome {
     let name = folder.file_name().and_then(|name| name.to_str()).filter(is_plain);
     let name = name.ok_or("a character's name may have letters, digits, spaces, `-` and `_`")?;
     write_folder(&folder, &starter::files(name)?, Existing::replace_if(force))?;
-    eprintln!("wrote {0}; try `statedef test {0}` or `statedef play {0} {0}`", folder.display());
+    terminal::say(format_args!("wrote {0}; try `statedef test {0}` or `statedef play {0} {0}`", folder.display()));
     Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,19 @@
 //! `statedef pack`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Outcome;
 use crate::tools::archive::{self, MANIFEST};
 use crate::tools::output::{Existing, write_file};
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef pack hero/hero-sff --force    # replaces hero/hero.sff
+  statedef pack hero/hero-sff --out draft.sff";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A manifest, or the folder that holds it
     manifest: PathBuf,
@@ -22,17 +28,16 @@ pub struct Arguments {
 pub fn run(Arguments { manifest, out, force }: Arguments) -> Outcome {
     let manifest = if manifest.is_dir() { manifest.join(MANIFEST) } else { manifest };
     let (bytes, extension) = archive::pack(&manifest)?;
-    let beside =
-        || {
-            let folder = manifest.parent()?;
-            let name = folder.file_name()?.to_string_lossy();
-            Some(folder.with_file_name(format!(
-                "{}.{extension}",
-                name.strip_suffix(&format!("-{extension}")).unwrap_or(&name)
-            )))
-        };
-    let out = out.or_else(beside).ok_or("say where to write it with --out")?;
+    let out = out.or_else(|| beside(&manifest, extension)).ok_or("say where to write it with --out")?;
     write_file(&out, &bytes, Existing::replace_if(force))?;
-    eprintln!("wrote {}", out.display());
+    terminal::say(format_args!("wrote {}", out.display()));
     Ok(ExitCode::SUCCESS)
+}
+
+/// `hero.sff`, for the manifest in `hero-sff`.
+fn beside(manifest: &Path, extension: &str) -> Option<PathBuf> {
+    let folder = manifest.parent()?;
+    let name = folder.file_name()?.to_string_lossy();
+    let stem = name.strip_suffix(&format!("-{extension}")).unwrap_or(&name);
+    Some(folder.with_file_name(format!("{stem}.{extension}")))
 }

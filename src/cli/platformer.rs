@@ -1,6 +1,5 @@
 //! `statedef platformer`: plays a level, or prints the physics of its stored inputs.
 
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,8 +10,15 @@ use crate::format::problem::LoadError;
 use crate::platform_game::Level;
 use crate::platformer::Player;
 use crate::tools::game::Game;
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef platformer                      # the bundled level
+  statedef platformer cave.toml            # your own
+  statedef platformer --trace cave.toml    # its `inputs` frame by frame, with no window";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A level file; without one, the bundled level
     level: Option<PathBuf>,
@@ -40,22 +46,16 @@ fn trace(case: &Path, only_sounds: bool) -> Outcome {
     let file = if case.is_dir() { case.join("case.toml") } else { case.to_owned() };
     let Level { mut world, inputs, .. } = Level::load(&Place::on_disk(&file))?;
     let inputs = inputs.ok_or_else(|| LoadError::in_file(file.display(), "there are no `inputs` to trace"))?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "{}", if only_sounds { "frame\tsounds" } else { "frame\tx\ty\tvx\tvy\tflags\tfuel" })?;
-    for (frame, held) in (1..).zip(inputs.frames()) {
+    let header = if only_sounds { "frame\tsounds\n" } else { "frame\tx\ty\tvx\tvy\tflags\tfuel\n" };
+    let rows = (1_u64..).zip(inputs.frames()).filter_map(|(frame, held)| {
         let sounds = world.step(held);
-        if !only_sounds {
-            let Player { position, velocity, contacts, fuel, .. } = world.player;
-            writeln!(
-                out,
-                "{frame}\t{}\t{}\t{}\t{}\t{contacts}\t{fuel}",
-                position.x, position.y, velocity.x, velocity.y
-            )?;
-        } else if !sounds.is_empty() {
+        if only_sounds {
             let ids: Vec<_> = sounds.iter().map(|sound| sound.id().to_string()).collect();
-            writeln!(out, "{frame}\t{}", ids.join(","))?;
+            return (!ids.is_empty()).then(|| format!("{frame}\t{}\n", ids.join(",")));
         }
-    }
-    out.flush()?;
+        let Player { position, velocity, contacts, fuel, .. } = world.player;
+        Some(format!("{frame}\t{}\t{}\t{}\t{}\t{contacts}\t{fuel}\n", position.x, position.y, velocity.x, velocity.y))
+    });
+    terminal::print_each(std::iter::once(header.to_owned()).chain(rows))?;
     Ok(ExitCode::SUCCESS)
 }

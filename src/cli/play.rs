@@ -4,7 +4,13 @@ use super::Outcome;
 use super::versus::{Players, Terms, levels};
 use super::window::{self, Opening, Silenced};
 
+const EXAMPLES: &str = "Examples:
+  statedef play mira bram                     # two players
+  statedef play mira bram --ai 0,4            # you against the CPU at level 4
+  statedef play chars/hero bram --training    # reloads as you edit the files";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     players: Players,

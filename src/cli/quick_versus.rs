@@ -1,5 +1,6 @@
 //! M.U.G.E.N's own command line, which people's scripts use: `statedef kfm kfm -s stage0 -p1.ai 8 -rounds 1`.
 
+use std::error::Error;
 use std::ffi::OsString;
 
 use clap::Parser;
@@ -11,6 +12,7 @@ use super::window::{self, Opening, Silenced};
 use crate::cpu::MAX_LEVEL;
 use crate::fight::actor::PLAYER_SLOTS;
 use crate::format::def::PALETTE_COUNT;
+use crate::tools::terminal;
 
 pub const HELP: &str = "M.U.G.E.N's quick-versus spelling works too:
   statedef P1 P2 [-s STAGE] [-p3 P3] [-p4 P4] [-r MOTIF] [-rounds N]
@@ -32,7 +34,7 @@ const RENAMED: [(&str, &str); 9] = [
 /// Plays one match, in a window if there can be one
 #[derive(Parser)]
 #[command(name = "statedef", args_override_self = true, after_help = HELP)]
-struct Arguments {
+pub struct Arguments {
     #[command(flatten)]
     players: Players,
     #[command(flatten)]
@@ -41,6 +43,8 @@ struct Arguments {
     silenced: Silenced,
     #[command(flatten)]
     output: Output,
+    #[arg(skip)]
+    handicaps: [Handicap; PLAYER_SLOTS],
 }
 
 /// What the `-pN.` flags say of one player.
@@ -64,9 +68,12 @@ pub fn is_meant(words: &[OsString], is_command: impl Fn(&str) -> bool) -> bool {
     }
 }
 
-pub fn run(words: Vec<OsString>) -> Outcome {
+pub fn parse(words: Vec<OsString>) -> Result<Arguments, Box<dyn Error>> {
     let (words, handicaps) = translate(words)?;
-    let Arguments { players, terms, silenced, output } = Arguments::parse_from(&words);
+    Ok(Arguments { handicaps, ..Arguments::try_parse_from(words)? })
+}
+
+pub fn run(Arguments { players, terms, silenced, output, handicaps }: Arguments) -> Outcome {
     let game = terms.open()?;
     if let Err(error) = game.folder.find_character(&players.p1) {
         return Err(format!("{error}; nor is it a command (see `statedef --help`)").into());
@@ -81,10 +88,10 @@ pub fn run(words: Vec<OsString>) -> Outcome {
         let Some(obstacle) = window::obstacle() else {
             return window::open(Opening::OneMatch(setup, output.replay), game, silenced);
         };
-        eprintln!("statedef: {obstacle}, so the match is played unseen");
+        terminal::tell(format_args!("{obstacle}, so the match is played unseen"));
     }
     for ((slot, _), _) in players.names().zip(&setup.entrants).filter(|(_, entrant)| entrant.ai_level == 0) {
-        eprintln!("statedef: nobody plays p{0}; `-p{0}.ai 8` gives it to the CPU", slot + 1);
+        terminal::tell(format_args!("nobody plays p{0}; `-p{0}.ai 8` gives it to the CPU", slot + 1));
     }
     cpu_match::play(setup, &output)
 }

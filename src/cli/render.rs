@@ -1,26 +1,30 @@
 //! `statedef render`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::Outcome;
+use super::case_file::CaseFile;
 use crate::format::file::Place;
 use crate::render::{Canvas, Renderer};
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
-use crate::script::game_folder::GameFolder;
-use crate::tools::case::Case;
+use crate::tools::{stored, terminal};
 
 /// How far back frames are drawn too, for the gaps that open between layers when the camera rises.
 const EARLIER_FRAMES: u32 = 60;
 
+const EXAMPLES: &str = "Examples:
+  statedef render hero/tests/punch-hits.toml --tick 5 --out frame.png
+  statedef render hero/tests/punch-hits.toml --tick 5 --out wide.png --size 1280x720";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The case's TOML file
-    case: PathBuf,
+    #[command(flatten)]
+    case: CaseFile,
     /// The tick to draw, counted from 0
     #[arg(long, value_name = "N")]
     tick: u32,
@@ -33,9 +37,6 @@ pub struct Arguments {
     /// Draw this fight.def's lifebars and effects, in place of the bundled ones
     #[arg(long, value_name = "FILE")]
     fight: Option<PathBuf>,
-    /// Take common1.cns and the lifebars from this game folder, not from the bundled data
-    #[arg(long, value_name = "FOLDER")]
-    game: Option<PathBuf>,
     /// Draw the frame this many more times, and print how long one takes
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u16).range(1..))]
     measure: Option<u16>,
@@ -48,20 +49,15 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let game = arguments.game.map(GameFolder::at).unwrap_or_default();
-    let mut case = Case::load(&arguments.case, &game)?;
-    if arguments.tick >= case.file.ticks {
-        let (name, ticks) = (arguments.case.display(), case.file.ticks);
-        return Err(format!("{name} has {ticks} ticks, counted from 0, so there is no tick {}", arguments.tick).into());
-    }
+    let mut case = arguments.case.load(Some(arguments.tick))?;
     if let Some(definition) = arguments.fight {
-        case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &game)?);
+        case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &arguments.case.common.folder())?);
     }
     let mut canvas = arguments.size.map_or_else(Canvas::reference, |[width, height]| Canvas::new(width, height));
     let [width, height] = canvas.size();
     case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
     let mut renderer = Renderer::new(&case.setup)?;
-    renderer.problems.iter().for_each(|problem| eprintln!("statedef: {problem}"));
+    renderer.problems.iter().for_each(terminal::tell);
     let mut fight = case.start();
     for tick in 0..=arguments.tick {
         let camera = fight.world.camera.position;
@@ -75,7 +71,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     renderer.draw(&fight, &mut canvas);
-    std::fs::write(&arguments.out, canvas.png()?).map_err(|error| format!("{}: {error}", arguments.out.display()))?;
+    stored::write(&arguments.out, &canvas.png()?)?;
     if let Some(frames) = arguments.measure {
         let draw = |_| {
             let start = Instant::now();
@@ -84,11 +80,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         };
         let mut times: Vec<_> = (0..frames).map(draw).collect();
         times.sort_unstable();
-        writeln!(
-            std::io::stdout(),
-            "{:.2} ms a frame (the median of {frames})",
-            times[times.len() / 2].as_secs_f64() * 1e3
-        )?;
+        let median = times[times.len() / 2].as_secs_f64() * 1e3;
+        terminal::print_line(format_args!("{median:.2} ms a frame (the median of {frames})"))?;
     }
     Ok(ExitCode::SUCCESS)
 }

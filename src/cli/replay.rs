@@ -1,21 +1,25 @@
 //! `statedef replay`.
 
-use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, window};
-
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::tools::game::{Game, GameOptions};
 use crate::tools::replay::Replay;
 use crate::tools::tournament::{ledger, record};
 use crate::tools::verdict::{Verdict, team_names};
-use crate::tools::{gif, stored};
+use crate::tools::{gif, stored, terminal};
+
+const EXAMPLES: &str = "Examples:
+  statedef replay fight.json             # watch it
+  statedef replay fight.json --verify    # fails if it now plays differently
+  statedef replay results.jsonl --line 2 --gif clip.gif --ticks 600-900";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A replay, or a tournament's results
     file: PathBuf,
@@ -58,10 +62,10 @@ fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<Replay, LoadEr
 pub fn run(arguments: Arguments) -> Outcome {
     let replay = open(&arguments)?;
     let name = arguments.file.display();
-    replay.changes.iter().for_each(|change| eprintln!("statedef: {name}: {change}"));
+    replay.changes.iter().for_each(|change| terminal::tell(format_args!("{name}: {change}")));
     let finding = replay.verify();
     if let Err(divergence) = finding {
-        eprintln!("statedef: {name}: {divergence}");
+        terminal::tell(format_args!("{name}: {divergence}"));
     }
     if !(arguments.verify || arguments.json || arguments.gif.is_some()) && window::obstacle().is_none() {
         return window::open(window::Opening::Replay(replay), Game::bundled(&Default::default())?, Default::default());
@@ -72,7 +76,6 @@ pub fn run(arguments: Arguments) -> Outcome {
         let unknown = Verdict { ticks: replay.inputs.len() as u32, ..Verdict::default() };
         gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks, path)?;
     }
-    let mut out = std::io::stdout().lock();
     if arguments.json {
         let report = serde_json::json!({
             "verified": is_verified,
@@ -80,11 +83,11 @@ pub fn run(arguments: Arguments) -> Outcome {
             "differs_from": finding.as_ref().err().map(|divergence| divergence.0),
             "result": verdict,
         });
-        writeln!(out, "{report}")?;
+        terminal::print_line(report)?;
     } else if finding.is_ok() {
         let caveat = if is_verified { "Verified:" } else { "The content has changed, but" };
-        verdict.iter().try_for_each(|verdict| write!(out, "{}", verdict.report(&team_names(&replay.setup))))?;
-        writeln!(out, "{caveat} all {} ticks play as they were recorded", replay.inputs.len())?;
+        verdict.iter().try_for_each(|verdict| terminal::print(verdict.report(&team_names(&replay.setup))))?;
+        terminal::print_line(format_args!("{caveat} all {} ticks play as they were recorded", replay.inputs.len()))?;
     }
     Ok(if is_verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

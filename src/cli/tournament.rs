@@ -1,23 +1,33 @@
-//! `statedef tournament` and `statedef merge`.
+//! `statedef tournament`.
 
-use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
+use super::standings::Reports;
 use super::versus::{Terms, levels};
 use crate::format::file::Place;
 use crate::tools::roster::Roster;
-use crate::tools::tournament::ledger::{self, Ledger};
+use crate::tools::tournament::ledger::Ledger;
 use crate::tools::tournament::record::{self, Record};
-use crate::tools::tournament::standings::Standings;
 use crate::tools::tournament::{Shard, Tournament};
-use crate::tools::{content, stored};
+use crate::tools::{content, terminal};
+
+/// Each job is a thread, with two characters loaded.
+const MOST_JOBS: i64 = 1024;
+/// A run keeps its fixtures and results in memory. 3,000 characters who each meet twice stay below this.
+const MOST_MATCHES: usize = 10_000_000;
+
+const EXAMPLES: &str = "Examples:
+  statedef tournament chars                        # everyone meets everyone twice
+  statedef tournament chars --out results.jsonl    # run it again to carry on
+  statedef tournament data/select.def --games 10 --html standings.html
+  statedef tournament chars --shard 1/2 --out shard-1.jsonl";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A folder of characters, a select.def, or a list with a character on each line
     roster: PathBuf,
@@ -28,8 +38,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// The matches to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
+    jobs: Option<u16>,
     /// Play only the I-th of N shares, counted from 1; `statedef merge` joins their results
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: Shard,
@@ -46,28 +56,6 @@ pub struct Arguments {
     terms: Terms,
     #[command(flatten)]
     reports: Reports,
-}
-
-#[derive(clap::Args)]
-pub struct MergeArguments {
-    /// Results files of one tournament
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// Write all the results to this file, as one run would have
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    reports: Reports,
-}
-
-#[derive(clap::Args)]
-struct Reports {
-    /// Write the standings and match-ups as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write them as one HTML page
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
@@ -90,6 +78,11 @@ pub fn run(mut arguments: Arguments) -> Outcome {
         let (roster, size) = (arguments.roster.display(), tournament.size());
         return Err(format!("{roster}: a tournament needs two characters, and this has {size}").into());
     }
+    let total = tournament.fixtures(arguments.shard).take(MOST_MATCHES + 1).count();
+    if total > MOST_MATCHES {
+        let advice = "play fewer --games, or share them out with --shard";
+        return Err(format!("that is more than the limit of {MOST_MATCHES} matches a run; {advice}").into());
+    }
 
     let (mut ledger, records) = arguments.out.as_deref().map(Ledger::open).transpose()?.unzip();
     let mut records: Vec<Record> = records.unwrap_or_default();
@@ -97,15 +90,16 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     let refuse = |why| format!("{} {why}; give another file to --out", out.display());
     let fixtures = tournament.remaining(arguments.shard, &records).map_err(refuse)?;
     ledger.iter_mut().try_for_each(Ledger::mend)?;
-    let total = tournament.fixtures(arguments.shard).count();
     if fixtures.len() < total {
-        eprintln!("statedef: {} already has {} of the {total} results", out.display(), total - fixtures.len());
+        let played = total - fixtures.len();
+        terminal::tell(format_args!("{} already has {played} of the {total} results", out.display()));
     }
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?;
     let progress = ProgressBar::new(total as u64).with_style(style).with_position((total - fixtures.len()) as u64);
     progress.reset_eta();
-    let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN);
+    let jobs = arguments.jobs.and_then(|jobs| NonZero::new(jobs.into()));
+    let jobs = jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN);
     tournament.play(&fixtures, jobs, |record| {
         ledger.iter_mut().try_for_each(|ledger| ledger.append(&record))?;
         records.push(record);
@@ -119,43 +113,9 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     arguments.reports.write(&records)
 }
 
-pub fn merge(MergeArguments { files, out, reports }: MergeArguments) -> Outcome {
-    reports.spare(files.iter().chain(&out))?;
-    // Results that the output already has are merged too, and so never lost.
-    let sources: Vec<_> = files.into_iter().chain(out.clone().filter(|out| out.is_file())).collect();
-    let records = ledger::merge(&sources)?;
-    if let Some(out) = out {
-        stored::write(&out, records.iter().map(ledger::line).collect::<String>().as_bytes())?;
-    }
-    reports.write(&records)
-}
-
 /// The game folder that a `select.def` lies in, whose characters it names.
 fn game_around(roster: &Path) -> Option<PathBuf> {
     let whole = content::absolute(roster);
     let mut folders = whole.ancestors().skip(1).take(3).filter(|_| Place::on_disk(roster).has_extension("def"));
     folders.find(|folder| Place::on_disk(folder).find("chars").is_some()).map(Path::to_owned)
-}
-
-impl Reports {
-    /// Refuses to write a report over one of these files.
-    fn spare<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> Result<(), String> {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| content::absolute(path));
-        let reports: Vec<_> = self.csv.iter().chain(&self.html).map(|path| real(path)).collect();
-        let mut clashes = files.filter(|file| reports.contains(&real(file)));
-        clashes.next().map_or(Ok(()), |file| Err(format!("{}: a report would overwrite it", file.display())))
-    }
-
-    fn write(&self, records: &[Record]) -> Outcome {
-        let standings = Standings::of(records);
-        let printed = std::io::stdout().write_all(standings.text().to_string().as_bytes());
-        if let Some(path) = &self.csv {
-            stored::write(path, &standings.csv()?)?;
-        }
-        if let Some(path) = &self.html {
-            stored::write(path, standings.html().to_string().as_bytes())?;
-        }
-        printed?;
-        Ok(ExitCode::SUCCESS)
-    }
 }

@@ -1,32 +1,31 @@
 //! `statedef trace`.
 
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::script::game_folder::GameFolder;
-use crate::tools::case::Case;
-use crate::tools::trace;
+use super::case_file::CaseFile;
+use crate::tools::{terminal, trace};
+
+const EXAMPLES: &str = "Examples:
+  statedef trace hero/tests/punch-hits.toml
+  statedef trace case.toml --game ~/mugen > rows.tsv";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The case's TOML file
-    case: PathBuf,
-    /// Take common1.cns and fightfx.air from this game folder, not from the bundled data
-    #[arg(long, value_name = "FOLDER")]
-    game: Option<PathBuf>,
+    #[command(flatten)]
+    case: CaseFile,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let case = Case::load(&arguments.case, &arguments.game.map(GameFolder::at).unwrap_or_default())?;
+    let case = arguments.case.load(None)?;
     let mut fight = case.start();
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    writeln!(out, "{}", trace::HEADER)?;
-    for tick in 0..case.file.ticks {
+    let rows = (0..case.file.ticks).map(|tick| {
         case.step(&mut fight, tick, None);
-        trace::write_tick(&mut fight, &mut out)?;
-    }
-    out.flush()?;
+        let mut rows = Vec::new();
+        trace::write_tick(&mut fight, &mut rows).expect("a Vec takes every write");
+        String::from_utf8_lossy(&rows).into_owned()
+    });
+    terminal::print_each(std::iter::once(format!("{}\n", trace::HEADER)).chain(rows))?;
     Ok(ExitCode::SUCCESS)
 }

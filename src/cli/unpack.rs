@@ -7,8 +7,14 @@ use super::Outcome;
 use crate::format::file::Place;
 use crate::tools::archive;
 use crate::tools::output::{Existing, count, write_folder};
+use crate::tools::terminal;
+
+const EXAMPLES: &str = "Examples:
+  statedef unpack hero/hero.sff    # writes hero/hero-sff
+  statedef unpack chars/kfm/kfm.snd --out sounds";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// An SFF or SND file
     file: PathBuf,
@@ -26,7 +32,7 @@ pub fn run(Arguments { file, out, force }: Arguments) -> Outcome {
     let extension = file.extension().map_or("unpacked".into(), |extension| extension.to_string_lossy().to_lowercase());
     let out = out.unwrap_or_else(|| file.with_file_name(format!("{}-{extension}", place.stem())));
     write_folder(&out, &files, Existing::replace_if(force))?;
-    damaged.iter().for_each(|damage| eprintln!("statedef: {place}: left out {damage}"));
-    eprintln!("wrote {} to {}", count(files.len(), "file"), out.display());
+    damaged.iter().for_each(|damage| terminal::tell(format_args!("{place}: left out {damage}")));
+    terminal::say(format_args!("wrote {} to {}", count(files.len(), "file"), out.display()));
     Ok(ExitCode::from(u8::from(!damaged.is_empty())))
 }

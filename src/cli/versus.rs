@@ -7,6 +7,7 @@ use crate::fight::setup::Setup;
 use crate::format::problem::{LoadError, Severity};
 use crate::script::character::Character;
 use crate::tools::game::{self, Game, GameOptions, fresh_seed};
+use crate::tools::terminal;
 
 /// Problems shown for each character; `check` lists them all.
 const SHOWN_PROBLEMS: usize = 3;
@@ -42,7 +43,7 @@ pub struct Terms {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(game::MOST_ROUNDS)))]
     pub rounds: Option<u32>,
     /// The round clock's starting count, or -1 for no clock [default: mugen.cfg's, or 99]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-1..=9999))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-1..=i64::from(game::LONGEST_TIME)))]
     pub time: Option<i32>,
     #[command(flatten)]
     pub game: GameOptions,
@@ -93,10 +94,10 @@ pub fn levels(text: &str) -> Result<[i32; 2], String> {
 }
 
 /// Tells of the lines for which M.U.G.E.N would refuse the character, and which we play without.
-pub fn warn_of_problems(character: &Character) {
+fn warn_of_problems(character: &Character) {
     let mut errors = character.problems.iter().filter(|problem| problem.severity == Severity::Error);
-    errors.by_ref().take(SHOWN_PROBLEMS).for_each(|problem| eprintln!("warning: {problem}"));
+    errors.by_ref().take(SHOWN_PROBLEMS).for_each(terminal::warn);
     if let more @ 1.. = errors.count() {
-        eprintln!("warning: and {more} more in {}; `statedef check` lists them", character.definition);
+        terminal::warn(format_args!("and {more} more in {}; `statedef check` lists them", character.definition));
     }
 }

@@ -22,12 +22,14 @@ pub struct Silenced {
     pub nojoy: bool,
 }
 
-/// Why there can be no window, if there cannot.
+/// Why a command that can do without a window must, if it must. Windows and macOS always have a display.
 pub fn obstacle() -> Option<&'static str> {
     let has = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let needs_display = cfg!(all(unix, not(target_os = "macos")));
     if !cfg!(feature = "window") {
         Some("this build has no window")
+    } else if has("STATEDEF_NO_WINDOW") {
+        Some("STATEDEF_NO_WINDOW is set")
     } else {
         (needs_display && !has("DISPLAY") && !has("WAYLAND_DISPLAY")).then_some("there is no display")
     }

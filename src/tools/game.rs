@@ -17,6 +17,8 @@ use crate::script::stage::Stage;
 
 /// The most wins that a match may be asked to take.
 pub const MOST_ROUNDS: u32 = 1000;
+/// The highest count that the round clock may be asked to start from.
+pub const LONGEST_TIME: u32 = 9999;
 
 /// Nothing is ever written to its folder.
 #[derive(Clone, Debug)]

@@ -19,6 +19,7 @@ pub mod roster;
 pub mod scenario;
 pub mod starter;
 pub mod stored;
+pub mod terminal;
 pub mod tournament;
 pub mod trace;
 pub mod verdict;

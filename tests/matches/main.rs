@@ -5,12 +5,13 @@ mod game_folder;
 mod library;
 mod platforms;
 mod replay;
+mod terminal;
 mod tournament;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -67,10 +68,14 @@ impl Folder {
         self.edit(&format!("chars/{name}/boxer.cns"), "[Statedef 200]", &format!("{states}\n[Statedef 200]"));
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_statedef"));
-        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        let output = command.args(arguments.split(' ')).output().unwrap();
+        command.current_dir(self.0.path()).env("STATEDEF_NO_WINDOW", "1").args(arguments.split(' '));
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        let output = self.command(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { code: output.status.code().unwrap(), out, err }
     }

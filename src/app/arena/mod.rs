@@ -13,7 +13,6 @@ mod timeline;
 mod training;
 mod view;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -33,6 +32,7 @@ use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::script::character::GAME_WIDTH;
 use crate::tools::replay::Replay;
+use crate::tools::terminal;
 use crate::tools::verdict::{Forfeit, Verdict, team_names};
 
 /// In quarters of full speed, for a match that nobody plays.
@@ -208,13 +208,12 @@ impl Arena {
             || self.recording().is_some_and(|recording| self.timeline.inputs.len() >= recording.len())
     }
 
-    fn finish(&mut self) -> Flow {
+    fn finish(&mut self, shell: &mut Shell) -> Flow {
         let fight = self.timeline.fight();
         let verdict = fight.is_over().then(|| Verdict::of(fight));
         match (&self.purpose, verdict) {
             (Purpose::Once { .. }, Some(verdict)) => {
-                // A closed pipe must not take the replay with it.
-                let _ = write!(std::io::stdout(), "{}", verdict.report(&team_names(&fight.setup)));
+                shell.check(terminal::print(verdict.report(&team_names(&fight.setup))));
                 Flow::Leave
             }
             (purpose, verdict) => Flow::replace(Results::new(fight, verdict, purpose.clone())),
@@ -280,7 +279,7 @@ impl Screen for Arena {
             self.step(input.held, shell);
         }
         self.owed %= 4;
-        if self.is_over() { self.finish() } else { Flow::Stay }
+        if self.is_over() { self.finish(shell) } else { Flow::Stay }
     }
 
     fn draw(&mut self, painter: &mut Painter) {

@@ -11,6 +11,7 @@ use crate::format::problem::{LoadError, Problem, Severity};
 use crate::script::character::Character;
 use crate::script::stage::Stage;
 use crate::tools::game::Game;
+use crate::tools::terminal;
 
 /// Files are asked, not subscribed to: a few dozen cost nothing, and it works with every editor and file system.
 const POLL_TICKS: u32 = 10;
@@ -62,7 +63,7 @@ impl Watcher {
                 Some((setup, view))
             }
             Err(error) => {
-                eprintln!("statedef: {error}");
+                terminal::tell(&error);
                 self.error = Some(format!("{error}\nThe last good version is still playing."));
                 None
             }

@@ -9,6 +9,7 @@ use crate::fight::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::render::{Likeness, Projection, Renderer, Tint};
 use crate::script::words::Waveform;
+use crate::tools::terminal;
 
 /// A hit of this much damage shakes a pad as hard as it can.
 const HEAVY_DAMAGE: f32 = 150.0;
@@ -22,11 +23,7 @@ pub struct View {
 impl View {
     pub fn load(setup: &Setup) -> Result<Self, LoadError> {
         let view = Self { renderer: Renderer::new(setup)?, soundtrack: Soundtrack::new(setup) };
-        view.renderer
-            .problems
-            .iter()
-            .chain(&view.soundtrack.problems)
-            .for_each(|problem| eprintln!("warning: {problem}"));
+        view.renderer.problems.iter().chain(&view.soundtrack.problems).for_each(terminal::warn);
         Ok(view)
     }
 

@@ -14,6 +14,7 @@ use crate::fight::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::tools::game::{Game, fresh_seed};
 use crate::tools::roster::{Fighter, Roster};
+use crate::tools::terminal;
 
 /// The length of a run that the roster does not set. A small roster comes round again.
 const BATTLES: std::ops::RangeInclusive<usize> = 4..=7;
@@ -55,8 +56,8 @@ impl Ladder {
     pub fn battle(&self, shell: &Shell) -> Result<Splash, LoadError> {
         let (game, count) = (&shell.game, self.rivals.len());
         let in_turn = self.rivals.iter().cycle().skip(self.won).take(count);
-        let loaded = in_turn
-            .filter_map(|rival| load_fighter(game, rival).inspect_err(|error| eprintln!("warning: {error}")).ok());
+        let loaded =
+            in_turn.filter_map(|rival| load_fighter(game, rival).inspect_err(|error| terminal::warn(error)).ok());
         let mut picks = [self.own.clone(), Vec::new()];
         for likeness in
             loaded.chain(self.own.iter().map(|pick| pick.likeness.clone()).cycle()).take(self.plan.teams[1].size())
