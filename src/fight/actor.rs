@@ -218,7 +218,6 @@ impl Actor {
 
     pub fn reset_tick_flags(&mut self) {
         let is_player = self.acts_as_player();
-
         self.this_tick = TickFlags {
             pushes: is_player,
             screen_bound: is_player,

@@ -1,6 +1,7 @@
 //! An action being played.
 
 use super::setup::Setup;
+use super::tick::Tick;
 use crate::format::air::{Action, Element};
 
 /// Whose animation file an action is from.
@@ -95,6 +96,19 @@ impl Animation {
             ..0 if self.length >= 0 && (self.length > 1 || self.time == 0) => None,
             -1 if self.length < 0 => Some(action.elements.len()),
             time => action.element_at(time).map(|(index, _)| index + 1),
+        }
+    }
+}
+
+impl Tick<'_> {
+    pub fn advance_animations(&mut self) {
+        for &slot in &self.world.present {
+            let actor = &mut self.world.actors[slot];
+            if !actor.paused && !actor.in_hit_pause {
+                actor.animation.advance(self.setup);
+            }
+            // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).
+            actor.attack.pause -= i32::from(!actor.paused && actor.in_hit_pause && actor.attack.pause > 0);
         }
     }
 }

@@ -79,7 +79,6 @@ impl Tick<'_> {
         let (position, facing) = (binder.at_offset(bind.offset), binder.facing);
         let actor = self.actor_mut();
         actor.position = position;
-
         if bind.facing != 0 {
             actor.facing = facing * bind.facing.signum() as f64;
         }

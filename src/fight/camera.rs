@@ -1,4 +1,4 @@
-//! The camera, and the screen's edges that hold the actors.
+//! The camera.
 //!
 //! The camera has a heading, which at once takes in everyone it follows, and the screen glides after it. Actors are
 //! held by the edges of the heading, not of the screen. The cases are in `tests/conformance/cases/camera`.
@@ -6,8 +6,7 @@
 use super::actor::Actor;
 use super::setup::Setup;
 use super::tick::Tick;
-use super::vector::Vector;
-use crate::format::def::Version;
+use super::vector::{Vector, between, greater, lesser};
 use crate::script::character::GAME_WIDTH;
 use crate::script::stage::Stage;
 
@@ -42,7 +41,7 @@ pub struct Camera {
     pub scroll_y: f64,
     edges: [f64; 2],
     /// Where the edges are going.
-    heading: [f64; 2],
+    pub(super) heading: [f64; 2],
     /// Where `scroll_y` is going, before the stage's bounds cut it.
     heading_y: f64,
     /// The y of `position` when nothing is scrolled.
@@ -209,27 +208,7 @@ impl Camera {
     }
 }
 
-impl<'a> Tick<'a> {
-    /// How far left and right a screen-bound actor may go.
-    pub fn screen_limits(&self) -> [f64; 2] {
-        let (stage, [left, right]) = (&self.setup.stage, self.world.camera.heading);
-        let [left_margin, right_margin] = stage.settings.screen_margins;
-        [left + left_margin * stage.unit, right - right_margin * stage.unit]
-    }
-
-    fn walls(&self) -> Walls<'a> {
-        let stage = &self.setup.stage;
-        Walls {
-            setup: self.setup,
-            screen: self.screen_limits(),
-            stage: stage.settings.player_bounds.map(|bound| bound * stage.unit),
-        }
-    }
-
-    pub fn hold_on_screen(&mut self) {
-        self.walls().hold(self.actor_mut());
-    }
-
+impl Tick<'_> {
     /// It takes a step after each actor's turn, and one more at the end of the tick. Its edges drag actors along.
     pub fn follow_with_camera(&mut self) {
         let (walls, mut subjects) = (self.walls(), Subjects::NOBODY);
@@ -257,29 +236,6 @@ impl<'a> Tick<'a> {
     }
 }
 
-/// The least and the greatest x that the screen and the stage allow.
-struct Walls<'a> {
-    setup: &'a Setup,
-    screen: [f64; 2],
-    stage: [f64; 2],
-}
-
-impl Walls<'_> {
-    #[inline]
-    fn hold(&self, actor: &mut Actor) {
-        if actor.this_tick.screen_bound {
-            let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
-            actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
-        }
-        let x = between(actor.position.x, self.stage[0], self.stage[1]);
-        // Only a 1.1 character's helpers may leave the stage (`camera/helpers-beyond-the-stage`).
-        let is_old = || self.setup.character(actor.entrant).info.version < Version::V1_1;
-        if x != actor.position.x && (actor.acts_as_player() || is_old()) {
-            actor.position.x = x;
-        }
-    }
-}
-
 /// The least and the greatest x that can be seen. The stage's bounds are those of the centre, zoomed all the way out.
 fn stage_ends(stage: &Stage) -> [f64; 2] {
     let settings = &stage.settings.camera;
@@ -290,18 +246,4 @@ fn stage_ends(stage: &Stage) -> [f64; 2] {
 /// The width of stage that the screen shows.
 fn width_at(zoom: f64) -> f64 {
     f64::from(GAME_WIDTH as f32 / zoom as f32)
-}
-
-// `f64::max`, `min` and `clamp` take several instructions more, for the sake of NaN, and `clamp` can panic.
-
-fn greater(one: f64, other: f64) -> f64 {
-    if one > other { one } else { other }
-}
-
-fn lesser(one: f64, other: f64) -> f64 {
-    if one < other { one } else { other }
-}
-
-fn between(value: f64, least: f64, most: f64) -> f64 {
-    lesser(greater(value, least), most)
 }

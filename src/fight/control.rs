@@ -67,10 +67,8 @@ impl Tick<'_> {
             actor.air_jumps_left = actor.constants.whole(Constant::AirJumpCount);
         }
         actor.air_jumps_left -= i32::from(next == Some(AIR_JUMP_START));
-        if let Some(next) = next
-            .or(stops.then_some(STAND))
-            .filter(|&next| next != actor.state.number || !matches!(next, STAND_TO_CROUCH | WALK))
-        {
+        let is_under_way = |next| next == actor.state.number && matches!(next, STAND_TO_CROUCH | WALK);
+        if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| !is_under_way(next)) {
             self.enter_own_state(self.me, next);
         }
     }
@@ -102,9 +100,9 @@ impl Tick<'_> {
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
-        let is_asking = (actor.ctrl || actor.state.number == LAND) && actor.reads_keys() && actor.held.contains(Keys::BACK)
-// `hit/air-guard-holding-up`.
- && !actor.held.contains(Keys::UP);
+        // Up forbids it even in the air (`hit/air-guard-holding-up`).
+        let holds_back = actor.reads_keys() && actor.held.contains(Keys::BACK) && !actor.held.contains(Keys::UP);
+        let is_asking = (actor.ctrl || actor.state.number == LAND) && holds_back;
         let may_guard = (is_asking || is_guarding)
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()

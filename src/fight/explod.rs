@@ -1,8 +1,7 @@
-//! Explods, sparks and dust: animations that take no part in the fight.
+//! Explods: animations that take no part in the fight.
 
 use super::actor::Handle;
 use super::animation::{Animation, Source};
-use super::common_states::DUST_ACTION;
 use super::event::Warning;
 use super::look::{PaletteMap, blend, casts_shadow};
 use super::pause::MoveTime;
@@ -11,7 +10,7 @@ use super::vector::Vector;
 use crate::format::air::Blend;
 use crate::format::def::Version;
 use crate::script::character::GAME_WIDTH;
-use crate::script::controllers::{self, ExplodBindTime, GameMakeAnim, MakeDust};
+use crate::script::controllers::{self, ExplodBindTime};
 use crate::script::parameter::Origin;
 use crate::script::words::{PosType, Space};
 
@@ -65,7 +64,7 @@ pub enum Anchor {
 }
 
 impl Explod {
-    fn new(owner: Handle, entrant: usize, animation: Animation) -> Self {
+    pub(super) fn new(owner: Handle, entrant: usize, animation: Animation) -> Self {
         Self {
             owner,
             entrant,
@@ -234,57 +233,6 @@ impl Tick<'_> {
         let (owner, id) = (self.handle(), self.get(&bind.id));
         let ticks = self.get(&bind.time).or_else(|| self.get(&bind.value)).unwrap_or(1);
         self.world.explods.iter_mut().filter(|explod| explod.is(owner, id)).for_each(|explod| explod.bind_time = ticks);
-    }
-
-    /// Shows an action once, through any pause.
-    pub fn show_spark(
-        &mut self,
-        (source, number): (Source, i32),
-        position: Vector,
-        facing: f64,
-    ) -> Option<&mut Explod> {
-        let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
-        let spark = Explod::new(self.handle(), self.actor().entrant, animation);
-        let sparks = &mut self.world.sparks;
-        if sparks.len() >= self.setup.rules.explod_limit {
-            sparks.remove(0);
-        }
-        sparks.push(Explod { position, facing, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
-        sparks.last_mut()
-    }
-
-    pub fn game_make_anim(&mut self, parameters: &GameMakeAnim) {
-        let (number, under) = (self.get(&parameters.value), self.get(&parameters.under));
-        let mut offset = self.vector(&parameters.pos);
-        if let Some(size) = self.get(&parameters.random) {
-            offset += [size; 2].map(|size| self.world.random.scatter(size)).into();
-        }
-        if let Some(spark) =
-            self.show_spark((Source::Common, number), self.actor().at_offset(offset), self.actor().facing)
-        {
-            (spark.on_top, spark.under) = (!under, under);
-        }
-    }
-
-    pub fn make_dust(&mut self, dust: &MakeDust) {
-        let (spacing, first) = (self.get(&dust.spacing), self.vector(&dust.pos));
-        self.raise_dust(first, spacing);
-        if let Some((x, y)) = &dust.pos2 {
-            let second = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
-            self.raise_dust(second, spacing);
-        }
-    }
-
-    /// The beat counts from the start of the round state (`controllers/random-makedust-spacing`).
-    pub fn raise_dust(&mut self, offset: Vector, spacing: i32) {
-        if self.world.round.state_ticks % spacing.max(1) == 0 {
-            let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
-            self.show_spark(
-                (Source::Common, DUST_ACTION),
-                self.actor().at_offset(offset) + scatter,
-                self.actor().facing,
-            );
-        }
     }
 
     pub fn move_explods(&mut self) {

@@ -36,7 +36,6 @@ impl Tick<'_> {
         let mut helper =
             Actor { exists: true, id, entrant, side, root, unit, position, facing, ..Actor::vacant(constants) };
         (helper.helper, helper.move_time, helper.ctrl) = (Some(link), move_time, true);
-
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
         (helper.start_x, helper.footing) = (position.x, self.actor().footing.for_helper(position));
@@ -123,7 +122,6 @@ impl Tick<'_> {
         let handle = self.world.handle(slot);
         self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
-
         if with_explods {
             self.world.explods.retain(|explod| explod.owner != handle);
         }

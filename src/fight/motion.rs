@@ -5,7 +5,7 @@ use super::common_states::{HOP_BACK, LAND};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::constants::Constant;
-use crate::script::words::{MoveType, Physics, StateType};
+use crate::script::words::Physics;
 
 /// What is left of a corner push after each tick (`hit/corner-push`).
 const CORNER_PUSH_DECAY: f64 = 0.7;
@@ -13,8 +13,6 @@ const CORNER_PUSH_DECAY: f64 = 0.7;
 const CORNER_REACH: f64 = 5.0;
 /// Standing friction stops a speed below this (`order/velocity-then-physics`).
 const SLOWEST_SLIDE: f64 = 1.0;
-/// The ticks between the clouds that a sliding victim raises.
-const SLIDE_DUST_SPACING: i32 = 3;
 
 impl Tick<'_> {
     /// Sets the components that are given, with x forward.
@@ -96,20 +94,6 @@ impl Tick<'_> {
             self.run_current_state();
             self.move_by_velocity();
             self.apply_physics();
-        }
-    }
-
-    /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
-    pub fn raise_slide_dust(&mut self) {
-        let actor = self.actor();
-        let is_grounded = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
-        // Landing raises it too (`controllers/random-landing-dust`).
-        if (actor.move_type == MoveType::GetHit || actor.state.number == LAND)
-            && is_grounded
-            && !actor.paused
-            && actor.position.x as i32 != actor.start_x as i32
-        {
-            self.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING);
         }
     }
 }

@@ -93,7 +93,6 @@ pub enum ProjectileOutcome {
 pub struct ProjectileContact {
     pub id: i32,
     pub outcome: ProjectileOutcome,
-
     pub age: i32,
 }
 
@@ -246,7 +245,6 @@ impl Tick<'_> {
     /// Runs after hits, so that they use the element that was drawn.
     pub fn advance_projectiles(&mut self) {
         let world = &mut *self.world;
-
         world.projectiles.retain_mut(|projectile| {
             let has_ended = projectile.animation.time_past_end() >= 0;
             if !projectile.paused {

@@ -32,7 +32,7 @@ impl Tick<'_> {
         if one.side == other.side || is_out || !other.this_tick.pushes || !heights_meet(one, other) {
             return;
         }
-        // M.U.G.E.N takes it and the overlap in 32 bits, which decides whether boxes meet later
+        // M.U.G.E.N takes the distance and the overlap in 32 bits, which decides whether boxes meet later
         // (`movement/random-walk-1`).
         let distance = f64::from((other.position.x - one.position.x) as f32);
 

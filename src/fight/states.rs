@@ -2,16 +2,13 @@
 
 use super::actor::Slot;
 use super::animation::{Animation, Source};
-
 use super::event::{ControllerRef, Event, Warning};
+use super::fault::{Fault, FaultKind, MAX_STATE_CHANGES};
 use super::tick::Tick;
-use super::world::StateLoop;
 use crate::script::controllers::Statedef;
 use crate::script::program::Test;
 use crate::script::state::Controller;
 
-/// M.U.G.E.N stops with an error after this many state changes in one turn.
-pub const MAX_STATE_CHANGES: usize = 2500;
 /// Controllers past this many in one state share the `persistent` counts of the first ones.
 const COUNTED_CONTROLLERS: usize = 512;
 
@@ -110,8 +107,7 @@ impl Tick<'_> {
                 *wait = wait.saturating_add((*wait != SPENT).into());
             }
         }
-        entered.rotate_left(MAX_STATE_CHANGES % 8);
-        self.world.fault = Some(StateLoop { entrant: self.actor().state.owner, states: entered });
+        self.world.fault = Some(Fault { entrant: self.actor().state.owner, kind: FaultKind::StateLoop(entered) });
     }
 
     fn begin_state(&mut self, owner: usize, index: Option<usize>) {
@@ -166,6 +162,9 @@ impl Tick<'_> {
     fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
         let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
         let character = self.setup.character(entrant);
+        if !self.charge_work(entrant, &character.states[state]) {
+            return Flow::Continue;
+        }
         let in_hit_pause = self.actor().in_hit_pause;
         self.unit = character.unit;
         // In a hit pause, or as the current state, a state can meet waits that its program did not expect.

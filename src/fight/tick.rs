@@ -22,6 +22,8 @@ pub struct Tick<'a> {
     pub unit: f64,
     /// The controller that is running.
     pub source: ControllerRef,
+    /// The bytes of state code that each team has run.
+    pub work: [usize; 2],
 }
 
 /// Buffers that are empty between ticks, and kept so that a tick need not allocate.
@@ -94,7 +96,6 @@ impl<'a> Tick<'a> {
         if !self.actor().in_hit_pause {
             self.end_guard();
             self.move_by_velocity();
-
             self.apply_physics();
             self.land();
         }
@@ -107,24 +108,13 @@ impl<'a> Tick<'a> {
         self.place_bound_targets();
     }
 
-    fn advance_animations(&mut self) {
-        for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
-            if !actor.paused && !actor.in_hit_pause {
-                actor.animation.advance(self.setup);
-            }
-            // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).
-            actor.attack.pause -= i32::from(!actor.paused && actor.in_hit_pause && actor.attack.pause > 0);
-        }
-    }
-
     pub fn new(
         setup: &'a Setup,
         world: &'a mut World,
         scratch: &'a mut Scratch,
         observer: Option<&'a mut Observer>,
     ) -> Self {
-        Self { setup, world, scratch, observer, me: 0, unit: 1.0, source: ControllerRef::default() }
+        Self { setup, world, scratch, observer, me: 0, unit: 1.0, source: ControllerRef::default(), work: [0; 2] }
     }
 
     /// Makes it this actor's turn.

@@ -67,3 +67,17 @@ impl Mul<f64> for Vector {
         Self { x: self.x * factor, y: self.y * factor }
     }
 }
+
+// `f64::max`, `min` and `clamp` take several instructions more, for the sake of NaN, and `clamp` can panic.
+
+pub fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
+pub fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+pub fn between(value: f64, least: f64, most: f64) -> f64 {
+    lesser(greater(value, least), most)
+}

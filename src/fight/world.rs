@@ -3,7 +3,9 @@
 use super::actor::{Actor, Handle, PLAYER_SLOTS, Slot};
 use super::camera::Camera;
 use super::commands::Readers;
+use super::common_states::DEFEATED;
 use super::explod::Explod;
+use super::fault::Fault;
 use super::look::ScreenEffects;
 use super::pause::Pauses;
 use super::projectile::{Projectile, ProjectileContact};
@@ -61,18 +63,8 @@ reusing_clone! {
         pub explods: Vec<Explod>,
         /// Sparks and dust, which no trigger counts.
         pub sparks: Vec<Explod>,
-        /// Why the match cannot go on.
-        pub fault: Option<StateLoop>,
+        pub fault: Option<Fault>,
     }
-}
-
-/// An actor changed state without end within one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StateLoop {
-    /// Whose states they are.
-    pub entrant: usize,
-    /// The last states entered, oldest first.
-    pub states: [i32; 8],
 }
 
 impl World {
@@ -122,8 +114,7 @@ impl World {
     /// The enemy whose body is nearest, of those not lying defeated (`triggers/simul`).
     pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
         let distance = |enemy: &Slot| self.actors[slot].body_offset(&self.actors[*enemy]).x.abs();
-        let standing =
-            self.enemies(slot).filter(|&enemy| self.actors[enemy].state.number != super::common_states::DEFEATED);
+        let standing = self.enemies(slot).filter(|&enemy| self.actors[enemy].state.number != DEFEATED);
         standing.min_by(|one, other| distance(one).total_cmp(&distance(other)))
     }
 

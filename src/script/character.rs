@@ -21,27 +21,27 @@ pub const GAME_WIDTH: f64 = 320.0;
 /// A loaded character. It never changes, so any number of matches can share it.
 #[derive(Debug)]
 pub struct Character {
-    pub(crate) definition: Place,
-    pub(crate) info: Info,
-    pub(crate) name_hash: NameHash,
-    pub(crate) author_hash: NameHash,
+    pub definition: Place,
+    pub info: Info,
+    pub name_hash: NameHash,
+    pub author_hash: NameHash,
     /// The size of one of its `localcoord` units, in game units.
-    pub(crate) unit: f64,
-    pub(crate) constants: Constants,
-    pub(crate) commands: Commands,
-    pub(crate) animations: Animations,
+    pub unit: f64,
+    pub constants: Constants,
+    pub commands: Commands,
+    pub animations: Animations,
     /// Sorted by number.
-    pub(crate) states: Vec<State>,
+    pub states: Vec<State>,
     state_numbers: Vec<i32>,
     /// The indices of states -3, -2 and -1.
-    pub(crate) special_states: [Option<usize>; 3],
-    pub(crate) sprites: Option<Place>,
-    pub(crate) sounds: Option<Place>,
+    pub special_states: [Option<usize>; 3],
+    pub sprites: Option<Place>,
+    pub sounds: Option<Place>,
     /// The ACT files of `pal1` to `pal12`.
-    pub(crate) palettes: [Option<Place>; PALETTE_COUNT],
+    pub palettes: [Option<Place>; PALETTE_COUNT],
     /// Every text file that was read, starting with the DEF.
-    pub(crate) texts: Vec<Arc<Text>>,
-    pub(crate) problems: Vec<Problem>,
+    pub texts: Vec<Arc<Text>>,
+    pub problems: Vec<Problem>,
 }
 
 /// Text that is read as if it stood at the top of the character's `st`, `cmd` and `anim` file.
@@ -53,7 +53,7 @@ pub struct Overlays {
 }
 
 impl Character {
-    pub(crate) fn load(definition: &Place, game: &GameFolder, overlays: &Overlays) -> Result<Self, LoadError> {
+    pub fn load(definition: &Place, game: &GameFolder, overlays: &Overlays) -> Result<Self, LoadError> {
         let text = Arc::new(definition.read_text()?);
         let sections = text.sections();
         let files = section(&sections, "files");
@@ -97,11 +97,11 @@ impl Character {
         if self.info.display_name.is_empty() { self.definition.stem().into() } else { show(&self.info.display_name) }
     }
 
-    pub(crate) fn state_index(&self, number: i32) -> Option<usize> {
+    pub fn state_index(&self, number: i32) -> Option<usize> {
         self.state_numbers.binary_search(&number).ok()
     }
 
-    pub(crate) fn vocabulary(&self) -> Vocabulary<'_> {
+    pub fn vocabulary(&self) -> Vocabulary<'_> {
         Vocabulary { commands: &self.commands, version: self.info.version }
     }
 }
@@ -124,7 +124,7 @@ impl Loader<'_> {
 
     fn optional(&mut self, key: &str) -> Option<Place> {
         let found = self.find(def::file_entry(self.files, key)?);
-        found.map_err(|error| self.problems.push(Problem::warning(error.location, "missing-file", error.message))).ok()
+        found.map_err(|error| self.problems.push(error.into_warning("missing-file"))).ok()
     }
 
     fn read(&mut self, place: &Place, overlay: Option<&Text>) -> Result<Arc<Text>, LoadError> {

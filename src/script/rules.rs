@@ -7,25 +7,24 @@ use crate::format::text::{Section, Text, section};
 /// The timings and limits of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// The rounds that win the match. With none, the match never ends.
     pub rounds_to_win: Option<u32>,
     /// The round clock's starting count. With none, only a K.O. ends a round.
     pub time: Option<u32>,
     /// The drawn rounds after which a draw counts as a win for both sides.
-    pub(crate) max_draws: u32,
-    pub(crate) life_percent: i32,
-    pub(crate) helper_limit: usize,
-    pub(crate) explod_limit: usize,
+    pub max_draws: u32,
+    pub life_percent: i32,
+    pub helper_limit: usize,
+    pub explod_limit: usize,
     /// For each player.
-    pub(crate) projectile_limit: usize,
-    pub(crate) attacker_life_to_power: f64,
-    pub(crate) victim_life_to_power: f64,
-    pub(crate) super_target_defence: f64,
+    pub projectile_limit: usize,
+    pub attacker_life_to_power: f64,
+    pub victim_life_to_power: f64,
+    pub super_target_defence: f64,
     /// In game units, where the screen is 320 wide.
-    pub(crate) screen_height: f64,
-    pub(crate) timing: RoundTiming,
+    pub screen_height: f64,
+    pub timing: RoundTiming,
 }
 
 /// In ticks.
@@ -87,7 +86,7 @@ pub const MAX_OBJECTS: i32 = 20_000;
 
 impl Rules {
     /// Whether stored rules are such as the readers below give.
-    pub(crate) fn is_in_range(&self) -> bool {
+    pub fn is_in_range(&self) -> bool {
         let RoundTiming { ticks_per_count, start_wait, control, slow_motion, over_wait, over_hit, over_win, over } =
             self.timing;
         let waits = [start_wait, control, slow_motion, over_wait, over_hit, over_win, over];
@@ -98,7 +97,7 @@ impl Rules {
     }
 
     /// Takes the settings of a `mugen.cfg`.
-    pub(crate) fn read_config(&mut self, sections: &[Section]) {
+    pub fn read_config(&mut self, sections: &[Section]) {
         let [options, rules, config] = ["options", "rules", "config"].map(|title| section(sections, title));
         let limit =
             |key, default| config.number(key).map_or(default, |limit: i32| limit.clamp(1, MAX_OBJECTS) as usize);
@@ -122,7 +121,7 @@ impl Rules {
     }
 
     /// Takes the timings of a `fight.def`.
-    pub(crate) fn read_lifebar(&mut self, text: &Text) {
+    pub fn read_lifebar(&mut self, text: &Text) {
         let sections = text.sections();
         let round = section(&sections, "round");
         // What a lifebar leaves out is not always what the stock one says.

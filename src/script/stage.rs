@@ -13,19 +13,19 @@ use crate::format::text::{Text, show};
 /// A loaded stage. It never changes, so any number of matches can share it.
 #[derive(Debug)]
 pub struct Stage {
-    pub(crate) definition: Place,
-    pub(crate) text: Arc<Text>,
+    pub definition: Place,
+    pub text: Arc<Text>,
     /// In the stage's own units.
-    pub(crate) settings: StageSettings,
-    pub(crate) platforms: Option<Platforms>,
+    pub settings: StageSettings,
+    pub platforms: Option<Platforms>,
     /// The size of one of its `localcoord` units, in game units.
-    pub(crate) unit: f64,
+    pub unit: f64,
     /// By `StageVar`.
-    pub(crate) name_hashes: [NameHash; 3],
+    pub name_hashes: [NameHash; 3],
 }
 
 impl Stage {
-    pub(crate) fn load(definition: &Place) -> Result<Self, LoadError> {
+    pub fn load(definition: &Place) -> Result<Self, LoadError> {
         let text = definition.read_text()?;
         let sections = text.sections();
         if !sections.iter().any(|section| section.is("camera") || section.is("bgdef")) {
@@ -45,7 +45,7 @@ impl Stage {
 
     /// The camera's y at rest on a screen of this height, both in game units. A taller screen than the stage's shows
     /// its overdraw below, up to half of the difference, and the rest above (`picture/stage-training-room-720`).
-    pub(crate) fn rest_height(&self, screen_height: f64) -> f64 {
+    pub fn rest_height(&self, screen_height: f64) -> f64 {
         let extra = (screen_height / self.unit).round() - self.settings.localcoord[1];
         let below = if extra < 0.0 {
             -self.cut_below(-extra)

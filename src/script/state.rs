@@ -14,6 +14,9 @@ use crate::format::number::Number;
 use crate::format::problem::{Location, Position, Problem};
 use crate::format::text::{Entry, Section, Text, after_prefix, show};
 
+/// Even an empty state takes some work to enter.
+const LEAST_SIZE: usize = 1024;
+
 #[derive(Clone, Debug)]
 pub struct State {
     pub number: i32,
@@ -21,6 +24,8 @@ pub struct State {
     pub controllers: Vec<Controller>,
     /// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
     pub programs: [Program; 2],
+    /// The bytes of its code, which stand for the work of running it.
+    pub size: usize,
     /// The file that holds it.
     pub text: Arc<Text>,
     pub position: Position,
@@ -120,7 +125,9 @@ impl<'a> StateCompiler<'a> {
         let programs = [false, true].map(|in_hit_pause| {
             Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
         });
-        Some(State { number: statedef.number, header, controllers, programs, text: text.clone(), position })
+        let lines = std::iter::once(statedef.header).chain(statedef.controllers).flat_map(|section| &section.lines);
+        let size = LEAST_SIZE + lines.map(|line| line.text.len()).sum::<usize>();
+        Some(State { number: statedef.number, header, controllers, programs, size, text: text.clone(), position })
     }
 }
 

@@ -54,16 +54,11 @@ pub fn side_number(side: Option<usize>) -> u8 {
 }
 
 impl Forfeit {
-    /// The state loop that stopped the match, if one did.
+    /// The fault that stopped the match, if one did.
     pub fn of_fault(fight: &Fight) -> Option<Self> {
         let fault = fight.world.fault?;
         let entrant = &fight.setup.entrants[fault.entrant];
-        let mut states = fault.states.to_vec();
-        states.sort_unstable();
-        states.dedup();
-        let plural = if states.len() == 1 { "" } else { "s" };
-        let states = states.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
-        let reason = format!("{} loops without end in state{plural} {states}", entrant.character.name());
+        let reason = format!("{} {}", entrant.character.name(), fault.kind);
         Some(Self { blamed: [0, 1].map(|side| side == entrant.side), reason })
     }
 }

@@ -1,22 +1,22 @@
 //! Carries out the controllers that `script::controllers` declares.
 
 mod attacks;
-mod basics;
 mod looks;
+mod motion;
+mod pauses;
 mod sounds;
+mod states;
 mod targets;
+mod variables;
 
+use super::look::blend;
+use super::parameters::Evaluate;
 use super::pause::PauseKind;
 use super::states::Flow;
 use super::tick::Tick;
+use super::variables::Variables;
 use crate::script::constants::Constant;
 use crate::script::controllers::Operation;
-use crate::script::trigger::Bank;
-use crate::script::value::Value;
-
-use super::variables::Variables;
-
-type Store = fn(&mut Variables, Bank, i32, Value);
 
 impl Tick<'_> {
     pub fn execute(&mut self, operation: &Operation) -> Flow {
@@ -109,7 +109,7 @@ impl Tick<'_> {
             AngleAdd(angle) => self.actor_mut().look.angle += self.get(&angle.value),
             AngleMul(factor) => self.actor_mut().look.angle *= self.get(&factor.value),
             AngleDraw(draw) => self.angle_draw(draw),
-            Trans(trans) => self.actor_mut().look.blend = super::look::blend(trans.trans, self.get(&trans.alpha)),
+            Trans(trans) => self.actor_mut().look.blend = blend(trans.trans, self.get(&trans.alpha)),
             Offset(offset) => self.actor_mut().look.offset = self.get(&offset.by).map(Option::unwrap_or_default).into(),
             SprPriority(priority) => {
                 self.actor_mut().look.sprite_priority =
@@ -132,7 +132,7 @@ impl Tick<'_> {
         Flow::Continue
     }
 
-    fn with<T: super::parameters::Evaluate>(&mut self, parameter: &T, act: impl FnOnce(&mut Self, T::Output)) {
+    fn with<T: Evaluate>(&mut self, parameter: &T, act: impl FnOnce(&mut Self, T::Output)) {
         let value = self.get(parameter);
         act(self, value);
     }

@@ -43,15 +43,8 @@ impl Tick<'_> {
     pub(super) fn target_drop(&mut self, drop: &TargetDrop) {
         let (excluded, keeps_one) = (self.get(&drop.excludeid), self.get(&drop.keepone));
         let targets = self.actor().attack.targets;
-        let kept = || {
-            targets.with_id(excluded).take(if excluded < 0 {
-                0
-            } else if keeps_one {
-                1
-            } else {
-                usize::MAX
-            })
-        };
+        let most = if keeps_one { 1 } else { usize::MAX };
+        let kept = || targets.with_id(excluded).filter(|_| excluded >= 0).take(most);
         for target in targets.with_id(-1).filter(|&target| kept().all(|other| other != target)) {
             self.drop_target(self.me, target);
         }

@@ -106,7 +106,6 @@ pub struct GetHit {
     pub air_type: HitType,
     /// Along the stage.
     pub velocity: Vector,
-
     pub y_acceleration: f64,
     pub shake_time: i32,
     pub hit_time: i32,
@@ -137,7 +136,6 @@ impl GetHit {
             ground_type: HitType::None,
             air_type: HitType::None,
             velocity: Vector::ZERO,
-
             y_acceleration: 0.35,
             shake_time: 0,
             hit_time: 0,

@@ -43,7 +43,6 @@ impl Tick<'_> {
             HitVar::YOffset => length(hit.shift.y),
             HitVar::XVelocity => length(hit.velocity.x),
             HitVar::YVelocity => length(hit.velocity.y),
-
             HitVar::YAcceleration => length(hit.y_acceleration),
         }
     }

@@ -1,9 +1,10 @@
 //! How each form of trigger is written.
 
 use super::{Parsed, Parser};
-use crate::format::expr::Token;
+use crate::format::expr::{self, Token};
 use crate::format::number::Number;
 use crate::format::text::{after_prefix, show};
+use crate::script::commands::UNKNOWN_COMMAND;
 use crate::script::expression::{Clause, Clock, Expression, QuotedName, Redirected, TimeTest, Timed};
 use crate::script::names::{NameHash, Named};
 use crate::script::trigger::{Bank, Counter, Function, Math, NameQuery, Query, Redirect, Special, VectorQuery};
@@ -142,7 +143,7 @@ impl Parser<'_> {
         let Token::Quoted(name) = self.token else { return Err(self.expected("a command's name in quotes")) };
         let index = self.vocabulary.commands.index_of(name).unwrap_or_else(|| {
             self.forgiven.push(self.fault("unknown-command", format!("no command is named `{}`", show(name))));
-            crate::script::commands::UNKNOWN_COMMAND
+            UNKNOWN_COMMAND
         });
         self.advance();
         Ok(Clause::Command(index))
@@ -155,7 +156,7 @@ impl Parser<'_> {
             self.advance();
         }
         while self.is_at(",")
-            && let (Token::Word(word @ [_, _]), _) = crate::format::expr::next(self.after_token)
+            && let (Token::Word(word @ [_, _]), _) = expr::next(self.after_token)
             && attributes.add_attack(word)
         {
             self.advance();
@@ -180,7 +181,7 @@ impl Parser<'_> {
     /// The `, >= 3` that may follow an old-style trigger. Without an operator it means `=`.
     fn optional_time_test(&mut self) -> Parsed<Option<TimeTest>> {
         let follows = self.is_at(",")
-            && match crate::format::expr::next(self.after_token).0 {
+            && match expr::next(self.after_token).0 {
                 Token::Symbol(b"=" | b"!=" | b"<" | b"<=" | b">" | b">=") => true,
                 Token::Int(_) | Token::Symbol(b"-" | b"[" | b"(") => !self.in_list,
                 _ => false,

@@ -1,210 +1,23 @@
 //! The course of a round: intro, fight, K.O. or time over, win poses, and on to the next.
 
-use super::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
-use super::event::Event;
-use super::tick::Tick;
-use super::world::reusing_clone;
+use super::{Announcement, Ending, FADE_OUT_TICKS, Phase, RoundResult, SKIP_TICKS};
+use crate::fight::actor::Actor;
+use crate::fight::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
+use crate::fight::event::Event;
+use crate::fight::tick::Tick;
 use crate::format::cmd::Keys;
 use crate::format::lifebar::WinKind;
 use crate::script::constants::Constant;
-use crate::script::rules::Rules;
 use crate::script::words::{Assertion, MoveType, StateType, TeamMode};
-
-reusing_clone! {
-    #[derive(Debug, Default, PartialEq)]
-    pub struct Round {
-        /// From 1.
-        pub number: i32,
-        pub phase: Phase,
-        /// The ticks of this phase that have run, counting this one.
-        pub phase_ticks: i32,
-        /// Likewise for this `RoundState`.
-        pub state_ticks: i32,
-        /// Ticks left on the clock, if there is one.
-        pub clock: Option<i32>,
-        pub result: Option<RoundResult>,
-        /// Every round's result so far, this one's included.
-        pub results: Vec<RoundResult>,
-        /// The rounds that each team has won.
-        pub wins: [u32; 2],
-        /// Whether this round's result ends the match.
-        is_last: bool,
-        /// The ticks since the K.O. that have run, and those skipped since the last of them.
-        slow_motion: Option<[i32; 2]>,
-        /// Ticks since a button cut the intro short.
-        skip_ticks: Option<i32>,
-        /// Ticks of the fade-out that ends the round.
-        pub fade_ticks: i32,
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    #[default]
-    FadeIn,
-    Intro,
-    /// "Round 1".
-    RoundCall,
-    /// "Fight!", before the players have control.
-    FightCall,
-    Fighting,
-    /// After the K.O. or the time over, until everyone has settled.
-    Decided,
-    /// Without control, before the win poses.
-    Settled,
-    WinPoses,
-    MatchFinished,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RoundResult {
-    /// The winning side, unless it is a draw.
-    pub winner: Option<usize>,
-    pub ending: Ending,
-    /// For the win icon.
-    pub kind: WinKind,
-    pub is_perfect: bool,
-    /// The life left to each team, summed.
-    pub life: [i32; 2],
-    /// The tick on which it was decided.
-    pub tick: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    KnockOut,
-    Time,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Announcement {
-    Round(i32),
-    Fight,
-    Decided(RoundResult),
-    WinPoses,
-}
 
 /// The ticks from the end of the intros to the "Round 1" message.
 const ROUND_CALL_DELAY: i32 = 10;
 /// From there to "Fight", whatever times and animations the lifebar gives the two messages.
 const ROUND_CALL_TICKS: i32 = 60;
-/// The ticks for which the screen closes when a button cuts the intro short.
-const SKIP_TICKS: i32 = 12;
 /// A button still skips this many ticks after Intro was last asserted (`rounds/intro-skip-after-the-intro`).
 const LAST_SKIP_TICK: i32 = 3;
-/// The last part of the fade-out, in which the screen does darken.
-const DARKENING_TICKS: i32 = 14;
-const FADE_IN_TICKS: i32 = 16;
-const FADE_OUT_TICKS: i32 = 19;
 /// Nobody is waited for longer than this.
 const LONGEST_SETTLING: i32 = 900;
-
-impl Round {
-    pub fn begin(&mut self, rules: &Rules) {
-        self.number += 1;
-        (self.phase, self.phase_ticks, self.state_ticks, self.fade_ticks) = (Phase::FadeIn, 0, 0, 0);
-        (self.result, self.slow_motion, self.skip_ticks) = (None, None, None);
-        self.clock =
-            rules.time.map(|count| (count.min(99_999) as i32 + 1).saturating_mul(rules.timing.ticks_per_count) - 2);
-    }
-
-    /// `RoundState`.
-    pub fn state(&self) -> i32 {
-        match self.phase {
-            Phase::FadeIn => 0,
-            Phase::Intro | Phase::RoundCall => 1,
-            Phase::FightCall | Phase::Fighting => 2,
-            Phase::Decided => 3,
-            Phase::Settled | Phase::WinPoses | Phase::MatchFinished => 4,
-        }
-    }
-
-    /// The number that the clock shows.
-    pub fn count(&self, rules: &Rules) -> Option<i32> {
-        self.clock.map(|ticks| ticks / rules.timing.ticks_per_count.max(1))
-    }
-
-    /// Whether no more than the round's first tick has run.
-    pub fn is_starting(&self) -> bool {
-        self.phase == Phase::FadeIn && self.phase_ticks <= 1
-    }
-
-    /// The tick after that, on which the camera first moves.
-    pub fn has_just_started(&self) -> bool {
-        self.phase == Phase::FadeIn && self.phase_ticks == 2
-    }
-
-    /// The results that have a win icon by now.
-    pub fn shown_results(&self) -> &[RoundResult] {
-        &self.results[..self.results.len() - usize::from(self.result.is_some() && self.phase < Phase::WinPoses)]
-    }
-
-    /// How far the screen has faded to black, from 0 to 1.
-    pub fn darkness(&self) -> f32 {
-        let darkness = match (self.phase, self.skip_ticks) {
-            (Phase::FadeIn | Phase::Intro, Some(ticks)) => ticks as f32 / SKIP_TICKS as f32,
-            (Phase::FadeIn, None) => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
-            (Phase::Settled | Phase::WinPoses, _) => {
-                1.0 - (FADE_OUT_TICKS - self.fade_ticks) as f32 / DARKENING_TICKS as f32
-            }
-            _ => 0.0,
-        };
-        darkness.clamp(0.0, 1.0)
-    }
-
-    /// `MatchOver`, which waits out `over.hittime`.
-    pub fn is_match_over(&self, rules: &Rules) -> bool {
-        self.is_last && (self.phase > Phase::Decided || self.phase_ticks >= rules.timing.over_hit)
-    }
-
-    pub fn is_match_finished(&self) -> bool {
-        self.phase == Phase::MatchFinished
-    }
-
-    /// The side that has won more rounds.
-    pub fn leader(&self) -> Option<usize> {
-        (self.wins[0] != self.wins[1]).then_some(usize::from(self.wins[1] > self.wins[0]))
-    }
-
-    /// After a K.O. the keys go on working for a while, but not after time over (`rounds/input-after-*`).
-    pub fn takes_input(&self, rules: &Rules) -> bool {
-        self.phase < Phase::Decided
-            || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
-    }
-
-    pub fn allows_damage(&self, rules: &Rules) -> bool {
-        self.phase != Phase::Decided || self.phase_ticks < rules.timing.over_hit
-    }
-
-    fn enter(&mut self, phase: Phase) {
-        let state = self.state();
-        (self.phase, self.phase_ticks) = (phase, 1);
-        if self.state() != state {
-            self.state_ticks = 1;
-        }
-    }
-
-    /// After a K.O. the actors run on a sixth of the ticks, and then on more and more (`rounds/slow-motion-ticks`).
-    fn skips_tick(&mut self, duration: i32) -> bool {
-        let Some([ran, skipped]) = &mut self.slow_motion else { return false };
-        // Each speed runs so many ticks and then skips so many, and lasts until this tick of the slow motion.
-        let speeds =
-            [(1, 5, 5), (1, 2, duration / 2), (1, 1, duration * 7 / 10), (2, 1, duration * 9 / 10), (4, 1, duration)];
-        let Some(speed) = speeds.iter().position(|&(_, _, end)| *ran < end.min(duration)) else { return false };
-        let ((runs, skips, _), step) =
-            (speeds[speed], *ran - speed.checked_sub(1).map_or(0, |earlier| speeds[earlier].2));
-        let gap = if step == 0 {
-            skips - 1
-        } else if step % runs == 0 {
-            skips
-        } else {
-            0
-        };
-        let skips = *skipped < gap;
-        (*ran, *skipped) = if skips { (*ran, *skipped + 1) } else { (ran.saturating_add(1), 0) };
-        skips
-    }
-}
 
 impl Tick<'_> {
     /// Says whether the actors run on this tick.
@@ -359,7 +172,7 @@ impl Tick<'_> {
         if self.world.round.result.is_none() {
             self.decide(Ending::Time);
         }
-        let has_settled = |actor: &super::actor::Actor| match actor.alive {
+        let has_settled = |actor: &Actor| match actor.alive {
             _ if actor.helper.is_some() => true,
             true => actor.ctrl && actor.state_type == StateType::Standing && actor.move_type != MoveType::Attack,
             false => actor.state.number == DEFEATED,

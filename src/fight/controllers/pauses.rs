@@ -1,0 +1,40 @@
+//! Controllers that pause the match.
+
+use crate::fight::pause::{Pause, PauseKind};
+use crate::fight::tick::Tick;
+use crate::script::controllers::{PauseTiming, SuperPause};
+use crate::script::parameter::Origin;
+
+impl Tick<'_> {
+    pub(super) fn pause(&mut self, kind: PauseKind, time: i32, timing: &PauseTiming, darkens: bool) {
+        let (move_time, command_buffer) = (self.get(&timing.movetime), self.get(&timing.endcmdbuftime));
+        let stops_background = self.get(&timing.pausebg);
+        let pause = Pause { ticks_left: time, owner: self.handle(), command_buffer, stops_background, darkens };
+        self.world.pauses.request(kind, pause);
+        // Too long a movetime acts as none (`controllers/pause-zero-one-and-overlong-movetime`).
+        let move_time = if (0..=time).contains(&move_time) { move_time } else { 0 };
+        // This tick is paid for from the new movetime (`controllers/pause-renewed`).
+        let spent = i32::from(self.world.pauses.current == Some(kind) && move_time > 0);
+        self.actor_mut().move_time.0[kind as usize] = move_time - spent;
+    }
+
+    pub(super) fn super_pause(&mut self, pause: &SuperPause) {
+        let (time, darkens) = (self.get(&pause.time), self.get(&pause.darken));
+        self.pause(PauseKind::SuperPause, time, &pause.timing, darkens);
+        let (action, offset) = (self.action(&pause.anim, Origin::Common), self.vector(&pause.pos));
+        let (position, facing) = (self.actor().at_offset(offset), self.actor().facing);
+        self.show_spark(action, position, facing);
+        let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
+        self.play_plain_sound(self.me, sound);
+        let defence = Some(self.get(&pause.p2defmul)).filter(|&factor| factor > 0.0);
+        let targets = self.actor().attack.targets;
+        for target in targets.with_id(-1) {
+            self.world.actors[target].defence.super_multiplier /=
+                defence.map_or(self.setup.rules.super_target_defence, f64::from);
+        }
+        self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
+        if self.get(&pause.unhittable) {
+            self.actor_mut().defence.unhittable_ticks = time;
+        }
+    }
+}
