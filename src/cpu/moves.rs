@@ -1,12 +1,14 @@
 //! Learns a character's moves from the ChangeStates that its commands trigger.
 
-use super::range::{self, Range};
+use std::collections::HashMap;
+
+use super::range::{self, Range, Ranges};
 use super::requirements::Requirements;
-use crate::format::cmd::{Keys, Stroke};
+use crate::format::cmd::Keys;
 use crate::script::character::Character;
-use crate::script::commands::CommandSet;
+use crate::script::commands::{CommandSet, Commands};
 use crate::script::controllers::Operation;
-use crate::script::state::{Controller, State};
+use crate::script::state::{Controller, State, TriggerLine};
 use crate::script::words::StateType;
 
 /// With fewer attacks than this, a character must be reading keys by some scheme of its own.
@@ -28,15 +30,19 @@ pub struct Move {
 }
 
 pub fn learn(character: &Character) -> Vec<Move> {
-    let mut moves: Vec<Move> = Vec::new();
+    let (mut moves, mut indices) = (Vec::<Move>::new(), HashMap::new());
+    let (mut ranges, holds) = (Ranges::new(character), holds_by_name(&character.commands));
     for state in &character.states {
-        for found in state.controllers.iter().flat_map(|controller| started_by(character, state, controller)) {
-            let is_same = |known: &&mut Move| {
-                known.state == found.state && known.requirements.commands == found.requirements.commands
-            };
-            match moves.iter_mut().find(is_same) {
+        for found in
+            state.controllers.iter().flat_map(|controller| started_by(character, &mut ranges, state, controller))
+        {
+            let commands = found.requirements.commands;
+            let index = *indices.entry((found.state, commands)).or_insert(moves.len());
+            match moves.get_mut(index) {
                 Some(known) => known.requirements = known.requirements.or(found.requirements),
-                None => moves.push(found),
+                None => {
+                    moves.push(Move { held: commands.iter().map(|name| holds[usize::from(name)]).collect(), ..found })
+                }
             }
         }
         if moves.len() >= MOST_MOVES {
@@ -55,40 +61,39 @@ pub fn commands_of(moves: &[Move]) -> CommandSet {
     moves.iter().fold(CommandSet::default(), |all, own| all.union(own.requirements.commands))
 }
 
-fn started_by(character: &Character, state: &State, controller: &Controller) -> Vec<Move> {
+fn started_by(character: &Character, ranges: &mut Ranges, state: &State, controller: &Controller) -> Vec<Move> {
     let Operation::ChangeState(change) = &controller.operation else { return Vec::new() };
     let mut anywhere = Requirements::default();
     anywhere.state = (state.number >= 0).then_some(state.number);
-    let ways = controller.groups.iter().map(|group| {
-        controller.required.iter().chain(group).fold(anywhere, |requirements, line| requirements.and(&line.expression))
-    });
+    let with =
+        |known: Requirements, lines: &[TriggerLine]| lines.iter().fold(known, |all, line| all.and(&line.expression));
+    let required = with(anywhere, &controller.required);
+    let ways = controller.groups.iter().map(|group| with(required, group));
     let ways: Vec<_> = ways.filter(|way| !way.commands.is_empty()).collect();
     let Some(target) = range::states(character, &change.value.0).into_iter().next().filter(|_| !ways.is_empty()) else {
         return Vec::new();
     };
-    let range = range::of(character, target);
+    let range = ranges.of(target);
     if range.is_none() && state.number >= 0 {
         return Vec::new();
     }
     let as_move = |mut requirements: Requirements| {
-        let held = held_keys(character, requirements.commands);
         // Triggers often leave the stance to a variable, but the state itself tells.
         if target.header.state_type.0.is_some_and(|stance| stance != StateType::Airborne) {
             requirements.bar(StateType::Airborne);
         }
-        Move { requirements, held, motion: &[], range, state: Some(target.number) }
+        Move { requirements, held: Keys::empty(), motion: &[], range, state: Some(target.number) }
     };
     ways.into_iter().map(as_move).collect()
 }
 
-/// The keys of the commands that are just a hold, such as `holddown`.
-fn held_keys(character: &Character, commands: CommandSet) -> Keys {
-    let definitions = character.commands.definitions.iter().filter(|definition| commands.contains(definition.name));
-    let holds = definitions.filter_map(|definition| match definition.steps[..] {
-        [step] if step.stroke == Stroke::Hold => Some(step.keys),
-        _ => None,
-    });
-    holds.collect::<Keys>().difference(Keys::UP)
+/// For each command's name, the keys of its definitions that are just a hold, such as `holddown`.
+fn holds_by_name(commands: &Commands) -> Vec<Keys> {
+    let mut holds = vec![Keys::empty(); commands.names.len()];
+    for definition in commands.lone_holds.iter().map(|&index| &commands.definitions[index]) {
+        holds[usize::from(definition.name)] |= definition.steps[0].keys.difference(Keys::UP);
+    }
+    holds
 }
 
 /// The motions of the genre with each button, entered key by key.

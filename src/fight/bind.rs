@@ -32,7 +32,7 @@ impl Tick<'_> {
             }
             let actor = tick.actor_mut();
             actor.bind =
-                actor.bind.filter(|bind| bind.ticks != 1).map(|bind| Bind { ticks: (bind.ticks - 1).max(-1), ..bind });
+                actor.bind.filter(|bind| bind.ticks != 1).map(|bind| Bind { ticks: bind.ticks.max(0) - 1, ..bind });
         });
     }
 

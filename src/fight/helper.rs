@@ -118,16 +118,33 @@ impl Tick<'_> {
         constants
     }
 
-    pub fn destroy_helper(&mut self, slot: Slot, with_descendants: bool, with_explods: bool) {
+    /// It goes down and up the family tree without recursing, as that can be as deep as there are helpers.
+    pub fn destroy_helper(&mut self, top: Slot, with_descendants: bool, with_explods: bool) {
+        let mut slot = top;
+        self.remove_helper(slot, with_explods);
+        if !with_descendants {
+            return;
+        }
+        loop {
+            let parent = self.world.handle(slot);
+            let child = self.world.each().find(|(_, actor)| actor.helper.is_some_and(|link| link.parent == parent));
+            match (child, self.world.actors[slot].helper) {
+                (Some((child, _)), _) => {
+                    slot = child;
+                    self.remove_helper(child, with_explods);
+                }
+                (None, Some(link)) if slot != top => slot = link.parent.slot,
+                _ => return,
+            }
+        }
+    }
+
+    fn remove_helper(&mut self, slot: Slot, with_explods: bool) {
         let handle = self.world.handle(slot);
         self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
         if with_explods {
             self.world.explods.retain(|explod| explod.owner != handle);
-        }
-        let is_child = |actor: &Actor| with_descendants && actor.helper.is_some_and(|link| link.parent == handle);
-        while let Some(child) = self.world.present.iter().copied().find(|&other| is_child(&self.world.actors[other])) {
-            self.destroy_helper(child, true, with_explods);
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Animations: the `[Begin Action]` sections of an AIR file, a stage or a lifebar.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use nom::Parser;
 use nom::bytes::complete::{tag, tag_no_case, take_until};
 use nom::character::complete::space0;
@@ -7,6 +10,11 @@ use nom::character::complete::space0;
 use super::number::{Number, leading};
 use super::problem::{Position, Problem};
 use super::text::{Line, Section, Text, after_prefix, fields};
+
+/// Every box of an attack is tested against every box of a victim, on each tick.
+pub const MAX_BOXES: usize = 500;
+/// An action is searched for the element to show.
+pub const MAX_ELEMENTS: usize = 20_000;
 
 /// A collision box, with its corners in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,8 +65,9 @@ pub struct Element {
     pub angle: f32,
     /// Applies on the way *to* this element.
     pub interpolation: Interpolation,
-    pub attack_boxes: Vec<CollisionBox>,
-    pub hurt_boxes: Vec<CollisionBox>,
+    /// Elements share their action's default boxes.
+    pub attack_boxes: Arc<[CollisionBox]>,
+    pub hurt_boxes: Arc<[CollisionBox]>,
     pub position: Position,
 }
 
@@ -100,7 +109,7 @@ impl Action {
 /// The actions among `sections`, in file order. The first of two with one number wins (`loading/animations`).
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Vec<Action> {
     let mut actions = Vec::new();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     for section in sections {
         let Some(number) = action_number(section.title) else { continue };
         if seen.insert(number) {
@@ -123,9 +132,9 @@ fn action_number(title: &[u8]) -> Option<i32> {
 
 #[derive(Default)]
 struct Boxes {
-    default: Vec<CollisionBox>,
+    default: Arc<[CollisionBox]>,
     /// For the next element only.
-    own: Option<Vec<CollisionBox>>,
+    own: Option<Arc<[CollisionBox]>>,
 }
 
 /// A `Clsn` header whose boxes are being read.
@@ -163,6 +172,11 @@ impl Reader<'_> {
                 let name = String::from_utf8_lossy(what.trim_ascii()).to_uppercase();
                 self.next |= Interpolation::from_name(&name).unwrap_or_default();
             } else if leading(line.text).is_some() {
+                if self.action.elements.len() == MAX_ELEMENTS {
+                    let message = format!("more than the limit of {MAX_ELEMENTS} elements in an action");
+                    self.refuse(line.position, "limit", message);
+                    break;
+                }
                 self.add_element(line);
             }
         }
@@ -198,13 +212,17 @@ impl Reader<'_> {
     }
 
     fn close_list(&mut self) {
-        let Some(list) = self.open.take() else { return };
+        let Some(mut list) = self.open.take() else { return };
         if list.boxes.len() != list.promised as usize {
             let message = format!("the header promises {} boxes, but {} follow", list.promised, list.boxes.len());
             self.refuse(list.position, "box-count", message);
         }
+        if list.boxes.len() > MAX_BOXES {
+            self.refuse(list.position, "limit", format!("more than the limit of {MAX_BOXES} boxes in a list"));
+            list.boxes.truncate(MAX_BOXES);
+        }
         let boxes = &mut self.boxes[list.kind];
-        if list.is_default { boxes.default = list.boxes } else { boxes.own = Some(list.boxes) }
+        if list.is_default { boxes.default = list.boxes.into() } else { boxes.own = Some(list.boxes.into()) }
     }
 
     fn add_element(&mut self, line: &Line) {

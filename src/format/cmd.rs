@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::char;
+use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 
@@ -49,7 +49,7 @@ impl Keys {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stroke {
     Press,
     /// `/`
@@ -59,7 +59,7 @@ pub enum Stroke {
 }
 
 /// One comma-separated symbol of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub stroke: Stroke,
     /// Empty if the symbol is unknown, and then nothing matches.
@@ -148,6 +148,6 @@ fn key(text: &[u8]) -> nom::IResult<&[u8], Keys, ()> {
     let sideways = || alt((named("F", Keys::FORWARD), named("B", Keys::BACK)));
     let upright = alt((named("U", Keys::UP), named("D", Keys::DOWN)));
     let diagonal = (upright, opt(sideways())).map(|(first, second)| first | second.unwrap_or_default());
-    let button = nom::character::complete::one_of("abcxyzs").map_opt(|letter| Keys::from_letter(letter as u8));
+    let button = one_of("abcxyzs").map_opt(|letter| Keys::from_letter(letter as u8));
     alt((diagonal, sideways(), button)).parse(text)
 }

@@ -2,6 +2,7 @@
 //!
 //! `scripts/fuzz` runs a target under libFuzzer, and the tests run each on a few seeded mutations of its seeds.
 
+mod generator;
 #[cfg(test)]
 mod mutations;
 mod scripts;

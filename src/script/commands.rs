@@ -12,7 +12,7 @@ pub const MAX_COMMAND_NAMES: usize = 255;
 pub const UNKNOWN_COMMAND: u16 = MAX_COMMAND_NAMES as u16;
 
 /// A set of command names, by index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CommandSet([u64; 4]);
 
 impl CommandSet {

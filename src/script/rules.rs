@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::character::GAME_WIDTH;
 use crate::format::text::{Section, Text, section};
 
 /// The timings and limits of a match.
@@ -83,6 +84,9 @@ impl Default for RoundTiming {
 
 /// The most helpers, explods or projectiles that settings may ask for.
 pub const MAX_OBJECTS: i32 = 20_000;
+/// In ticks: ten minutes for a part of a round, and one for a count of the clock.
+const LONGEST_WAIT: i32 = 36_000;
+const LONGEST_COUNT: i32 = 3600;
 
 impl Rules {
     /// Whether stored rules are such as the readers below give.
@@ -90,9 +94,10 @@ impl Rules {
         let RoundTiming { ticks_per_count, start_wait, control, slow_motion, over_wait, over_hit, over_win, over } =
             self.timing;
         let waits = [start_wait, control, slow_motion, over_wait, over_hit, over_win, over];
-        waits.iter().all(|ticks| (0..=36_000).contains(ticks))
-            && (1..=3600).contains(&ticks_per_count)
-            && self.helper_limit.max(self.explod_limit).max(self.projectile_limit) <= MAX_OBJECTS as usize
+        let limits = [self.helper_limit, self.explod_limit, self.projectile_limit];
+        waits.iter().all(|ticks| (0..=LONGEST_WAIT).contains(ticks))
+            && (1..=LONGEST_COUNT).contains(&ticks_per_count)
+            && limits.iter().all(|limit| (1..=MAX_OBJECTS as usize).contains(limit))
             && self.screen_height > 0.0
     }
 
@@ -116,7 +121,7 @@ impl Rules {
         let [width, height] =
             ["gamewidth", "gameheight"].map(|key| config.number::<f64>(key).filter(|&size| size >= 1.0));
         if let Some((width, height)) = width.zip(height) {
-            self.screen_height = super::character::GAME_WIDTH * height / width;
+            self.screen_height = GAME_WIDTH * height / width;
         }
     }
 
@@ -136,9 +141,10 @@ impl Rules {
             ("over.wintime", &mut timing.over_win),
             ("over.time", &mut timing.over),
         ] {
-            *value = round.number(key).unwrap_or(*value).clamp(0, 36_000);
+            *value = round.number(key).unwrap_or(*value).clamp(0, LONGEST_WAIT);
         }
-        timing.ticks_per_count = section(&sections, "time").number("framespercount").unwrap_or(60).clamp(1, 3600);
+        timing.ticks_per_count =
+            section(&sections, "time").number("framespercount").unwrap_or(60).clamp(1, LONGEST_COUNT);
         self.rounds_to_win =
             round.number("match.wins").map_or(self.rounds_to_win, |wins: i32| Some(wins.max(1) as u32));
         self.max_draws = round.number("match.maxdrawgames").map_or(self.max_draws, |draws: i32| draws as u32);

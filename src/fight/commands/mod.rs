@@ -19,7 +19,7 @@ reusing_clone! {
         history: History,
         /// Whose commands these are: in a custom state, the state's owner's (`commands/in-custom-state`).
         owner: Option<usize>,
-        /// For each definition, how much of the history it has used up.
+        /// For each name, how much of the history it has used up (`commands/namesakes-share-their-keys`).
         used: Vec<u32>,
         /// The names that are true, and for how many more ticks.
         buffered: Vec<(u16, i32)>,
@@ -81,20 +81,16 @@ impl CommandReader {
     fn adopt(&mut self, owner: usize, commands: &Commands) {
         self.owner = Some(owner);
         self.used.clear();
-        self.used.resize(commands.definitions.len(), self.history.count());
+        self.used.resize(commands.names.len(), self.history.count());
         self.buffered.clear();
     }
 
     fn recognise(&mut self, commands: &Commands, has_news: bool, buffering: Buffering) -> CommandSet {
         let mut try_definition = |index: usize| {
             let definition = &commands.definitions[index];
-            if matching::matches(&self.history, definition, self.used[index]) {
-                // For its namesakes too (`commands/namesakes-share-their-keys`).
-                for (used, other) in self.used.iter_mut().zip(&commands.definitions) {
-                    if other.name == definition.name {
-                        *used = self.history.count();
-                    }
-                }
+            let used = &mut self.used[usize::from(definition.name)];
+            if matching::matches(&self.history, definition, *used) {
+                *used = self.history.count();
                 let ticks =
                     if let Buffering::UntilPauseEnds(ticks) = buffering { ticks } else { definition.buffer_time };
                 match self.buffered.iter_mut().find(|(name, _)| *name == definition.name) {
