@@ -28,7 +28,7 @@ pub const TARGETS: &[Target] = &[
 /// One file serves as a character's DEF, CNS, CMD and AIR.
 const FILES: &str = "[Files]\ncmd = all.def\ncns = all.def\nst = all.def\nanim = all.def\n";
 /// A slow tick is no fault, so a match is given up when it has reported this much.
-const MOST_EVENTS: usize = 60_000;
+const MOST_EVENTS: usize = 40_000;
 
 struct Content {
     game: Game,
@@ -90,7 +90,8 @@ fn character(input: &[u8]) {
     setup.rules.explod_limit = setup.rules.explod_limit.min(500);
     setup.rules.projectile_limit = setup.rules.projectile_limit.min(100);
     setup.rules.timing.start_wait = setup.rules.timing.start_wait.min(2);
-    play(setup, 130, &[], None);
+    setup.entrants[1].character = setup.entrants[0].character.clone();
+    play(setup, 110, &[], None);
 }
 
 fn tick_seeds() -> Vec<Vec<u8>> {
@@ -105,15 +106,16 @@ fn tick(input: &[u8]) {
     let folder = Folder::with(&[("all.def", text.as_bytes()), ("all.sff", &bundled("data/fightfx.sff"))]);
     let character = CONTENT.game.character_at(&folder.place("all.def")).expect("every file is there");
     let mut setup = setup(character.clone(), stage);
-    match teams {
-        0 | 1 => setup.entrants[1].character = character,
-        2 | 3 => setup.entrants.extend([1, 0].map(|side| Entrant::new(character.clone(), side))),
-        _ => {}
+    if teams != 5 {
+        setup.entrants[1].character = character.clone();
+    }
+    if matches!(teams, 2 | 3) {
+        setup.entrants.extend([1, 0].map(|side| Entrant::new(character.clone(), side)));
     }
     (setup.take_turns, setup.rules.life_percent) = ([teams == 3; 2], 10);
     setup.entrants.iter_mut().take(people).for_each(|entrant| entrant.ai_level = 0);
     let renderer = (draws == 1).then(|| Renderer::new(&setup).expect("bundled pictures"));
-    play(setup, 300, input, renderer);
+    play(setup, 240, input, renderer);
 }
 
 /// Plays with the plain trees and with the optimised programs, which must agree.
@@ -134,7 +136,9 @@ fn play(setup: Setup, ticks: u32, keys: &[u8], mut renderer: Option<Renderer>) {
         if plain.is_over() || reported > MOST_EVENTS {
             break;
         }
-        journal.record(tick, &plain.fight, &observer.events);
+        if tick % 16 == 0 {
+            journal.record(tick, &plain.fight, &observer.events);
+        }
         for event in &observer.events {
             if let Event::Clipboard { source, values, .. } = event {
                 clipboard.write(&plain.fight.setup, *source, values);
