@@ -1,18 +1,18 @@
 //! Plays sounds on channels, and music behind them.
 
-use std::io::Cursor;
 use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
-use kira::sound::{EndPosition, FromFileError, PlaybackPosition, PlaybackState, Region};
+use kira::sound::{PlaybackState, Region};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 
-#[cfg(test)]
+use super::music::{Loop, Music};
+#[cfg(any(test, fuzzing))]
 use super::offline::Offline;
-use super::sounds::{Sounds, decode};
-use crate::format::file::Place;
+use super::recording::within_one;
+use super::sounds::Sounds;
 use crate::format::problem::LoadError;
 
 /// M.U.G.E.N's `WavChannels`.
@@ -50,31 +50,6 @@ impl Default for Voice {
     }
 }
 
-/// An MP3, Ogg or WAV file that plays in a loop.
-#[derive(Clone, Debug)]
-pub struct Music {
-    pub file: Place,
-    /// 1 is as recorded.
-    pub volume: f32,
-    /// In samples.
-    pub loop_start: usize,
-    pub loop_end: Option<usize>,
-}
-
-impl Music {
-    pub fn new(file: Place) -> Self {
-        Self { file, volume: 1.0, loop_start: 0, loop_end: None }
-    }
-
-    /// The part that repeats, which is all of it if the loop points make no sense.
-    fn region(&self, length: usize) -> Region {
-        let end = self.loop_end.filter(|end| (1..length).contains(end));
-        let start = if self.loop_start < end.unwrap_or(length) { self.loop_start } else { 0 };
-        let end = end.map_or(EndPosition::EndOfAudio, |end| EndPosition::Custom(PlaybackPosition::Samples(end)));
-        Region { start: PlaybackPosition::Samples(start), end }
-    }
-}
-
 /// The player's settings, from 0 to 1. The defaults are M.U.G.E.N's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
@@ -93,29 +68,21 @@ struct Playing {
     handle: StaticSoundHandle,
 }
 
-enum MusicHandle {
-    Streamed(StreamingSoundHandle<FromFileError>),
-    Decoded(StaticSoundHandle),
-}
-
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     volumes: Volumes,
     /// The oldest first.
     playing: Vec<Playing>,
     /// With its own volume.
-    music: Option<(MusicHandle, f32)>,
+    music: Option<(StreamingSoundHandle<String>, f32)>,
     is_music_muted: bool,
-    /// A stream is decoded by a thread that keeps pace with a device, but not with an offline mix.
-    streams_music: bool,
 }
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 impl Mixer<Offline> {
     /// A mixer with no device, which gives its samples to `render`.
     pub fn offline(sample_rate: u32) -> Self {
-        let Ok(mut mixer) = Self::new(sample_rate);
-        mixer.streams_music = false;
+        let Ok(mixer) = Self::new(sample_rate);
         mixer
     }
 
@@ -134,14 +101,7 @@ impl<B: Backend> Mixer<B> {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        Ok(Self {
-            manager,
-            volumes: Volumes::default(),
-            playing: Vec::new(),
-            music: None,
-            is_music_muted: false,
-            streams_music: true,
-        })
+        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None, is_music_muted: false })
     }
 
     /// Applies to what is playing, too.
@@ -151,10 +111,8 @@ impl<B: Backend> Mixer<B> {
             playing.handle.set_volume(decibels(playing.voice.volume * volumes.sounds), AT_ONCE);
         }
         let music = self.music_volume();
-        match &mut self.music {
-            Some((MusicHandle::Streamed(handle), own)) => handle.set_volume(decibels(*own * music), AT_ONCE),
-            Some((MusicHandle::Decoded(handle), own)) => handle.set_volume(decibels(*own * music), AT_ONCE),
-            None => {}
+        if let Some((handle, own)) = &mut self.music {
+            handle.set_volume(decibels(*own * music), AT_ONCE);
         }
     }
 
@@ -172,7 +130,7 @@ impl<B: Backend> Mixer<B> {
             self.playing.remove(0).handle.stop(AT_ONCE);
         }
         let pitch = if voice.pitch > 0.0 { voice.pitch.clamp(0.01, 16.0) } else { 1.0 };
-        let sound = sound.volume(decibels(voice.volume * self.volumes.sounds)).panning(panning(voice.pan));
+        let sound = sound.volume(decibels(voice.volume * self.volumes.sounds)).panning(within_one(voice.pan));
         let sound = sound.playback_rate(f64::from(pitch)).loop_region(voice.looping.then(|| Region::from(..)));
         if let Ok(handle) = self.manager.play(sound) {
             self.playing.push(Playing { voice, handle });
@@ -181,7 +139,7 @@ impl<B: Backend> Mixer<B> {
 
     pub fn pan(&mut self, channel: Channel, pan: f32) {
         for playing in self.playing.iter_mut().filter(|playing| playing.voice.channel == Some(channel)) {
-            playing.handle.set_panning(panning(pan), AT_ONCE);
+            playing.handle.set_panning(within_one(pan), AT_ONCE);
         }
     }
 
@@ -211,19 +169,9 @@ impl<B: Backend> Mixer<B> {
     pub fn play_music(&mut self, music: &Music) -> Result<(), LoadError> {
         self.stop_music();
         self.is_music_muted = false;
-        let bytes = music.file.read()?;
-        let volume = decibels(music.volume * self.music_volume());
-        let stream = self.streams_music.then(|| StreamingSoundData::from_cursor(Cursor::new(bytes.clone())));
-        let streamed = stream.and_then(Result::ok).filter(|stream| stream.num_frames() > 0).and_then(|stream| {
-            let region = music.region(stream.num_frames());
-            self.manager.play(stream.volume(volume).loop_region(region)).ok().map(MusicHandle::Streamed)
-        });
-        let handle = streamed.or_else(|| {
-            let sound = decode(&bytes)?;
-            let region = music.region(sound.num_frames());
-            self.manager.play(sound.volume(volume).loop_region(region)).ok().map(MusicHandle::Decoded)
-        });
-        let handle = handle.ok_or_else(|| LoadError::in_file(&music.file, "not playable as MP3, Ogg Vorbis or WAV"))?;
+        let stream = StreamingSoundData::from_decoder(Loop::open(music)?);
+        let playing = self.manager.play(stream.volume(decibels(music.volume * self.music_volume())));
+        let handle = playing.map_err(|error| LoadError::in_file(&music.file, error))?;
         self.music = Some((handle, music.volume));
         Ok(())
     }
@@ -239,10 +187,8 @@ impl<B: Backend> Mixer<B> {
     }
 
     pub fn stop_music(&mut self) {
-        match self.music.take() {
-            Some((MusicHandle::Streamed(mut handle), _)) => handle.stop(AT_ONCE),
-            Some((MusicHandle::Decoded(mut handle), _)) => handle.stop(AT_ONCE),
-            None => {}
+        if let Some((mut handle, _)) = self.music.take() {
+            handle.stop(AT_ONCE);
         }
     }
 }
@@ -251,14 +197,12 @@ fn decibels(amplitude: f32) -> Decibels {
     if amplitude > 0.001 { Decibels(20.0 * libm::log10f(amplitude.min(4.0))) } else { Decibels::SILENCE }
 }
 
-fn panning(pan: f32) -> f32 {
-    if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::snd::tests::{file, wave};
+    use crate::format::file::Place;
+    use crate::format::samples::{self, wave};
+    use crate::format::snd::SoundFile;
 
     const CHANNEL: Option<Channel> = Some(Channel { owner: 1, number: 0 });
 
@@ -266,7 +210,8 @@ mod tests {
     fn setup() -> (Mixer<Offline>, Sounds) {
         let mut mixer = Mixer::offline(6000);
         mixer.set_volumes(Volumes { sounds: 1.0, music: 1.0 });
-        (mixer, Sounds::new(file(&[wave(&[192; 600]), wave(&[160; 600])])))
+        let file = samples::sounds(&[wave(&[192; 600]), wave(&[160; 600])]);
+        (mixer, Sounds::new(SoundFile::parse(file.into()).unwrap()))
     }
 
     /// Left and right in hundredths, after so many samples.
@@ -304,27 +249,31 @@ mod tests {
     }
 
     #[test]
-    fn mp3_music_plays_on_past_its_end_and_can_be_muted() {
-        let (mut mixer, _) = setup();
-        let tone = Place::on_disk(env!("CARGO_MANIFEST_DIR")).find("tests/fixtures/tone.mp3").unwrap();
-        mixer.play_music(&Music::new(tone)).unwrap();
-        let is_heard = |mixer: &mut Mixer<Offline>| (0..200).any(|_| level(mixer, 7)[0] > 30);
-        level(&mut mixer, 6000);
-        assert!(is_heard(&mut mixer));
-        mixer.mute_music(true);
-        level(&mut mixer, 300);
-        assert!(!is_heard(&mut mixer));
+    fn no_voice_spoils_the_mix() {
+        let (mut mixer, sounds) = setup();
+        for value in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN_POSITIVE, 0.0, -1.0] {
+            let plain = Voice { looping: true, channel: CHANNEL, ..Voice::default() };
+            for voice in
+                [Voice { volume: value, ..plain }, Voice { pan: value, ..plain }, Voice { pitch: value, ..plain }]
+            {
+                mixer.play(&sounds, [0, 0], voice);
+                let mut samples = [0.0; 200];
+                mixer.render(&mut samples);
+                assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{voice:?}");
+            }
+        }
     }
 
     #[test]
-    fn music_repeats_from_its_loop_point() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("music.wav");
-        std::fs::write(&path, wave(&[[192; 300], [160; 300]].concat())).unwrap();
+    fn music_is_heard_until_it_is_muted() {
         let (mut mixer, _) = setup();
-        mixer.play_music(&Music { loop_start: 300, ..Music::new(Place::on_disk(&path)) }).unwrap();
-        assert_eq!([level(&mut mixer, 150), level(&mut mixer, 600)], [[50; 2], [25; 2]]);
-        std::fs::write(&path, "not music").unwrap();
-        assert!(mixer.play_music(&Music::new(Place::on_disk(&path))).unwrap_err().to_string().contains("music.wav"));
+        let tone = Place::on_disk(env!("CARGO_MANIFEST_DIR")).find("tests/fixtures/tone.mp3").unwrap();
+        mixer.play_music(&Music::new(tone)).unwrap();
+        // Another thread decodes it, and the mix is silent until that has begun.
+        let is_heard = |mixer: &mut Mixer<Offline>| level(mixer, 7)[0] > 30;
+        assert!((0..5_000_000).any(|_| is_heard(&mut mixer)));
+        mixer.mute_music(true);
+        level(&mut mixer, 300);
+        assert!(!(0..200).any(|_| is_heard(&mut mixer)));
     }
 }

@@ -2,7 +2,8 @@
 
 use kira::backend::Backend;
 
-use super::mixer::{Channel, Mixer, Music, Voice};
+use super::mixer::{Channel, Mixer, Voice};
+use super::music::{Music, stage_music};
 use super::sounds::Sounds;
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
@@ -14,7 +15,6 @@ use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::text::section;
 use crate::script::parameter::Origin;
-use crate::script::stage::Stage;
 use crate::script::words::Assertion;
 
 /// M.U.G.E.N's `PanningWidth`: a sound this far from the middle of the screen is all on one side.
@@ -94,25 +94,14 @@ impl Soundtrack {
             announcement.sound.filter(|_| age == announcement.sound_delay.max(0))
         });
         let risen = (0..2).filter(|&side| before.is_some_and(|before| levels[side] > before[side]));
-        let level_ups = risen.filter_map(|side| *self.layout.level_sounds.get(levels[side] as usize - 1)?);
+        let level_ups =
+            risen.filter_map(|side| *self.layout.level_sounds.get(usize::try_from(levels[side] - 1).ok()?)?);
         calls.chain(level_ups).for_each(|number| mixer.play(&self.announcer, number, Voice::default()));
     }
 }
 
 fn channel_of(actor: Handle, number: i32) -> Channel {
     Channel { owner: actor.id, number }
-}
-
-pub fn stage_music(stage: &Stage) -> Option<Result<Music, LoadError>> {
-    let sections = stage.text.sections();
-    let settings = section(&sections, "music");
-    let samples = |key| settings.number::<i32>(key).and_then(|samples| usize::try_from(samples).ok());
-    Some(nearby::named(&stage.definition, &stage.text, settings, "bgmusic")?.map(|file| Music {
-        file,
-        volume: settings.number("bgmvolume").unwrap_or(100.0) / 100.0,
-        loop_start: samples("bgmloopstart").unwrap_or(0),
-        loop_end: samples("bgmloopend"),
-    }))
 }
 
 #[cfg(test)]

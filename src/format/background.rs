@@ -1,11 +1,17 @@
 //! What a stage looks and sounds like: its background elements, their controllers, shadows and music.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::air::{self, Action, Blend};
 use super::number::Number;
 use super::problem::Problem;
 use super::text::{Section, Text, after_prefix, fields, section};
+
+/// Each of these is worked on every tick. The busiest real stages have about 100 layers and 150 controllers.
+const MAX_LAYERS: usize = 2048;
+const MAX_CONTROLLERS: usize = 4096;
+/// A layer counts once for each controller that acts on it.
+const MAX_TARGETS: usize = 65_536;
 
 #[derive(Clone, Debug, Default)]
 pub struct Background {
@@ -129,27 +135,13 @@ pub enum Change {
 
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Background {
     let [info, definition, shadow] = ["stageinfo", "bgdef", "shadow"].map(|title| section(sections, title));
-    let mut layers: Vec<Layer> = Vec::new();
-    let below_definition = || sections.iter().skip_while(|section| !section.is("bgdef"));
-    for section in below_definition().filter(|section| is_layer(section)) {
-        let mut layer = layer(section);
-        if section.number("positionlink") == Some(true)
-            && let Some(previous) = layers.last()
-        {
-            layer.link = previous.link.or(Some(layers.len() - 1));
-            layer.delta = previous.delta;
-        }
-        layers.push(layer);
-    }
-    let mut group = &Section::default();
-    let mut controllers = Vec::new();
-    for section in below_definition() {
-        if is_kind(section, "bgctrldef") {
-            group = section;
-        } else if is_kind(section, "bgctrl") {
-            controllers.extend(controller(section, group, &layers));
-        }
-    }
+    let below_definition = &sections[sections.iter().take_while(|section| !section.is("bgdef")).count()..];
+    let mut refuse = |section: &Section, limit: String| {
+        let message = format!("a stage may have {limit}, so the rest are ignored from here");
+        problems.push(Problem::error(text.locate(section.position), "limit", message));
+    };
+    let layers = layers(below_definition, &mut refuse);
+    let controllers = controllers(below_definition, &layers, &mut refuse);
     let resolution = if info.number("hires") == Some(true) { 0.5 } else { 1.0 };
     let is_debugged = definition.number("debugbg") == Some(true);
     Background {
@@ -169,6 +161,55 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
         reflection: section(sections, "reflection").number("intensity").unwrap_or(0).clamp(0, 256),
         clear_color: if is_debugged { [255, 0, 255] } else { [0; 3] },
     }
+}
+
+fn layers(sections: &[Section], refuse: &mut impl FnMut(&Section, String)) -> Vec<Layer> {
+    let mut layers: Vec<Layer> = Vec::new();
+    for section in sections.iter().filter(|section| is_layer(section)) {
+        if layers.len() == MAX_LAYERS {
+            refuse(section, format!("{MAX_LAYERS} background elements"));
+            break;
+        }
+        let mut layer = layer(section);
+        if section.number("positionlink") == Some(true)
+            && let Some(previous) = layers.last()
+        {
+            layer.link = previous.link.or(Some(layers.len() - 1));
+            layer.delta = previous.delta;
+        }
+        layers.push(layer);
+    }
+    layers
+}
+
+/// What a `[BGCtrlDef]` gives to the controllers under it.
+#[derive(Default)]
+struct Group {
+    ids: Option<HashSet<i32>>,
+    loop_time: Option<i32>,
+}
+
+fn controllers(sections: &[Section], layers: &[Layer], refuse: &mut impl FnMut(&Section, String)) -> Vec<Controller> {
+    let (mut controllers, mut group, mut targets) = (Vec::new(), Group::default(), 0);
+    for section in sections {
+        if is_kind(section, "bgctrldef") {
+            group = Group { ids: ids(section), loop_time: section.number("looptime") };
+        } else if is_kind(section, "bgctrl")
+            && let Some(controller) = controller(section, &group, layers)
+        {
+            targets += controller.targets.len();
+            if controllers.len() == MAX_CONTROLLERS || targets > MAX_TARGETS {
+                refuse(section, format!("{MAX_CONTROLLERS} controllers, acting on {MAX_TARGETS} elements in all"));
+                break;
+            }
+            controllers.push(controller);
+        }
+    }
+    controllers
+}
+
+fn ids(section: &Section) -> Option<HashSet<i32>> {
+    section.text("ctrlid").map(|ids| fields(ids).map(i32::read).collect())
 }
 
 fn is_kind(section: &Section, kind: &str) -> bool {
@@ -255,7 +296,7 @@ fn window(section: &Section) -> Option<Window> {
     Some(Window { corners, is_on_stage, delta: section.numbers("windowdelta", [0.0; 2]) })
 }
 
-fn controller(section: &Section, group: &Section, layers: &[Layer]) -> Option<Controller> {
+fn controller(section: &Section, group: &Group, layers: &[Layer]) -> Option<Controller> {
     let pair = ["x", "y"].map(|key| section.number(key));
     let change = match &word(section, "type")[..] {
         b"visible" => Change::Visible(section.number("value")?),
@@ -269,14 +310,35 @@ fn controller(section: &Section, group: &Section, layers: &[Layer]) -> Option<Co
         b"siny" => Change::Sine(1, sine(section, "value")),
         _ => return None,
     };
-    let ids = section.text("ctrlid").or(group.text("ctrlid"));
-    let is_target = |layer: &Layer| ids.is_none_or(|ids| fields(ids).any(|id| i32::read(id) == layer.id));
+    let own_ids = ids(section);
+    let is_target = |layer: &Layer| own_ids.as_ref().or(group.ids.as_ref()).is_none_or(|ids| ids.contains(&layer.id));
     let start = section.number("time").unwrap_or(0);
     let [start, end, loop_time] = section.numbers("time", [start, start, -1]);
     Some(Controller {
         change,
         targets: (0..layers.len()).filter(|&index| is_target(&layers[index])).collect(),
         times: [start, end],
-        loop_time: [Some(loop_time), group.number("looptime")].into_iter().flatten().find(|&time| time > 0),
+        loop_time: [Some(loop_time), group.loop_time].into_iter().flatten().find(|&time| time > 0),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_past_a_limit_is_left_out_and_reported() {
+        let counts = |layers, controllers| {
+            let controller = "[BGCtrl]\ntype = PosAdd\n";
+            let text =
+                Text::new("a.def", ["[BGDef]\n", &"[BG]\n".repeat(layers), &controller.repeat(controllers)].concat());
+            let mut problems = Vec::new();
+            let background = parse(&text, &text.sections(), &mut problems);
+            let lines: Vec<_> = problems.iter().map(|problem| problem.location.position.line).collect();
+            (background.layers.len(), background.controllers.len(), lines)
+        };
+        assert_eq!(counts(2048, 32), (2048, 32, vec![]));
+        assert_eq!(counts(3000, 40), (2048, 32, vec![2050, 3066]));
+        assert_eq!(counts(1, 5000), (1, 4096, vec![8195]));
+    }
 }

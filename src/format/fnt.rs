@@ -7,6 +7,7 @@ use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::number::complete::le_u32;
 
+use super::allowance::Allowance;
 use super::file::Place;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::number::Number;
@@ -15,7 +16,9 @@ use super::problem::LoadError;
 use super::sff::{Owner, SpriteFile};
 use super::text::{Section, Text, after_prefix, section, show};
 
-const SIGNATURE: &[u8] = b"ElecbyteFnt\0";
+pub(super) const SIGNATURE: &[u8] = b"ElecbyteFnt\0";
+/// For a version 1 font's picture and the glyphs cut from it, which in real fonts take less than 1 MiB.
+const LEAST_ALLOWANCE: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct FontFile {
@@ -31,7 +34,7 @@ pub enum Glyphs {
     /// Version 1: cut from one image, with a palette for each colour bank.
     Strip { images: HashMap<u8, Image>, banks: Vec<Palette> },
     /// A bank is a palette, or with `banks_are_groups` a group of sprites.
-    Sprites { file: SpriteFile, banks_are_groups: bool },
+    Sprites { file: Box<SpriteFile>, banks_are_groups: bool },
     /// The name of the font's file, which may be beside the DEF or among the system's.
     TrueType { file: String },
 }
@@ -51,7 +54,7 @@ impl FontFile {
         } else {
             let missing = || LoadError::at(text.locate(file.position), format!("{} not found", show(file.value)));
             let file = SpriteFile::load(&place.parent().find(file.unquoted()).ok_or_else(missing)?, Owner::Other)?;
-            Glyphs::Sprites { file, banks_are_groups: has(settings, "banktype", "sprite") }
+            Glyphs::Sprites { file: file.into(), banks_are_groups: has(settings, "banktype", "sprite") }
         };
         Ok(Self::new(settings, glyphs))
     }
@@ -61,7 +64,7 @@ impl FontFile {
         Self { size, spacing, offset, glyphs }
     }
 
-    fn version1(file: &[u8]) -> Result<Self, &'static str> {
+    pub fn version1(file: &[u8]) -> Result<Self, String> {
         let block = || {
             (le_u32, le_u32).map(|(start, length)| {
                 let rest = file.get(start as usize..).unwrap_or_default();
@@ -70,23 +73,24 @@ impl FontFile {
         };
         let header = (tag::<_, _, ()>(SIGNATURE), take(4_u8), block(), block()).parse(file);
         let (_, (_, _, picture, text)) = header.map_err(|_| "the header is cut short")?;
-        let strip = pcx::decode(picture)?;
+        let allowance = Allowance::new(LEAST_ALLOWANCE, file);
+        let strip = pcx::decode(picture, &allowance)?;
         let text = Text::new("", text);
         let sections = text.sections();
         let settings = section(&sections, "def");
-        let [fixed_width] = settings.numbers("size", [0]);
+        let ([fixed_width], is_fixed) = (settings.numbers("size", [0]), has(settings, "type", "fixed"));
         let mut images = HashMap::new();
         for (index, line) in section(&sections, "map").lines.iter().enumerate() {
             let mut words = line.text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
             let Some(letter) = words.next().map(mapped_letter) else { continue };
-            let [start, width] = if has(settings, "type", "fixed") {
+            let [start, width] = if is_fixed {
                 [fixed_width.saturating_mul(index as i32), fixed_width]
             } else {
                 [0, fixed_width].map(|default| words.next().map_or(default, i32::read))
             }
             .map(|number| number.max(0) as usize);
             if let Entry::Vacant(free) = images.entry(letter) {
-                free.insert(strip.columns(start..start + width).ok_or("the font's picture must have 256 colours")?);
+                free.insert(strip.columns(start..start + width, &allowance)?);
             }
         }
         let banks = banks(&pcx::palette(picture).unwrap_or(BLACK_PALETTE), settings.number("colors").unwrap_or(256));
@@ -136,23 +140,23 @@ fn banks(palette: &Palette, colors: i32) -> Vec<Palette> {
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use super::*;
-
-    /// `A` is one pixel wide and `[` two. Bank 0 is white and bank 1 grey.
-    pub fn version1() -> FontFile {
-        let mut picture = pcx::tests::file(3, 1, 3, &[0xC3, 255]);
-        picture.extend((0..768).map(|at| if at < 765 { 100 } else { 255 }));
-        let text = b"[Def]\nSize = 4,1\nSpacing = 1,0\nColors = 1\nType = Variable\n[Map]\nA 0 1\n0x5B 1 2 ;[";
-        let header = [0, 32, picture.len(), 32 + picture.len(), text.len()].map(|field| (field as u32).to_le_bytes());
-        FontFile::version1(&[SIGNATURE, header.as_flattened(), &picture, text].concat()).unwrap()
-    }
+    use crate::format::samples;
 
     #[test]
     fn a_version_1_font_is_cut_into_glyphs_with_colour_banks() {
-        let font = version1();
+        let font = FontFile::version1(&samples::small_font()).unwrap();
         assert_eq!(font.glyph('[', 0).unwrap().image.size(), [2, 1]);
         assert_eq!([0, 1, -1].map(|bank| font.glyph('A', bank).unwrap().palette[255][0]), [255, 100, 255]);
         assert!(font.glyph('B', 0).is_none());
+    }
+
+    #[test]
+    fn glyphs_that_each_copy_the_whole_picture_run_out_of_allowance() {
+        let map: String = (0..=255).map(|code| format!("{code:#x} 0 1\n")).collect();
+        let file =
+            samples::font_version1(&samples::pcx(1, 30_000, 1, &[0xFF; 1000]), format!("[Map]\n{map}").as_bytes());
+        assert_eq!(FontFile::version1(&file).unwrap_err(), "a file of this size may decode to 16 MiB at most");
     }
 }

@@ -2,6 +2,13 @@
 
 use std::ops::Range;
 
+use super::allowance::Allowance;
+
+/// Drawing steps through a sprite with 16 bits for the whole pixels. The longest in real content is about 5,000.
+const MAX_SIDE: usize = 32_768;
+/// As many as 8192x4096 has. The largest sprites of real stages have an eighth of that.
+const MAX_PIXELS: usize = 1 << 25;
+
 /// Red, green, blue and opacity.
 pub type Color = [u8; 4];
 
@@ -13,6 +20,22 @@ pub const BLACK_PALETTE: Palette = [[0, 0, 0, 255]; 256];
 pub fn premultiplied([red, green, blue, opacity]: Color) -> Color {
     let weigh = |channel: u8| ((u16::from(channel) * (u16::from(opacity) + 1)) >> 8) as u8;
     [weigh(red), weigh(green), weigh(blue), opacity]
+}
+
+/// Undoes `premultiplied`, so that doing it again gives the same colour.
+pub fn unmultiplied([red, green, blue, opacity]: Color) -> Color {
+    let restore = |channel: u8| (u16::from(channel) << 8).div_ceil(u16::from(opacity) + 1).min(255) as u8;
+    [restore(red), restore(green), restore(blue), opacity]
+}
+
+/// Decoders call this before they allocate for an image. Reading its data costs time, so that counts too.
+pub fn admit(size: [usize; 2], is_indexed: bool, data: &[u8], allowance: &Allowance) -> Result<(), String> {
+    let [width, height] = size;
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
+        return Err(format!("{width}x{height} is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"));
+    }
+    let pixel_bytes = if is_indexed { 1 } else { size_of::<Color>() };
+    allowance.spend((height * (width * pixel_bytes + size_of::<Row>())).max(data.len()))
 }
 
 /// An opaque palette from triples of red, green and blue. Colours past the end are black.
@@ -73,14 +96,13 @@ impl Image {
     }
 
     /// A copy of some columns of an indexed image, as far as they exist.
-    pub fn columns(&self, wanted: Range<usize>) -> Option<Self> {
-        let Pixels::Indexed(indices) = &self.pixels else { return None };
+    pub fn columns(&self, wanted: Range<usize>, allowance: &Allowance) -> Result<Self, String> {
+        let Pixels::Indexed(indices) = &self.pixels else { return Err("the picture must have 256 colours".into()) };
         let end = wanted.end.min(self.width);
         let kept = wanted.start.min(end)..end;
-        Some(Self::indexed(
-            kept.len(),
-            indices.chunks(self.width.max(1)).flat_map(|row| &row[kept.clone()]).copied().collect(),
-        ))
+        admit([kept.len(), self.rows.len()], true, &[], allowance)?;
+        let rows = indices.chunks(self.width.max(1));
+        Ok(Self::indexed(kept.len(), rows.flat_map(|row| &row[kept.clone()]).copied().collect()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod act;
 pub mod air;
+pub mod allowance;
 pub mod background;
 pub mod cmd;
 pub mod cns;
@@ -17,7 +18,10 @@ pub mod pcx;
 pub mod platforms;
 pub mod png;
 pub mod problem;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
 pub mod sff;
 pub mod snd;
 pub mod stage;
 pub mod text;
+pub mod wave;

@@ -4,9 +4,10 @@ use nom::bytes::complete::take;
 use nom::number::complete::{le_u16, u8 as byte};
 use nom::{IResult, Parser};
 
-use super::image::{Image, Palette, palette_from_rgb};
+use super::allowance::Allowance;
+use super::image::{Image, Palette, admit, palette_from_rgb};
 
-const PALETTE_BYTES: usize = 768;
+pub const PALETTE_BYTES: usize = 768;
 
 struct Header {
     is_compressed: bool,
@@ -32,17 +33,18 @@ pub fn palette(file: &[u8]) -> Option<Palette> {
 }
 
 /// Decodes as many rows as the file holds.
-pub fn decode(file: &[u8]) -> Result<Image, &'static str> {
+pub fn decode(file: &[u8], allowance: &Allowance) -> Result<Image, String> {
     let (body, header) = header(file).map_err(|_| "the PCX header is cut short")?;
     let [width, height] = header.size;
     let line = header.bytes_per_line * header.planes;
     if header.depth != 8 || !matches!(header.planes, 1 | 3) {
-        return Err("the PCX image has neither 256 colours nor 24 bits");
+        return Err("the PCX image has neither 256 colours nor 24 bits".into());
     }
     if line == 0 || header.bytes_per_line + 1 < width {
-        return Err("the PCX image's lines are shorter than its width");
+        return Err("the PCX image's lines are shorter than its width".into());
     }
-    let wanted = line.saturating_mul(height);
+    admit([width.max(header.bytes_per_line), height], header.planes == 1, body, allowance)?;
+    let wanted = line * height;
     let lines = if header.is_compressed { expand(body, wanted) } else { body.iter().take(wanted).copied().collect() };
     let at = |line: &[u8], index| line.get(index).copied().unwrap_or(0);
     Ok(if header.planes == 1 {
@@ -76,15 +78,13 @@ fn expand(body: &[u8], wanted: usize) -> Vec<u8> {
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use super::*;
     use crate::format::image::Pixels;
+    use crate::format::samples::pcx as file;
 
-    pub fn file(width: u8, height: u8, bytes_per_line: u8, body: &[u8]) -> Vec<u8> {
-        let mut file = vec![0; 128];
-        file[..12].copy_from_slice(&[10, 5, 1, 8, 0, 0, 0, 0, width - 1, 0, height - 1, 0]);
-        file[65..67].copy_from_slice(&[1, bytes_per_line]);
-        [&file, body].concat()
+    fn decode(file: &[u8]) -> Result<Image, String> {
+        super::decode(file, &Allowance::new(1 << 20, file))
     }
 
     #[test]

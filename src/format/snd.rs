@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use nom::Parser;
 use nom::bytes::complete::{tag, take};
-use nom::number::complete::{le_i32, le_u16, le_u32};
-use nom::{IResult, Parser};
+use nom::number::complete::{le_i32, le_u32};
 
 use super::file::Place;
 use super::problem::LoadError;
@@ -46,6 +46,10 @@ impl SoundFile {
         Some(Self { bytes, sounds })
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The WAV file with this group and number.
     pub fn sound(&self, number: [i32; 2]) -> Option<&[u8]> {
         self.sounds.get(&number).map(|data| &self.bytes[data.clone()])
@@ -73,79 +77,16 @@ pub fn write(sounds: &[([i32; 2], Vec<u8>)]) -> Option<Vec<u8>> {
     Some(file)
 }
 
-/// Plain 8-bit or 16-bit samples. They are read here because the sizes in these WAV headers are often wrong, which
-/// M.U.G.E.N forgives and general decoders do not.
-#[derive(Clone, Copy, Debug)]
-pub struct Wave<'a> {
-    pub sample_rate: u32,
-    channels: usize,
-    sample_bytes: usize,
-    data: &'a [u8],
-}
-
-impl<'a> Wave<'a> {
-    pub fn parse(file: &'a [u8]) -> Option<Self> {
-        let (mut rest, _) = (tag::<_, _, ()>("RIFF"), le_u32, tag("WAVE")).parse(file).ok()?;
-        let mut format = None;
-        loop {
-            let (after, (name, body)) = chunk(rest).ok()?;
-            match name {
-                b"fmt " => format = (le_u16::<_, ()>, le_u16, le_u32, take(6_u8), le_u16).parse(body).ok(),
-                b"data" => {
-                    let (_, (1, channels @ 1.., sample_rate, _, bits @ (8 | 16))) = format? else { return None };
-                    let (channels, sample_bytes) = (channels.into(), usize::from(bits / 8));
-                    return Some(Self { sample_rate, channels, sample_bytes, data: body });
-                }
-                _ => {}
-            }
-            rest = after;
-        }
-    }
-
-    /// The left and right samples, from -1 to 1.
-    pub fn frames(self) -> impl Iterator<Item = [f32; 2]> {
-        self.data.chunks_exact(self.channels * self.sample_bytes).map(move |frame| {
-            [0, 1].map(|side| match self.sample_bytes {
-                1 => f32::from(frame[side % self.channels]) / 128.0 - 1.0,
-                _ => f32::from(i16::from_le_bytes(frame.as_chunks().0[side % self.channels])) / 32768.0,
-            })
-        })
-    }
-}
-
-/// A chunk's name and as much of its body as there is.
-fn chunk(input: &[u8]) -> IResult<&[u8], (&[u8], &[u8]), ()> {
-    let (input, (name, length)) = (take(4_u8), le_u32).parse(input)?;
-    let (body, rest) = input.split_at(input.len().min(length as usize));
-    Ok((rest.get(body.len() % 2..).unwrap_or_default(), (name, body)))
-}
-
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use super::*;
-
-    /// A mono 8-bit WAV file at 6,000 samples a second, whose sizes are both wrong.
-    pub fn wave(samples: &[u8]) -> Vec<u8> {
-        [b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x70\x17\0\0\x70\x17\0\0\x01\0\x08\0data\xff\xff\xff\x7f", samples]
-            .concat()
-    }
-
-    /// Sounds 0,0 and onwards.
-    pub fn file(waves: &[Vec<u8>]) -> SoundFile {
-        let mut file = b"ElecbyteSnd\0\0\0\0\x01\xff\xff\xff\xff\x18\0\0\0".to_vec();
-        for (number, wave) in waves.iter().enumerate() {
-            let header = [file.len() + SUBHEADER_BYTES + wave.len(), wave.len(), 0, number];
-            file.extend(header.iter().flat_map(|&field| (field as u32).to_le_bytes()).chain(wave.iter().copied()));
-        }
-        SoundFile::parse(file.into()).unwrap()
-    }
+    use crate::format::samples;
 
     #[test]
-    fn wrong_counts_and_sizes_are_forgiven() {
-        let file = file(&[Vec::new(), wave(&[128, 192])]);
-        assert_eq!(file.numbers(), [[0, 0], [0, 1]]);
-        assert!(Wave::parse(file.sound([0, 0]).unwrap()).is_none());
-        let frames: Vec<_> = Wave::parse(file.sound([0, 1]).unwrap()).unwrap().frames().collect();
-        assert_eq!(frames, [[0.0; 2], [0.5; 2]]);
+    fn a_wrong_count_and_a_cut_are_forgiven() {
+        let mut bytes = samples::sounds(&[vec![], vec![1, 2, 3]]);
+        bytes.pop();
+        let file = SoundFile::parse(bytes.into()).unwrap();
+        assert_eq!((file.numbers(), file.sound([0, 1])), (vec![[0, 0], [0, 1]], Some(&[1, 2][..])));
     }
 }

@@ -3,8 +3,10 @@
 //! `scripts/fuzz` runs a target under libFuzzer, and the tests run each on a few seeded mutations of its seeds.
 
 mod generator;
+mod media;
 #[cfg(test)]
 mod mutations;
+mod scenes;
 mod scripts;
 
 use std::fs;
@@ -22,6 +24,8 @@ pub struct Target {
 
 pub fn targets() -> impl Iterator<Item = &'static Target> {
     [
+        media::TARGETS,
+        scenes::TARGETS,
         scripts::TARGETS, //
     ]
     .into_iter()

@@ -18,7 +18,7 @@ impl Game {
         view.terrain(map);
         self.draw_markers(view);
         self.world.fans.iter().for_each(|fan| self.draw_fan(view, fan));
-        self.world.sprites.iter().for_each(|sprite| self.draw_sprite(view, sprite));
+        view.rationed(|view| self.world.sprites.iter().for_each(|sprite| self.draw_sprite(view, sprite)));
         self.draw_player(view);
         view.fluids(map, self.frame);
         self.effects.particles.iter().for_each(|particle| draw_particle(view, particle));

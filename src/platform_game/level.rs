@@ -13,6 +13,9 @@ use crate::format::problem::{LoadError, Position};
 use crate::format::text::Text;
 use crate::platformer::{Extents, Fan, Player, Shape, Solidity, Sprite, TILE, TileMap, Vector, World};
 
+/// Sprites, fans, pick-ups, signs and checkpoints are each looked at on every frame.
+const MAX_THINGS: usize = 10_000;
+
 #[derive(Clone, Debug)]
 pub struct Level {
     pub name: String,
@@ -34,13 +37,19 @@ impl Level {
         Self::parse(&place.read_text()?, &place.stem())
     }
 
-    fn parse(text: &Text, unnamed: &str) -> Result<Self, LoadError> {
+    pub fn parse(text: &Text, unnamed: &str) -> Result<Self, LoadError> {
         let source = Source(text);
         if let Some(version) = source.read::<Versioned>()?.version.filter(|version| *version.get_ref() != VERSION) {
             let message = format!("this release reads levels of version {VERSION}, not {}", version.get_ref());
             return Err(source.fault(version.span(), message));
         }
         let file: LevelFile = source.read()?;
+        if file.sprite.len() + file.fan.len() + file.pickup.len() + file.hint.len() + file.checkpoints.len()
+            > MAX_THINGS
+        {
+            let message = format!("a level has at most {MAX_THINGS} sprites, fans, pick-ups, hints and checkpoints");
+            return Err(LoadError::in_file(&text.name, message));
+        }
         let map = source.map(&file.map)?;
         let reader = Reader { source, map: &map };
         reader.check_frames(&file)?;
@@ -198,6 +207,7 @@ mod tests {
             ("[tuning]\ndry.gravity = -1", "a.toml:5:1: tuning.dry.gravity must lie from 0"),
             ("inputs = \"R*2 Q*1\"", "a.toml:5:10: \"Q*1\" is not BUTTONS*FRAMES"),
             ("inputs = \"R*4000000000 R*4000000000\"", "a.toml:5:10: inputs last at most"),
+            (&format!("checkpoints = [{}]", "[1, 0],".repeat(10_001)), "a.toml: a level has at most 10000 sprites"),
             ("frames = 3\ninputs = \"R*2\"", "a.toml:5:10: `frames` must equal"),
         ] {
             assert!(fault(rest).starts_with(expected), "{}", fault(rest));

@@ -15,7 +15,7 @@ mod view;
 
 use std::sync::Arc;
 
-#[cfg(any(test, feature = "window"))]
+#[cfg(any(test, fuzzing, feature = "window"))]
 pub use self::{assets::Assets, hud::Overlay};
 use effects::Effects;
 pub use level::Level;

@@ -35,6 +35,12 @@ impl<'a> View<'a> {
         Self { canvas, assets, scale: scale as i32, size, corner }
     }
 
+    /// For things whose size and number a level decides.
+    pub fn rationed(&mut self, draw: impl FnOnce(&mut View)) {
+        let Self { assets, scale, size, corner, .. } = *self;
+        self.canvas.rationed(|canvas| draw(&mut View { canvas, assets, scale, size, corner }));
+    }
+
     /// The columns and rows in sight, with one to spare. Rows come from the bottom up, as turf hangs over the row below.
     pub fn tiles(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
         let ((left, top), (right, bottom)) = (self.corner.tile(), (self.corner + self.size * PIXEL).tile());

@@ -208,7 +208,7 @@ impl Player {
 
     /// P32: any sideways blast also cancels the next frame's friction.
     pub(super) fn blow(&mut self, push: Vector) {
-        self.velocity += push;
+        self.velocity = (self.velocity + push).within_reach();
         self.blown |= push.x != 0;
     }
 

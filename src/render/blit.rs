@@ -9,6 +9,10 @@ use crate::format::image::Sprite;
 
 /// In pixels. An edge this close to a whole pixel is taken to be on it.
 const ROUNDING_ERROR: f32 = 0.001;
+/// About as many pixels as could be drawn in the time that it takes to begin on a sprite, a tile and a row.
+const SPRITE_COST: usize = 256;
+const TILE_COST: usize = 16;
+const ROW_COST: usize = 4;
 
 /// Where a sprite goes. It is scaled, then turned, then squashed, then slanted, all about its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,16 +88,14 @@ impl Stretch {
 
 impl Canvas {
     pub(crate) fn draw(&mut self, sprite: Sprite, placement: &Placement, paint: &Paint) {
-        if !is_drawable(sprite, placement) {
+        if !is_drawable(sprite, placement) || !self.affords(SPRITE_COST) {
             return;
         }
         let brush = Brush::new(sprite, paint);
         let upright = |sign: f32| Stretch::both(sprite, &placement.scaled([sign, sign * placement.squash]));
         match placement.angle.rem_euclid(360.0) {
             0.0 if placement.slant == 0.0 => self.stamp(&brush, upright(1.0), paint.clip),
-            180.0 if placement.slant == 0.0 => {
-                self.stamp(&brush, upright(-1.0), paint.clip);
-            }
+            180.0 if placement.slant == 0.0 => self.stamp(&brush, upright(-1.0), paint.clip),
             _ => self.stamp_turned(&brush, placement),
         }
     }
@@ -101,7 +103,7 @@ impl Canvas {
     pub(super) fn stamp(&mut self, brush: &Brush, [across, down]: [Stretch; 2], clip: Rectangle) {
         let [columns, rows] = self.clip(clip);
         let (columns, rows) = (across.covered(&columns), down.covered(&rows));
-        if columns.is_empty() || rows.is_empty() {
+        if !self.affords(TILE_COST + rows.len() * (ROW_COST + columns.len())) || columns.is_empty() || rows.is_empty() {
             return;
         }
         self.columns.clear();
@@ -141,6 +143,9 @@ impl Canvas {
             let at_zero = to_sprite(-position[0], y as f32 - position[1]);
             let at_zero = [at_zero[0] + axis[0], at_zero[1] + axis[1]];
             let run = (0..2).fold(columns.clone(), |run, side| inside(at_zero[side], step[side], limit[side], run));
+            if !self.affords(TILE_COST + run.len()) {
+                return;
+            }
             let fixed = |value: f32| (value * 65536.0).round() as i64 as u32;
             let [u, v] = [0, 1].map(|side| fixed((at_zero[side] + step[side] * run.start as f32).max(0.0)));
             let [du, dv] = step.map(fixed);
@@ -222,6 +227,18 @@ mod tests {
         let first = |blend| reds(Placement::at([-1.0, 0.0]), Paint { blend, ..Paint::default() })[0];
         let add = |source, destination| Blend::Add { source, destination };
         assert_eq!([add(256, 256), add(128, 128), Blend::Subtract].map(first), [102, 51, 98]);
+    }
+
+    #[test]
+    fn drawing_stops_when_the_ration_is_spent() {
+        let (image, mut canvas) = (Image::direct(1, vec![[1, 0, 0, 255]]), Canvas::new(64, 64));
+        let sprite = Sprite { image: &image, axis: [0; 2], palette: &crate::format::image::BLACK_PALETTE };
+        let paint = Paint { blend: Blend::Add { source: 256, destination: 256 }, ..Paint::default() };
+        let add_one = |canvas: &mut Canvas| canvas.draw(sprite, &Placement::at([0.0; 2]).scaled([64.0; 2]), &paint);
+        canvas.rationed(|canvas| (0..1000).for_each(|_| add_one(canvas)));
+        let rationed = canvas.pixel(0, 0)[0];
+        add_one(&mut canvas);
+        assert!((200..250).contains(&rationed) && canvas.pixel(0, 0)[0] == rationed + 1, "{rationed}");
     }
 
     proptest! {

@@ -5,6 +5,11 @@ use std::ops::Range;
 use super::span::{Ink, Mix, Span, Weights};
 use crate::format::image::{Color, premultiplied};
 
+/// How many times over one part of a frame, such as the stage or the fighters, may cover the canvas.
+const MAX_OVERDRAW: usize = 256;
+/// A canvas with fewer pixels is rationed as if it had these, since a sprite costs something however small it is.
+const LEAST_RATIONED_PIXELS: usize = 64 * 64;
+
 /// Whole pixels. The right and bottom edges lie just outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rectangle {
@@ -47,6 +52,8 @@ pub struct Canvas {
     /// Kept between sprites, so that drawing does not allocate.
     pub(super) span: Span,
     pub(super) columns: Vec<u32>,
+    /// The work that may still be done, in pixels, while it is rationed.
+    ration: Option<usize>,
 }
 
 impl Canvas {
@@ -105,6 +112,24 @@ impl Canvas {
         self.pixels[y * self.size[0] + x].color()
     }
 
+    /// Draws a part of a frame, leaving out whatever comes after `MAX_OVERDRAW`. Content decides how many sprites
+    /// there are, how large and how often tiled, so nothing else bounds the work.
+    pub(crate) fn rationed(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.ration = Some(self.pixels.len().max(LEAST_RATIONED_PIXELS) * MAX_OVERDRAW);
+        draw(self);
+        self.ration = None;
+    }
+
+    /// Counts some work against the ration, and says whether it may be done.
+    pub(super) fn affords(&mut self, pixels: usize) -> bool {
+        self.ration = self.ration.map(|left| left.saturating_sub(pixels));
+        !self.is_spent()
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.ration == Some(0)
+    }
+
     pub(crate) fn clear(&mut self, [red, green, blue]: [u8; 3]) {
         self.pixels.fill(Ink::new([red, green, blue, 255]));
     }
@@ -113,8 +138,8 @@ impl Canvas {
     pub(crate) fn fill(&mut self, area: Rectangle, color: Color) {
         let [columns, rows] = self.clip(area);
         self.span.load(std::iter::repeat_n(Ink::new(premultiplied(color)), columns.len()), Weights::WHOLE, Mix::Over);
-        for row in self.pixels.chunks_mut(self.size[0]).take(rows.end).skip(rows.start) {
-            self.span.put(&mut row[columns.clone()]);
+        for y in rows {
+            self.span.put(&mut self.pixels[y * self.size[0]..][columns.clone()]);
         }
     }
 
@@ -151,5 +176,12 @@ mod tests {
         canvas.clear([0, 0, 200]);
         canvas.fill(Rectangle::new(1, -5, 100, 100), [255, 0, 0, 128]);
         assert_eq!(canvas.rgba(), [0, 0, 200, 255, 128, 0, 100, 255]);
+    }
+
+    #[test]
+    fn a_canvas_with_no_pixels_can_be_filled() {
+        let mut canvas = Canvas::default();
+        canvas.fill(Rectangle::EVERYTHING, [255; 4]);
+        assert!(canvas.rgba().is_empty());
     }
 }

@@ -16,6 +16,8 @@ use crate::format::problem::LoadError;
 const SUBSTITUTES: [&str; 4] = ["arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf", "NotoSans-Regular.ttf"];
 /// In pixels. An outline is drawn into a buffer of its own size, so that must be bounded.
 const LARGEST_OUTLINE: f32 = 2048.0;
+/// About as many pixels as could be drawn in the time that it takes to trace one.
+const TRACING_COST: usize = 8;
 
 /// Which part of a line stands at its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +51,9 @@ pub struct Font {
 }
 
 impl Font {
+    /// The rest of a longer text is neither measured nor drawn. A line of this many fills any screen many times over.
+    pub const MAX_LETTERS: usize = 1024;
+
     /// Loads a `.fnt`, or the `.def` of a bitmap or TrueType font.
     pub fn load(place: &Place) -> Result<Self, LoadError> {
         let file = FontFile::load(place)?;
@@ -71,21 +76,21 @@ impl Font {
 
     /// The width of one line, in the font's pixels.
     pub fn width(&self, line: &str) -> f32 {
-        let spacing = if line.is_empty() { 0.0 } else { self.spacing() };
-        line.chars().map(|letter| self.advance(letter)).sum::<f32>() - spacing
+        let advances = self.letters(line).map(|letter| self.advance(letter));
+        advances.reduce(|sum, advance| sum + advance).map_or(0.0, |sum| sum - self.spacing())
     }
 
     /// Draws text whose first line has its bottom row of pixels at `position`.
     pub fn draw(&self, canvas: &mut Canvas, text: &str, position: [f32; 2], style: &TextStyle) {
         let [offset_x, offset_y] = self.file.offset.map(|offset| offset as f32);
-        for (index, line) in text.lines().enumerate() {
+        for (index, line) in start_of(text).lines().enumerate() {
             let top = offset_y + 1.0 - self.height() + index as f32 * self.line_height();
             let mut left = match style.align {
                 Align::Left => offset_x,
                 Align::Center => offset_x - (self.width(line) / 2.0).ceil(),
                 Align::Right => offset_x + 1.0 - self.width(line),
             };
-            for letter in line.chars() {
+            for letter in self.letters(line) {
                 let corner = [position[0] + left * style.scale[0], position[1] + top * style.scale[1]];
                 if let Some(outlines) = &self.outlines {
                     self.draw_outline(canvas, outlines, letter, corner, style);
@@ -94,6 +99,22 @@ impl Font {
                 }
                 left += self.advance(letter);
             }
+        }
+    }
+
+    /// A letter that the font lacks is spelled in ASCII: `é` as `e`, `리` as `Li`. Missing ASCII is a space.
+    fn letters(&self, line: &str) -> impl Iterator<Item = char> {
+        start_of(line).chars().flat_map(|letter| {
+            let is_kept = letter.is_ascii() || self.has(letter);
+            let spelling = if is_kept { "" } else { any_ascii::any_ascii_char(letter) };
+            is_kept.then_some(letter).into_iter().chain(spelling.chars())
+        })
+    }
+
+    fn has(&self, letter: char) -> bool {
+        match &self.outlines {
+            Some(outlines) => outlines.glyph_id(letter).0 != 0,
+            None => self.file.glyph(letter, 0).is_some(),
         }
     }
 
@@ -111,6 +132,9 @@ impl Font {
 
     /// Outlines are traced at the canvas's resolution, so they stay sharp at any scale.
     fn draw_outline(&self, canvas: &mut Canvas, outlines: &FontVec, letter: char, corner: [f32; 2], style: &TextStyle) {
+        if canvas.is_spent() {
+            return;
+        }
         let [x, y] = style.scale.map(|scale| (scale * self.height()).abs().min(LARGEST_OUTLINE));
         let scale = PxScale { x, y };
         let pen = (corner[0].rem_euclid(1.0), outlines.as_scaled(scale).ascent().round());
@@ -119,15 +143,20 @@ impl Font {
             return;
         };
         let bounds = outline.px_bounds();
-        if !(bounds.width() <= LARGEST_OUTLINE && bounds.height() <= LARGEST_OUTLINE) {
+        let [width, height] = [bounds.width(), bounds.height()].map(|side| side as usize);
+        let is_bounded = bounds.width() <= LARGEST_OUTLINE && bounds.height() <= LARGEST_OUTLINE;
+        if !is_bounded || !canvas.affords(width * height * TRACING_COST) {
             return;
         }
-        let width = bounds.width() as usize;
-        let mut colors = vec![[0; 4]; width * bounds.height() as usize];
+        let mut colors = vec![[0; 4]; width * height];
         outline.draw(|x, y, cover| colors[y as usize * width + x as usize] = [255, 255, 255, (cover * 255.0) as u8]);
         let (image, axis) = (Image::direct(width, colors), [-bounds.min.x as i32, -bounds.min.y as i32]);
         canvas.draw(Sprite { image: &image, axis, palette: &BLACK_PALETTE }, &Placement::at(corner), &style.paint);
     }
+}
+
+fn start_of(text: &str) -> &str {
+    text.char_indices().nth(Font::MAX_LETTERS).map_or(text, |(end, _)| &text[..end])
 }
 
 /// A font file of the operating system.
@@ -145,14 +174,26 @@ fn installed(name: &str) -> Option<Place> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::fnt;
+    use crate::format::samples;
 
     #[test]
     fn letters_follow_each_other_by_their_width_and_spacing() {
-        let font = Font { file: fnt::tests::version1(), outlines: None };
+        let font = Font { file: FontFile::version1(&samples::small_font()).unwrap(), outlines: None };
         assert_eq!(font.width("A ["), 9.0);
         let mut canvas = Canvas::new(6, 1);
         font.draw(&mut canvas, "A[", [1.0, 0.0], &TextStyle { bank: 1, ..TextStyle::default() });
         assert_eq!([0, 1, 2, 3, 4, 5].map(|x| canvas.pixel(x, 0)[0]), [0, 100, 0, 100, 100, 0]);
+    }
+
+    #[test]
+    fn letters_that_a_font_lacks_are_spelled_in_ascii() {
+        let font = Font::load(&Place::bundled().find("data/font/small.def").unwrap()).unwrap();
+        let spelled = |name: &str| font.letters(name).collect::<String>();
+        assert_eq!(
+            ["Zoë Müller", "さくら", "김갑환", "Борис"].map(spelled),
+            ["Zoe Muller", "sakura", "GimGabHwan", "Boris"]
+        );
+        assert_eq!(font.width("Zoe\u{308}"), font.width("Zoe"));
+        assert_eq!(spelled(&"a".repeat(5000)).len(), Font::MAX_LETTERS);
     }
 }

@@ -74,13 +74,7 @@ impl Paint<'_> {
 
     /// What the blend multiplies inks by.
     pub(super) fn weights(&self) -> Weights {
-        let [source, cover] = match self.blend {
-            Blend::Opaque => [256, 256],
-            Blend::Add { source, destination } => [source.clamp(0, 256), 256 - destination.clamp(0, 256)],
-            Blend::Subtract => [256, 0],
-        }
-        .map(|weight| weight as u16);
-        Weights([source, source, source, cover])
+        Weights::of(self.blend)
     }
 
     /// The same with the tints included, if all that they do is darken.

@@ -1,5 +1,6 @@
 //! The inner loops: one run of pixels mixed into one row. They have no branches, so that they vectorise.
 
+use crate::format::air::Blend;
 use crate::format::image::Color;
 
 /// A colour to add, and in place of opacity how much of the background it takes away. Every blend but subtraction
@@ -27,6 +28,16 @@ pub struct Weights(pub [u16; 4]);
 
 impl Weights {
     pub const WHOLE: Self = Self([256; 4]);
+
+    pub fn of(blend: Blend) -> Self {
+        let [source, cover] = match blend {
+            Blend::Opaque => [256, 256],
+            Blend::Add { source, destination } => [source.clamp(0, 256), 256 - destination.clamp(0, 256)],
+            Blend::Subtract => [256, 0],
+        }
+        .map(|weight| weight as u16);
+        Self([source, source, source, cover])
+    }
 
     pub fn apply(self, inks: &mut [Ink]) {
         let weights: [u16; 16] = std::array::from_fn(|index| self.0[index % 4]);

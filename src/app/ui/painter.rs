@@ -177,12 +177,11 @@ impl<'a> Painter<'a> {
         self.font(pen).line_height() * pen.zoom
     }
 
-    /// Writes one line, whose top is at `y`. The fonts have only ASCII.
+    /// Writes one line, whose top is at `y`.
     pub fn text(&mut self, text: &str, [x, y]: [f32; 2], pen: Pen) {
         let (font, scale) = (self.font(pen), self.scale * pen.zoom);
-        let text: String = text.chars().map(|letter| if letter.is_ascii() { letter } else { '?' }).collect();
         let style = TextStyle { scale: [scale; 2], align: pen.align, bank: pen.ink as i32, ..TextStyle::default() };
-        font.draw(self.canvas, &text, self.point([x, y + (font.height() - 1.0) * pen.zoom]), &style);
+        font.draw(self.canvas, text, self.point([x, y + (font.height() - 1.0) * pen.zoom]), &style);
     }
 
     /// Writes one line, cut short if it is wider than `width`.
@@ -196,7 +195,7 @@ impl<'a> Painter<'a> {
 
     /// The length of the longest start of the text that fits, which is at least one letter.
     fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
-        let mut starts = text.char_indices().skip(1);
+        let mut starts = text.char_indices().skip(1).take(Font::MAX_LETTERS);
         let beyond = starts.find(|&(at, letter)| self.width(&text[..at + letter.len_utf8()], pen) > width);
         beyond.map_or(text.len(), |(at, _)| at)
     }

@@ -1,41 +1,42 @@
 //! The pixel encodings of version 2 sprite files. Output grows with the data, never with the size a header claims.
 
-use std::io::Cursor;
+use crate::format::allowance::Allowance;
+use crate::format::image::{Image, admit};
+use crate::format::png;
 
-use png::{ColorType, Transformations};
-
-use crate::format::image::Image;
-
-/// The most that deflate can expand its input by.
-const DEFLATE_RATIO: usize = 1032;
-
-pub fn decode(format: u8, depth: u8, size: [usize; 2], data: &[u8]) -> Result<Image, String> {
-    let wanted = size[0] * size[1];
-    // Compressed data starts with its expanded length, which the size already gives.
-    let body = data.get(4..).unwrap_or_default();
-    let mut indices = Vec::new();
-    match (format, depth) {
-        (0, 24) => return Ok(direct(size[0], data.chunks_exact(3).take(wanted))),
-        (0, 32) => return Ok(direct(size[0], data.chunks_exact(4).take(wanted))),
-        (0, _) => indices.extend(data.iter().take(wanted)),
-        (2, _) => _ = rle8(body.iter().copied(), wanted, &mut indices),
-        (3, _) => _ = rle5(body.iter().copied(), wanted, &mut indices),
-        (4, _) => _ = lz5(body.iter().copied(), wanted, &mut indices),
-        (10..=12, _) => return png(body, format == 10).map_err(|error| error.to_string()),
-        _ => return Err(format!("unknown pixel format {format}")),
-    }
-    indices.truncate(wanted);
-    Ok(Image::indexed(size[0], indices))
+/// What the table of sprites says of a sprite's data.
+#[derive(Clone, Copy, Debug)]
+pub struct Compression {
+    pub format: u8,
+    pub depth: u8,
+    pub size: [usize; 2],
 }
 
-fn direct<'a>(width: usize, pixels: impl Iterator<Item = &'a [u8]>) -> Image {
-    let color = |pixel: &[u8]| match *pixel {
-        [grey] => [grey, grey, grey, 255],
-        [grey, alpha] => [grey, grey, grey, alpha],
-        [red, green, blue] => [red, green, blue, 255],
-        _ => pixel.try_into().unwrap_or_default(),
-    };
-    Image::direct(width, pixels.map(color).collect())
+impl Compression {
+    pub fn decode(self, data: &[u8], allowance: &Allowance) -> Result<Image, String> {
+        let Self { format, depth, size } = self;
+        // Compressed data starts with its expanded length, which the size already gives.
+        let body = data.get(4..).unwrap_or_default();
+        if let 10..=12 = format {
+            return png::decode_sprite(body, format == 10, allowance);
+        }
+        let is_direct = matches!((format, depth), (0, 24 | 32));
+        admit(size, !is_direct, data, allowance)?;
+        let (wanted, mut indices) = (size[0] * size[1], Vec::new());
+        match format {
+            0 if is_direct => {
+                let pixels = data.chunks_exact(usize::from(depth / 8)).take(wanted);
+                return Ok(Image::direct(size[0], pixels.map(png::color).collect()));
+            }
+            0 => indices.extend(data.iter().take(wanted)),
+            2 => _ = rle8(body.iter().copied(), wanted, &mut indices),
+            3 => _ = rle5(body.iter().copied(), wanted, &mut indices),
+            4 => _ = lz5(body.iter().copied(), wanted, &mut indices),
+            _ => return Err(format!("unknown pixel format {format}")),
+        }
+        indices.truncate(wanted);
+        Ok(Image::indexed(size[0], indices))
+    }
 }
 
 fn run(output: &mut Vec<u8>, index: u8, length: usize) {
@@ -96,41 +97,14 @@ fn lz5(mut bytes: impl Iterator<Item = u8>, wanted: usize, output: &mut Vec<u8>)
     Some(())
 }
 
-/// An indexed PNG takes its colours from the sprite file's palettes, not from its own.
-fn png(data: &[u8], is_indexed: bool) -> Result<Image, png::DecodingError> {
-    let mut decoder = png::Decoder::new(Cursor::new(data));
-    decoder.ignore_checksums(true);
-    let header = decoder.read_header_info()?;
-    let is_indexed = is_indexed && matches!(header.color_type, ColorType::Indexed | ColorType::Grayscale);
-    if header.raw_row_length().saturating_mul(header.height as usize) / DEFLATE_RATIO > data.len() {
-        return Err(png::DecodingError::LimitsExceeded);
-    }
-    if !is_indexed {
-        decoder.set_transformations(Transformations::normalize_to_color8());
-    }
-    let mut reader = decoder.read_info()?;
-    let mut bytes = vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
-    let frame = reader.next_frame(&mut bytes)?;
-    bytes.truncate(frame.buffer_size());
-    let (width, depth) = (frame.width as usize, frame.bit_depth as usize);
-    if !is_indexed {
-        return Ok(direct(width, bytes.chunks_exact(frame.color_type.samples())));
-    }
-    if depth != 8 {
-        let kept = depth.min(8);
-        let index = |line: &[u8], x: usize| line[x * depth / 8] << (x * depth % 8) >> (8 - kept);
-        bytes = bytes.chunks_exact(frame.line_size).flat_map(|line| (0..width).map(|x| index(line, x))).collect();
-    }
-    Ok(Image::indexed(width, bytes))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::format::image::Pixels;
 
     fn indices(format: u8, width: usize, body: &[u8]) -> Vec<u8> {
-        match decode(format, 8, [width, 1], &[&[0; 4], body].concat()).unwrap().pixels() {
+        let compression = Compression { format, depth: 8, size: [width, 1] };
+        match compression.decode(&[&[0; 4], body].concat(), &Allowance::new(0, body)).unwrap().pixels() {
             Pixels::Indexed(indices) => indices.clone(),
             Pixels::Direct(_) => panic!("not indexed"),
         }
@@ -149,16 +123,5 @@ mod tests {
     #[test]
     fn lz5_copies_earlier_pixels() {
         assert_eq!(indices(4, 9, &[0b1100, 0x21, 0x42, 0x02, 2, 0x00, 1, 0]), [1, 2, 2, 1, 2, 2, 2, 2, 2]);
-    }
-
-    #[test]
-    fn a_png_with_four_bits_a_pixel_keeps_its_indices() {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, 3, 1);
-        encoder.set_color(ColorType::Indexed);
-        encoder.set_depth(png::BitDepth::Four);
-        encoder.set_palette(vec![0; 48]);
-        encoder.write_header().unwrap().write_image_data(&[0x1F, 0x30]).unwrap();
-        assert_eq!(indices(10, 3, &file), [1, 15, 3]);
     }
 }

@@ -10,13 +10,17 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use self::compression::Compression;
 pub use self::write::{NewSprite, write};
+use super::allowance::Allowance;
 use super::file::Place;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::pcx;
 use super::problem::LoadError;
 
-const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
+pub(super) const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
+/// Full-screen effects pack well: one real lifebar of 2 MiB decodes to 204 MiB.
+const LEAST_ALLOWANCE: usize = 256 << 20;
 
 /// A group and a number within it. Files keep 16 bits of each, so -1 and 65535 are the same.
 type Key = [u16; 2];
@@ -30,7 +34,11 @@ fn key(number: [i32; 2]) -> Key {
 pub struct SpriteFile {
     bytes: Cow<'static, [u8]>,
     directory: Directory,
-    by_number: HashMap<Key, usize>,
+    /// Indices into the directory's entries and palettes.
+    entry_by_number: HashMap<Key, usize>,
+    palette_by_number: HashMap<Key, usize>,
+    number_by_palette: HashMap<usize, Key>,
+    allowance: Allowance,
 }
 
 #[derive(Debug, Default)]
@@ -61,7 +69,7 @@ struct StoredImage {
 #[derive(Debug)]
 enum Encoding {
     Pcx,
-    Version2 { format: u8, depth: u8, size: [usize; 2] },
+    Version2(Compression),
 }
 
 impl Directory {
@@ -91,16 +99,21 @@ impl SpriteFile {
             _ => return Err("only versions 1 and 2 of sprite files are known"),
         };
         let directory = directory.ok_or("the header is cut short")?;
-        // Reversed, so that the first of two sprites with one number wins.
-        let by_number = directory.entries.iter().enumerate().rev().map(|(at, entry)| (entry.number, at)).collect();
-        Ok(Self { bytes, directory, by_number })
+        Ok(Self {
+            // Reversed, so that the first of two with one number wins.
+            entry_by_number: directory.entries.iter().enumerate().rev().map(|(at, entry)| (entry.number, at)).collect(),
+            palette_by_number: directory.palette_numbers.iter().rev().copied().collect(),
+            number_by_palette: directory.palette_numbers.iter().map(|&(number, at)| (at, number)).collect(),
+            allowance: Allowance::new(LEAST_ALLOWANCE, &bytes),
+            bytes,
+            directory,
+        })
     }
 
     /// The sprite with this group and image number, unless it is missing or damaged.
     pub fn sprite(&self, number: [i32; 2]) -> Option<Sprite<'_>> {
         let entry = self.entry(number)?;
-        let image = self.image(entry).ok()?;
-        Some(Sprite { image, axis: entry.axis.map(i32::from), palette: self.palette_at(entry.palette) })
+        self.decoded(entry).ok()
     }
 
     /// Whether the sprite is listed. Nothing is decoded.
@@ -110,7 +123,7 @@ impl SpriteFile {
 
     /// Why a listed sprite cannot be decoded.
     pub fn damage(&self, number: [i32; 2]) -> Option<&str> {
-        self.image(self.entry(number)?).err()
+        self.decoded(self.entry(number)?).err()
     }
 
     /// Every sprite's number, in file order.
@@ -120,15 +133,8 @@ impl SpriteFile {
 
     /// Every sprite in file order, even one that an earlier one hides, with its number and that of its palette.
     pub fn listing(&self) -> impl Iterator<Item = (Key, Option<Key>, Result<Sprite<'_>, &str>)> {
-        self.directory.entries.iter().map(|entry| {
-            let numbered = self.directory.palette_numbers.iter().find(|(_, index)| *index == entry.palette);
-            let (axis, palette) = (entry.axis.map(i32::from), self.palette_at(entry.palette));
-            (
-                entry.number,
-                numbered.map(|(number, _)| *number),
-                self.image(entry).map(|image| Sprite { image, axis, palette }),
-            )
-        })
+        let palette = |entry: &Entry| self.number_by_palette.get(&entry.palette).copied();
+        self.directory.entries.iter().map(move |entry| (entry.number, palette(entry), self.decoded(entry)))
     }
 
     /// The numbers of the palettes, in file order. A character's version 1 file has only 1,1.
@@ -137,16 +143,12 @@ impl SpriteFile {
     }
 
     pub fn palette(&self, number: [i32; 2]) -> Option<&Palette> {
-        self.palette_index(number).map(|index| self.palette_at(index))
+        self.palette_by_number.get(&key(number)).map(|&index| self.palette_at(index))
     }
 
     /// Whether a sprite is drawn with the palette of this number, and so changes when that is remapped.
     pub fn wears(&self, sprite: [i32; 2], palette: [i32; 2]) -> bool {
-        self.entry(sprite).is_some_and(|entry| self.directory.palette_numbers.contains(&(key(palette), entry.palette)))
-    }
-
-    fn palette_index(&self, number: [i32; 2]) -> Option<usize> {
-        self.directory.palette_numbers.iter().find(|(own, _)| *own == key(number)).map(|&(_, index)| index)
+        self.entry(sprite).is_some_and(|entry| self.number_by_palette.get(&entry.palette) == Some(&key(palette)))
     }
 
     fn palette_at(&self, index: usize) -> &Palette {
@@ -155,19 +157,20 @@ impl SpriteFile {
 
     /// Group -1 is how animations ask for no sprite.
     fn entry(&self, number: [i32; 2]) -> Option<&Entry> {
-        self.by_number.get(&key(number)).filter(|_| number[0] != -1).map(|&index| &self.directory.entries[index])
+        self.entry_by_number.get(&key(number)).filter(|_| number[0] != -1).map(|&index| &self.directory.entries[index])
     }
 
-    fn image(&self, entry: &Entry) -> Result<&Image, &str> {
+    fn decoded(&self, entry: &Entry) -> Result<Sprite<'_>, &str> {
         let stored = self.directory.images.get(entry.image).ok_or("it is linked to a sprite that does not exist")?;
         let decoded = stored.decoded.get_or_init(|| {
             let data = &self.bytes[stored.data.clone()];
             match stored.encoding {
-                Encoding::Pcx => pcx::decode(data).map_err(String::from),
-                Encoding::Version2 { format, depth, size } => compression::decode(format, depth, size, data),
+                Encoding::Pcx => pcx::decode(data, &self.allowance),
+                Encoding::Version2(compression) => compression.decode(data, &self.allowance),
             }
         });
-        decoded.as_ref().map_err(String::as_str)
+        let image = decoded.as_ref().map_err(String::as_str)?;
+        Ok(Sprite { image, axis: entry.axis.map(i32::from), palette: self.palette_at(entry.palette) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The directory of a version 1 sprite file: a chain of subheaders, each followed by a PCX image.
 
+use std::collections::HashSet;
+
 use nom::bytes::complete::take;
 use nom::number::complete::{le_i16, le_u16, le_u32, u8 as byte};
 use nom::{IResult, Parser};
@@ -37,10 +39,11 @@ pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
     let (_, (_, count, first)) = (take(20_u8), le_u32::<_, ()>, le_u32).parse(file).ok()?;
     let mut directory = Directory::default();
     let mut offset = first as usize;
-    let mut palette = 0;
-    // The count ends the chain, since the last link is rarely 0; the file's size ends a chain that loops.
+    let (mut palette, mut visited) = (0, HashSet::new());
+    // The count ends the chain, since the last link is rarely 0; the file's size ends one whose subheaders overlap.
     for _ in 0..(count as usize).min(file.len() / SUBHEADER_BYTES) {
-        let Some((_, header)) = file.get(offset..).and_then(|rest| subheader(rest).ok()) else { break };
+        let unread = file.get(offset..).filter(|_| visited.insert(offset));
+        let Some((_, header)) = unread.and_then(|rest| subheader(rest).ok()) else { break };
         let start = offset + SUBHEADER_BYTES;
         let (image, own_palette) = if header.length == 0 {
             directory.entries.get(header.link).map_or((usize::MAX, 0), |linked| (linked.image, linked.palette))
@@ -48,7 +51,7 @@ pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
             // Where the length and the next offset disagree, the offset is right.
             let data = within(file, start, header.next.checked_sub(start).unwrap_or(header.length));
             if (!header.shares_palette || directory.palettes.is_empty())
-                && directory.palettes.len() <= file.len() / 768
+                && directory.palettes.len() <= file.len() / pcx::PALETTE_BYTES
                 && let Some(colors) = pcx::palette(&file[data.clone()])
             {
                 palette = directory.palettes.len();

@@ -5,8 +5,11 @@ use nom::combinator::iterator;
 use nom::number::complete::{le_i16, le_u16, le_u32, u8 as byte};
 use nom::{IResult, Parser};
 
-use super::{Directory, Encoding, Entry, within};
+use super::{Compression, Directory, Encoding, Entry, within};
 use crate::format::image::{BLACK_PALETTE, Palette};
+
+/// A sprite has 16 bits for the index of its palette.
+const MAX_PALETTES: usize = 1 << 16;
 
 /// Where a table or a block starts, and how many entries or bytes it has.
 #[derive(Clone, Copy)]
@@ -37,7 +40,7 @@ pub fn read(file: &[u8], has_opacity: bool) -> Option<Directory> {
     let mut directory = Directory::default();
 
     let node = (pair, le_u16, le_u16, extent);
-    for (number, _, link, data) in iterator(palettes.onwards(file), node).take(palettes.count.min(1 << 16)) {
+    for (number, _, link, data) in iterator(palettes.onwards(file), node).take(palettes.count.min(MAX_PALETTES)) {
         let linked = directory.palettes.get(usize::from(link)).filter(|_| data.count == 0).copied();
         directory.palette_numbers.push((number, directory.palettes.len()));
         directory.palettes.push(linked.unwrap_or_else(|| palette(&file[locate(literal, data)], has_opacity)));
@@ -50,7 +53,8 @@ pub fn read(file: &[u8], has_opacity: bool) -> Option<Directory> {
             directory.entries.get(usize::from(link)).map_or(usize::MAX, |linked| linked.image)
         } else {
             let block = if flags & 1 == 0 { literal } else { translated };
-            directory.add_image(Encoding::Version2 { format, depth, size: size.map(usize::from) }, locate(block, data))
+            let compression = Compression { format, depth, size: size.map(usize::from) };
+            directory.add_image(Encoding::Version2(compression), locate(block, data))
         };
         directory.entries.push(Entry { number, axis: axis.into(), image, palette: palette.into() });
     }

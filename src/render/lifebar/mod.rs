@@ -9,6 +9,7 @@ pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Side, Win}
 use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;
+use crate::format::def::localcoord;
 use crate::format::file::Place;
 use crate::format::lifebar::{Layout, PlayerLayout};
 use crate::format::nearby;
@@ -69,7 +70,7 @@ impl Lifebar {
         let [width, height] = [screen.right - screen.left, screen.bottom - screen.top].map(|side| side as f32);
         let unit = (width / self.localcoord[0]).min(height / self.localcoord[1]);
         let corner = [screen.left as f32 + ((width - self.localcoord[0] * unit) / 2.0).round(), screen.top as f32];
-        Painter { lifebar: self, canvas, board, layer, tints, unit, corner }.draw();
+        canvas.rationed(|canvas| Painter { lifebar: self, canvas, board, layer, tints, unit, corner }.draw());
     }
 
     fn player_layout(&self, board: &Scoreboard, index: usize) -> &PlayerLayout {
@@ -83,5 +84,5 @@ impl Lifebar {
 
 fn stated_localcoord(sections: &[Section]) -> Option<[f32; 2]> {
     let info = section(sections, "info");
-    info.text("localcoord").map(|_| info.numbers("localcoord", [320, 240]).map(|side| side.max(1) as f32))
+    info.text("localcoord").map(|_| localcoord(info).map(|side| side as f32))
 }

@@ -125,7 +125,8 @@ impl Caster<'_> {
     /// An actor's animation has moved on by the end of a tick, and what is drawn is the moment before.
     fn figure(&self, animation: &Animation, has_advanced: bool, entrant: usize, owner: &Placement) -> Option<Figure> {
         let setup = &self.fight.setup;
-        let mut pose = Pose::at_time(animation.action(setup)?, (animation.time - i32::from(has_advanced)).max(0))?;
+        let mut pose =
+            Pose::at_time(animation.action(setup)?, animation.time.saturating_sub(has_advanced.into()).max(0))?;
         let (wardrobe, unit) = match animation.source {
             Source::Common => (Source::Common, self.effect_scale),
             Source::Entrant(author) => {

@@ -9,6 +9,7 @@ use crate::format::def::Version;
 use crate::render::blit::{Placement, whole};
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::{Paint, Tint};
+use crate::render::span::Weights;
 use crate::render::stage::View;
 use crate::script::character::GAME_WIDTH;
 use crate::script::words::{Assertion, Space};
@@ -105,7 +106,7 @@ impl Frame<'_> {
         }
         if colour.is_none() {
             self.figures(|depth| depth == Depth::Under);
-            self.reflections_and_shadows();
+            self.rationed(|frame| frame.reflections_and_shadows());
             lifebar(self.canvas, 0);
         }
         if colour.is_none() || effects.colour_under_fighters {
@@ -166,9 +167,16 @@ impl Frame<'_> {
     }
 
     fn figures(&mut self, is_wanted: impl Fn(Depth) -> bool) {
-        for figure in self.renderer.figures.iter().filter(|figure| is_wanted(figure.depth)) {
-            self.put(figure, &figure.placement, figure.pose.blend);
-        }
+        self.rationed(|frame| {
+            for figure in frame.renderer.figures.iter().filter(|figure| is_wanted(figure.depth)) {
+                frame.put(figure, &figure.placement, figure.pose.blend);
+            }
+        });
+    }
+
+    fn rationed(&mut self, draw: impl FnOnce(&mut Frame)) {
+        let Self { renderer, fight, projection, .. } = *self;
+        self.canvas.rationed(|canvas| draw(&mut Frame { renderer, fight, canvas, projection }));
     }
 
     fn put(&mut self, figure: &Figure, placement: &Placement, blend: Blend) {
@@ -190,21 +198,16 @@ impl Frame<'_> {
         let (background, shadow) = (&renderer.scenery.background, renderer.scenery.background.shadow);
         let casters = || renderer.figures.iter().filter_map(|figure| Some((figure, figure.shadow?)));
         for (figure, offset) in casters().filter(|_| background.reflection > 0) {
-            let strength = background.reflection;
-            let (source, destination) = match figure.pose.blend {
-                Blend::Add { source, destination } => (source, destination),
-                Blend::Opaque | Blend::Subtract => (256, 0),
+            let Weights([source, _, _, cover]) = match figure.pose.blend {
+                Blend::Subtract => Weights::WHOLE,
+                blend => Weights::of(blend),
             };
-            let blend =
-                Blend::Add { source: source * strength / 256, destination: 256 - (256 - destination) * strength / 256 };
+            let [source, cover] = [source, cover].map(|weight| i32::from(weight) * background.reflection / 256);
+            let blend = Blend::Add { source, destination: 256 - cover };
             self.put(figure, &on_the_ground(figure, 1.0, 0.0, offset), blend);
         }
         for (figure, offset) in casters() {
-            let cover = match figure.pose.blend {
-                Blend::Opaque => 256,
-                Blend::Add { destination, .. } => 256 - destination,
-                Blend::Subtract => 0,
-            };
+            let cover = i32::from(Weights::of(figure.pose.blend).0[3]);
             let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit as f32);
             let fade = if gone < whole {
                 ((figure.height - figure.ground - gone) / (whole - gone)).clamp(0.0, 1.0)

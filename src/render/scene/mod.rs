@@ -16,8 +16,10 @@ use super::canvas::Canvas;
 use super::lifebar::Lifebar;
 use super::stage::Scenery;
 use crate::fight::Fight;
+use crate::fight::animation::Source;
 use crate::fight::look::Trail;
 use crate::fight::setup::Setup;
+use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::script::character::GAME_WIDTH;
 
@@ -80,8 +82,8 @@ impl Renderer {
         projection
     }
 
-    pub fn portrait(&self, entrant: usize, number: [i32; 2]) -> Option<crate::format::image::Sprite<'_>> {
-        self.cast.wardrobe(crate::fight::animation::Source::Entrant(entrant)).portrait(number)
+    pub fn portrait(&self, entrant: usize, number: [i32; 2]) -> Option<Sprite<'_>> {
+        self.cast.wardrobe(Source::Entrant(entrant)).portrait(number)
     }
 
     fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {

@@ -7,6 +7,7 @@ use crate::fight::look::Trail;
 use crate::render::paint::Tint;
 use crate::render::pose::Pose;
 
+/// The most frames that M.U.G.E.N's manual lets a trail keep.
 const LONGEST: i32 = 60;
 const RED_BRIGHTNESS: i32 = 30;
 

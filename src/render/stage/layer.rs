@@ -92,6 +92,9 @@ impl LayerDrawing<'_> {
                 .map(move |shift| placement.position[side] + shift)
         };
         for y in positions(1) {
+            if canvas.is_spent() {
+                return;
+            }
             for x in positions(0) {
                 canvas.stamp(
                     brush,
@@ -118,6 +121,9 @@ impl LayerDrawing<'_> {
         // An enlarged sprite's rows move one by one, so that slopes stay smooth.
         let is_enlarged = self.view.unit > 1.0;
         for (y, source) in rows.clone().zip(down.sources(rows)) {
+            if canvas.is_spent() {
+                return;
+            }
             let row = if is_enlarged { (y as f32 - down.start) / down.scale.abs() } else { source as f32 };
             let across = match parallax.shape {
                 Shape::Speeds([top, bottom]) => {

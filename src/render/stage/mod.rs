@@ -69,8 +69,15 @@ impl Scenery {
 
     /// `paint` gives the tints and the clip.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
+        canvas.rationed(|canvas| self.draw_layers(canvas, view, foreground, paint));
+    }
+
+    fn draw_layers(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
         let layers = self.background.layers.iter().zip(&self.motion.layers);
         for (layer, state) in layers.filter(|(layer, state)| layer.is_foreground == foreground && state.is_shown()) {
+            if canvas.is_spent() {
+                return;
+            }
             let pose = match state.picture {
                 Picture::Nothing => None,
                 Picture::Sprite(number) => Some(Pose::still(number)),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Files, Manifest};
 use crate::format::file::Place;
-use crate::format::image::{BLACK_PALETTE, Image, Palette, Pixels};
+use crate::format::image::{BLACK_PALETTE, Image, Palette, Pixels, unmultiplied};
 use crate::format::png;
 use crate::format::problem::LoadError;
 use crate::format::sff::{self, NewSprite, SpriteFile};
@@ -93,7 +93,7 @@ pub fn pack(manifest: &Manifest, path: &Path, beside: impl Fn(&Path) -> Place) -
         let (image, own) = read(&entry.file)?;
         let mut colors = own.unwrap_or(BLACK_PALETTE);
         if let Pixels::Direct(pixels) = image.pixels() {
-            colors.iter_mut().zip(pixels).for_each(|(color, pixel)| *color = *pixel);
+            colors.iter_mut().zip(pixels).for_each(|(color, pixel)| *color = unmultiplied(*pixel));
         }
         palettes.push((entry.number, colors));
     }
