@@ -14,6 +14,11 @@ OUTLINE, SHINE, FILL = 1, 2, 3
 FILL_SHADES = 6
 SLANT = 0.18
 
+# A column and a row, and how far the pen moves from there.
+Stroke = tuple[int, int, int, int]
+# Joining the dots of these would round them into a U.
+STRAIGHT: dict[str, list[Stroke]] = {"V": [(0, 0, 2, 6), (4, 0, -2, 6)], "v": [(0, 2, 2, 4), (4, 2, -2, 4)]}
+
 
 @cache
 def glyphs() -> dict[str, Mask]:
@@ -37,7 +42,7 @@ def dotted(character: str) -> Integers:
     return np.where(mask, FILL + shade, grown(mask) * OUTLINE)
 
 
-def _strokes(dots: Mask) -> list[tuple[int, int, int, int]]:
+def _joined(dots: Mask) -> list[Stroke]:
     padded = np.pad(dots, 1)
     strokes = []
     for y, x in np.argwhere(dots).tolist():
@@ -50,16 +55,21 @@ def _strokes(dots: Mask) -> list[tuple[int, int, int, int]]:
 
 def penned(text: str, pitch: float) -> Integers:
     """Bold italics with `pitch` pixels between dots, shaded like metal, outlined and shadowed."""
-    dots = np.hstack([np.pad(glyphs()[character], ((0, 0), (0, 1))) for character in text])
+    strokes: list[Stroke] = []
+    length = 0
+    for character in text:
+        dots = glyphs()[character]
+        strokes += [(length + x, y, dx, dy) for x, y, dx, dy in STRAIGHT.get(character) or _joined(dots)]
+        length += dots.shape[1] + 1
     wide, pen_x, pen_y = pitch * 1.1, pitch * 0.9, pitch * 0.68
     height = round((ROWS - 1) * pitch + 2 * pen_y) + 4
-    width = round((dots.shape[1] - 2) * wide + 2 * pen_x + SLANT * height) + 4
+    width = round((length - 2) * wide + 2 * pen_x + SLANT * height) + 4
     rows, columns = np.mgrid[:height, :width] + 0.5
     y = rows - 1 - pen_y
     x = columns - 1 - pen_x - SLANT * ((ROWS - 1) * pitch - y)
     mask = np.zeros((height, width), bool)
-    for column, row, dx, dy in _strokes(dots):
-        for share in np.linspace(0, 1, 7):
+    for column, row, dx, dy in strokes:
+        for share in np.linspace(0, 1, 6 * max(dy, 1) + 1):
             across, down = abs(x - (column + dx * share) * wide) / pen_x, abs(y - (row + dy * share) * pitch) / pen_y
             mask |= (across < 1) & (down < 1) & (across + down < 1.6)
     shade = (y / ((CAP_ROWS - 1) * pitch) * FILL_SHADES).clip(0, FILL_SHADES - 1).astype(int)
