@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use crate::audio::Volumes;
+use crate::format::document::Document;
+use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::tools::case::read_toml;
-use crate::tools::stored;
+use crate::tools::output;
 
 const VERSION: u32 = 1;
 
@@ -55,7 +56,7 @@ impl Settings {
     }
 
     fn read(path: &Path) -> Result<Self, LoadError> {
-        let mut settings: Self = read_toml(path)?;
+        let mut settings: Self = Document::read(&Place::on_disk(path))?.parse()?;
         if settings.version > VERSION {
             return Err(LoadError::in_file(path.display(), "written by a later release of statedef"));
         }
@@ -111,7 +112,7 @@ impl Storage {
             std::fs::rename(path, unused_path(folder, "settings-damaged", "toml")).map_err(|error| failed(&error))?;
         }
         self.is_damaged = false;
-        stored::write(path, text.as_bytes())
+        output::replace(path, text.as_bytes())
     }
 }
 

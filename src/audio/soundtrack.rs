@@ -124,7 +124,7 @@ mod tests {
              [p1]\ncharacter = 'probe.def'\nanimations = {animations:?}\nstates = {states:?}"
         );
         let case = Case::parse(
-            &crate::format::text::Text::new("case.toml", source),
+            &crate::format::document::Document::new("case.toml", source.as_bytes()),
             &probe.join("case.toml"),
             &GameFolder::default(),
         )

@@ -9,8 +9,8 @@ use super::Outcome;
 use crate::format::problem::Severity;
 use crate::script::game_folder::GameFolder;
 use crate::tools::check::{self, codes, report};
-use crate::tools::output::count;
 use crate::tools::terminal;
+use crate::tools::wording::count;
 
 const EXAMPLES: &str = "Examples:
   statedef check chars/kfm                # one character

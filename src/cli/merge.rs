@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::standings::Reports;
-use crate::tools::stored;
+use crate::tools::output;
 use crate::tools::tournament::ledger;
 
 const EXAMPLES: &str = "Examples:
@@ -30,7 +30,7 @@ pub fn run(Arguments { files, out, reports }: Arguments) -> Outcome {
     let sources: Vec<_> = files.into_iter().chain(out.clone().filter(|out| out.is_file())).collect();
     let records = ledger::merge(&sources)?;
     if let Some(out) = out {
-        stored::write(&out, records.iter().map(ledger::line).collect::<String>().as_bytes())?;
+        output::replace(&out, records.iter().map(ledger::line).collect::<String>().as_bytes())?;
     }
     reports.write(&records)
 }

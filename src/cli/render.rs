@@ -11,7 +11,7 @@ use crate::format::file::Place;
 use crate::render::{Canvas, Renderer};
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
-use crate::tools::{stored, terminal};
+use crate::tools::{output, terminal};
 
 /// How far back frames are drawn too, for the gaps that open between layers when the camera rises.
 const EARLIER_FRAMES: u32 = 60;
@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     renderer.draw(&fight, &mut canvas);
-    stored::write(&arguments.out, &canvas.png()?)?;
+    output::replace(&arguments.out, &canvas.png()?)?;
     if let Some(frames) = arguments.measure {
         let draw = |_| {
             let start = Instant::now();

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Outcome, window};
-use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::tools::game::{Game, GameOptions};
 use crate::tools::replay::Replay;
-use crate::tools::tournament::{ledger, record};
+use crate::tools::tournament::ledger;
 use crate::tools::verdict::{Verdict, team_names};
-use crate::tools::{gif, stored, terminal};
+use crate::tools::{gif, terminal};
 
 const EXAMPLES: &str = "Examples:
   statedef replay fight.json             # watch it
@@ -50,7 +49,7 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
 }
 
 fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<Replay, LoadError> {
-    if line.is_none() && !stored::is_format(&Place::on_disk(file).read()?, record::FORMAT) {
+    if line.is_none() && !ledger::is_at(file) {
         return Replay::open(file, game);
     }
     let records = ledger::read(file)?;

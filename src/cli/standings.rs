@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::Outcome;
 use crate::tools::tournament::record::Record;
 use crate::tools::tournament::standings::Standings;
-use crate::tools::{content, stored, terminal};
+use crate::tools::{content, output, terminal};
 
 #[derive(clap::Args)]
 pub struct Reports {
@@ -31,10 +31,10 @@ impl Reports {
         let standings = Standings::of(records);
         let printed = terminal::print(standings.text());
         if let Some(path) = &self.csv {
-            stored::write(path, &standings.csv()?)?;
+            output::replace(path, &standings.csv()?)?;
         }
         if let Some(path) = &self.html {
-            stored::write(path, standings.html().to_string().as_bytes())?;
+            output::replace(path, standings.html().to_string().as_bytes())?;
         }
         printed?;
         Ok(ExitCode::SUCCESS)

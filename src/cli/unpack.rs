@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use super::Outcome;
 use crate::format::file::Place;
 use crate::tools::archive;
-use crate::tools::output::{Existing, count, write_folder};
+use crate::tools::output::{Existing, write_folder};
 use crate::tools::terminal;
+use crate::tools::wording::count;
 
 const EXAMPLES: &str = "Examples:
   statedef unpack hero/hero.sff    # writes hero/hero-sff

@@ -126,7 +126,7 @@ pub enum ContactKind {
     Reversal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Warning {
     MissingState(i32),
     MissingAction(i32),

@@ -3,7 +3,7 @@
 use super::def::file_entry;
 use super::file::Place;
 use super::problem::LoadError;
-use super::text::{Section, Text, show};
+use super::text::{Section, Text};
 
 /// How far above a DEF file the game's folder may be, as in `data/motif/fight.def`.
 const DEPTH: usize = 3;
@@ -16,8 +16,9 @@ pub fn named(definition: &Place, text: &Text, section: &Section, key: &str) -> O
     let folders = std::iter::successors(Some(definition.parent()), |folder| Some(folder.parent())).take(DEPTH);
     let nearby = folders.flat_map(|folder| ["", "data", "font", "sound"].map(|inner| folder.find(inner))).flatten();
     // A stage that was moved out of its game's folder still has its files beside it.
-    let bare_name = name.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or(name);
+    let decoded = text.show(name);
+    let bare_name = decoded.rsplit(['/', '\\']).next().unwrap_or_default();
     let mut found = nearby.filter_map(|folder| folder.find(name)).chain(definition.parent().find(bare_name));
-    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{}`", show(name)));
+    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{decoded}`"));
     Some(found.find(|place| !place.is_folder()).ok_or_else(missing))
 }

@@ -77,7 +77,7 @@ pub struct LoadError {
 
 impl LoadError {
     pub(crate) fn at(location: Location, message: impl Into<String>) -> Self {
-        Self { location, message: message.into() }
+        Self { location, message: printable(&message.into()) }
     }
 
     /// For a file that play can go on without.
@@ -86,6 +86,18 @@ impl LoadError {
     }
 
     pub(crate) fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self::at(Location { file: file.to_string().into(), position: Position::default() }, message.to_string())
+        Self::at(
+            Location { file: printable(&file.to_string()).into(), position: Position::default() },
+            message.to_string(),
+        )
     }
+}
+
+/// Text with a space for whatever would steer a terminal, break a line, or turn it around.
+pub fn printable(text: &str) -> String {
+    let is_directional = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}');
+    text.replace(
+        |letter: char| letter.is_control() || is_directional(letter) || ('\u{2028}'..='\u{202e}').contains(&letter),
+        " ",
+    )
 }

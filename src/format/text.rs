@@ -2,18 +2,31 @@
 //!
 //! Text stays bytes until it is shown, because one character's files may mix Shift-JIS, GBK and UTF-8.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::file::SizeLimit;
 use super::number::Number;
-use super::problem::{Location, Position};
+use super::problem::{LoadError, Location, Position, printable};
+use super::{encoding, spaces};
+
+/// The largest state files have about 1 MiB, in 60,000 lines.
+pub const MAX_TEXT: SizeLimit = SizeLimit { bytes: 64 << 20, of: "a text file" };
+/// However short a line is, it takes memory once it is parsed.
+const MAX_LINES: usize = 3_000_000;
 
 /// A text file and the name by which messages call it.
 #[derive(Clone, Debug)]
 pub struct Text {
     pub name: Arc<str>,
     bytes: Vec<u8>,
+    /// The same with plain spaces for odd ones, if it has any.
+    plain: Option<Vec<u8>>,
+    /// Where each line starts.
+    starts: Vec<u32>,
+    encoding: OnceLock<&'static Encoding>,
     /// The files that its lines come from, in order.
     origins: Vec<Origin>,
 }
@@ -28,14 +41,30 @@ struct Origin {
 impl Text {
     /// Drops a byte order mark, and turns UTF-16 into UTF-8.
     pub fn new(name: impl Into<Arc<str>>, bytes: impl Into<Vec<u8>>) -> Self {
-        let mut bytes = bytes.into();
-        match Encoding::for_bom(&bytes) {
-            Some((encoding, mark)) if encoding == UTF_8 => drop(bytes.drain(..mark)),
-            Some((encoding, _)) => bytes = encoding.decode_with_bom_removal(&bytes).0.into_owned().into_bytes(),
-            None => {}
+        let (name, bytes) = (name.into(), encoding::ascii_compatible(&bytes.into()).into_owned());
+        let (starts, origins) = (line_starts(&bytes), vec![Origin { file: name.clone(), above: [0; 2] }]);
+        let text = Self { name, bytes, plain: None, starts, encoding: OnceLock::new(), origins };
+        Self { plain: text.with_plain_spaces(), ..text }
+    }
+
+    pub(super) fn within_limit(name: String, bytes: Cow<[u8]>) -> Result<Self, LoadError> {
+        match Self::new(name, bytes) {
+            text if text.starts.len() <= MAX_LINES => Ok(text),
+            text => Err(LoadError::in_file(text.name, format!("has more than the limit of {MAX_LINES} lines"))),
         }
-        let name = name.into();
-        Self { origins: vec![Origin { file: name.clone(), above: [0; 2] }], name, bytes }
+    }
+
+    fn with_plain_spaces(&self) -> Option<Vec<u8>> {
+        let (mut plain, mut tidied) = (None, Vec::new());
+        for (line, &start) in self.raw_lines().zip(&self.starts).filter(|(line, _)| spaces::may_be_odd(line)) {
+            line.clone_into(&mut tidied);
+            spaces::make_plain(&mut tidied);
+            if tidied != line {
+                plain.get_or_insert_with(|| self.bytes.clone())[start as usize..][..line.len()]
+                    .copy_from_slice(&tidied);
+            }
+        }
+        plain
     }
 
     /// Text that is quoted in another file, with its first line at `start`.
@@ -46,9 +75,23 @@ impl Text {
 
     /// This file with `top` put above it. A place in either is still located in its own file.
     pub fn below(self, top: &Text) -> Self {
-        let own = Origin { file: self.name.clone(), above: [top.raw_lines().count() as u32, 0] };
-        let (name, origins) = (format!("{} + {}", top.name, self.name).into(), [&top.origins[..], &[own]].concat());
-        Self { name, bytes: [&top.bytes[..], &self.bytes].join(&b'\n'), origins }
+        let own = Origin { file: self.name.clone(), above: [top.starts.len() as u32, 0] };
+        let joined = Self::new(format!("{} + {}", top.name, self.name), [&top.bytes[..], &self.bytes].join(&b'\n'));
+        Self { origins: [&top.origins[..], &[own]].concat(), ..joined }
+    }
+
+    /// A piece of this file, for a person to read. All of the file tells its encoding better than the piece alone.
+    pub fn show(&self, piece: &[u8]) -> String {
+        printable(&encoding::decode(piece, if piece.is_ascii() { UTF_8 } else { self.encoding() }))
+    }
+
+    pub fn encoding(&self) -> &'static Encoding {
+        self.encoding.get_or_init(|| encoding::guess(self.raw_lines()))
+    }
+
+    /// The line with this number, without its comment and outer spaces.
+    pub fn show_line(&self, number: u32) -> String {
+        self.show(self.raw_line(number).split(|&byte| byte == b';').next().unwrap_or_default()).trim().into()
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -64,26 +107,50 @@ impl Text {
     }
 
     pub fn locate_byte(&self, offset: usize) -> Location {
-        let mut lines = self.bytes[..offset.min(self.bytes.len())].split(|&byte| byte == b'\n');
-        let position = Position { line: lines.clone().count() as u32, column: 1 };
-        self.locate(position.after(lines.next_back().map_or(0, <[u8]>::len)))
+        let line = self.starts.partition_point(|&start| start as usize <= offset);
+        let column = offset.min(self.bytes.len()) - self.starts[line - 1] as usize;
+        self.locate(Position { line: line as u32, column: 1 }.after(column))
     }
 
-    /// The line with this number, or nothing.
+    /// The line with this number as it is written, or nothing.
     pub fn raw_line(&self, number: u32) -> &[u8] {
-        self.raw_lines().nth((number as usize).wrapping_sub(1)).unwrap_or_default()
+        self.line_of(&self.bytes, number)
     }
 
-    /// Every line as written, whether it ends in LF, CRLF or CR.
     pub fn raw_lines(&self) -> impl Iterator<Item = &[u8]> {
-        let end = if self.bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-        self.bytes.split(move |&byte| byte == end).map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+        (1..=self.starts.len() as u32).map(|number| self.raw_line(number))
+    }
+
+    fn line_of<'a>(&self, bytes: &'a [u8], number: u32) -> &'a [u8] {
+        let Some(&start) = self.starts.get((number as usize).wrapping_sub(1)) else { return &[] };
+        let mut line =
+            &bytes[start as usize..self.starts.get(number as usize).map_or(bytes.len(), |&end| end as usize)];
+        while let [rest @ .., b'\r' | b'\n'] = line {
+            line = rest;
+        }
+        line
+    }
+
+    /// Where each line has its first space that M.U.G.E.N does not take for one.
+    pub fn odd_spaces(&self) -> impl Iterator<Item = Position> {
+        self.plain.iter().flat_map(move |plain| {
+            (1..=self.starts.len() as u32).filter_map(move |line| {
+                let column =
+                    self.raw_line(line).iter().zip(self.line_of(plain, line)).position(|(raw, own)| raw != own);
+                Some(Position { line, column: 1 }.after(column?))
+            })
+        })
     }
 
     /// The lines that say something, without their comments and outer spaces.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        self.raw_lines().zip(1..).filter_map(|(raw, line)| {
-            let code = raw.split(|&byte| byte == b';').next()?.trim_ascii_end();
+        self.lines_from(1)
+    }
+
+    pub fn lines_from(&self, first: u32) -> impl Iterator<Item = Line<'_>> {
+        let bytes = self.plain.as_ref().unwrap_or(&self.bytes);
+        (first..=self.starts.len() as u32).filter_map(|line| {
+            let code = self.line_of(bytes, line).split(|&byte| byte == b';').next()?.trim_ascii_end();
             let text = code.trim_ascii_start();
             let position = Position { line, column: 1 }.after(code.len() - text.len());
             (!text.is_empty()).then_some(Line { text, position })
@@ -102,6 +169,13 @@ impl Text {
         }
         sections
     }
+}
+
+/// A line ends in LF, CRLF or CR, or in the CRCRLF that converting a file twice gives. One past the limit is enough.
+fn line_starts(bytes: &[u8]) -> Vec<u32> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    let ends = ends.filter(|&end| !matches!(bytes[end..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]));
+    std::iter::once(0).chain(ends.map(|end| end as u32 + 1)).take(MAX_LINES + 1).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -211,17 +285,9 @@ pub fn after_prefix<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
     start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
 }
 
-/// Text from content, for a person to read: decoded by a guess at its encoding, and with no control characters.
+/// Text from content, for a person to read. Where the file is at hand, [`Text::show`] guesses its encoding better.
 pub fn show(text: &[u8]) -> String {
-    let decoded = str::from_utf8(text).map_or_else(
-        |_| {
-            let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-            detector.feed(text, true);
-            detector.guess(None, chardetng::Utf8Detection::Deny).decode_without_bom_handling(text).0
-        },
-        Into::into,
-    );
-    decoded.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    printable(&encoding::decode(text, UTF_8))
 }
 
 #[cfg(test)]
@@ -237,6 +303,24 @@ mod tests {
         let utf16 = "\u{feff}[Data]\r\nlife = 5".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
         assert_eq!(life(utf16), Some(5));
         assert_eq!(life("\u{feff}[DATA] ; note\rLife\t=5\r"), Some(5));
+    }
+
+    #[test]
+    fn line_ends_may_be_mixed() {
+        let text = Text::new("test", "a\rb\r\nc\n\rd\r\r\ne");
+        assert_eq!(text.raw_lines().map(show).collect::<Vec<_>>(), ["a", "b", "c", "", "d", "e"]);
+        assert_eq!(text.locate_byte(9).to_string(), "test:5:2");
+    }
+
+    #[test]
+    fn odd_spaces_are_spaces_unless_they_are_quoted() {
+        for space in [&b"\x81\x40"[..], b"\xa1\xa1", b"\xa0", "\u{3000}".as_bytes()] {
+            let text =
+                Text::new("test", ["", "[Info]", "\n", "name", "=", "\"a", "b\"", ""].map(str::as_bytes).join(space));
+            assert_eq!(text.sections()[0].text("name").unwrap(), [b"a", b"b"].map(|word| &word[..]).join(space));
+        }
+        // In Shift-JIS, these are the two halves of `ａ` and an `@`.
+        assert_eq!(Text::new("test", b"\x82\x81\x40").odd_spaces().count(), 0);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod media;
 mod mutations;
 mod scenes;
 mod scripts;
+mod tools;
 
 use std::fs;
 
@@ -27,6 +28,7 @@ pub fn targets() -> impl Iterator<Item = &'static Target> {
         media::TARGETS,
         scenes::TARGETS,
         scripts::TARGETS, //
+        tools::TARGETS,
     ]
     .into_iter()
     .flatten()

@@ -8,8 +8,8 @@ use crate::audio::{Mixer, Soundtrack};
 use crate::fight::Fight;
 use crate::fight::setup::{Entrant, Setup};
 use crate::format::cmd::Keys;
+use crate::format::document::Document;
 use crate::format::samples;
-use crate::format::text::Text;
 use crate::platform_game::{self, Assets, Level, Overlay};
 use crate::platformer::Buttons;
 use crate::render::{Canvas, Renderer};
@@ -89,7 +89,7 @@ fn level_seeds() -> Vec<Vec<u8>> {
 
 fn level(input: &[u8]) {
     static ASSETS: LazyLock<Assets> = LazyLock::new(|| Assets::load().expect("the bundled assets"));
-    let Ok(level) = Level::parse(&Text::new("fuzzed.toml", input), "fuzzed") else { return };
+    let Ok(level) = Level::parse(&Document::new("fuzzed.toml", input), "fuzzed") else { return };
     let stored = level.inputs.clone().unwrap_or_default();
     let arbitrary = input.iter().flat_map(|&byte| [Buttons::from_bits_truncate(byte); 5]);
     let mut game = platform_game::Game::new(Arc::new(level));

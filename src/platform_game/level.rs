@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::assets::bundled;
 use super::inputs::Inputs;
 use super::level_file::{Cell, Flag, Item, LevelFile, SpriteTable, Units, VERSION, Versioned};
+use crate::format::document::Document;
 use crate::format::file::Place;
-use crate::format::problem::{LoadError, Position};
-use crate::format::text::Text;
+use crate::format::problem::LoadError;
 use crate::platformer::{Extents, Fan, Player, Shape, Solidity, Sprite, TILE, TileMap, Vector, World};
 
 /// Sprites, fans, pick-ups, signs and checkpoints are each looked at on every frame.
@@ -34,21 +33,21 @@ impl Level {
     }
 
     pub fn load(place: &Place) -> Result<Self, LoadError> {
-        Self::parse(&place.read_text()?, &place.stem())
+        Self::parse(&Document::read(place)?, &place.stem())
     }
 
-    pub fn parse(text: &Text, unnamed: &str) -> Result<Self, LoadError> {
-        let source = Source(text);
-        if let Some(version) = source.read::<Versioned>()?.version.filter(|version| *version.get_ref() != VERSION) {
+    pub fn parse(document: &Document, unnamed: &str) -> Result<Self, LoadError> {
+        let source = Source(document);
+        if let Some(version) = document.parse::<Versioned>()?.version.filter(|version| *version.get_ref() != VERSION) {
             let message = format!("this release reads levels of version {VERSION}, not {}", version.get_ref());
             return Err(source.fault(version.span(), message));
         }
-        let file: LevelFile = source.read()?;
+        let file: LevelFile = document.parse()?;
         if file.sprite.len() + file.fan.len() + file.pickup.len() + file.hint.len() + file.checkpoints.len()
             > MAX_THINGS
         {
             let message = format!("a level has at most {MAX_THINGS} sprites, fans, pick-ups, hints and checkpoints");
-            return Err(LoadError::in_file(&text.name, message));
+            return Err(LoadError::in_file(document.name(), message));
         }
         let map = source.map(&file.map)?;
         let reader = Reader { source, map: &map };
@@ -76,25 +75,16 @@ fn each<T, U>(items: &[T], read: impl Fn(&T) -> Result<U, LoadError>) -> Result<
 }
 
 #[derive(Clone, Copy)]
-struct Source<'a>(&'a Text);
+struct Source<'a>(&'a Document);
 
 impl Source<'_> {
-    fn read<T: DeserializeOwned>(self) -> Result<T, LoadError> {
-        let text = str::from_utf8(self.0.bytes())
-            .map_err(|error| self.fault(error.valid_up_to()..error.valid_up_to(), "a level must be saved as UTF-8"))?;
-        toml::from_str(text).map_err(|error| self.fault(error.span().unwrap_or_default(), error.message()))
-    }
-
     fn fault(self, span: Range<usize>, message: impl Into<String>) -> LoadError {
-        let before = self.0.bytes().get(..span.start).unwrap_or(self.0.bytes());
-        let (lines, last) =
-            before.split(|&byte| byte == b'\n').fold((0, 0), |(lines, _), line| (lines + 1, line.len()));
-        LoadError::at(self.0.locate(Position { line: lines, column: 1 }.after(last)), message)
+        self.0.fault(span.start, message)
     }
 
     fn map(self, rows: &[Spanned<String>]) -> Result<TileMap, LoadError> {
         if rows.is_empty() {
-            return Err(LoadError::in_file(&self.0.name, "a level needs a `map`: a list of rows of tiles"));
+            return Err(LoadError::in_file(self.0.name(), "a level needs a `map`: a list of rows of tiles"));
         }
         TileMap::parse(rows.iter().map(Spanned::get_ref)).map_err(|error| {
             // Every tile before the fault is one byte, and one more is the opening quote.
@@ -143,7 +133,7 @@ impl Reader<'_> {
             (None, Some(position)) => position.into(),
             _ => {
                 let message = "a level needs either `start = [column, row]` or `position = [x, y]`";
-                return Err(LoadError::in_file(&self.source.0.name, message));
+                return Err(LoadError::in_file(self.source.0.name(), message));
             }
         });
         player.velocity = file.velocity.map(Vector::from).unwrap_or_default();
@@ -190,7 +180,7 @@ mod tests {
 
     fn fault(rest: &str) -> String {
         let text = format!("map = [\n  \"#..#\",\n  \"####\",\n]\n{rest}");
-        Level::parse(&Text::new("a.toml", text), "a").unwrap_err().to_string()
+        Level::parse(&Document::new("a.toml", text.as_bytes()), "a").unwrap_err().to_string()
     }
 
     #[test]
@@ -216,7 +206,7 @@ mod tests {
 
     #[test]
     fn a_bad_tile_has_its_line_row_and_column() {
-        let error = Level::parse(&Text::new("a.toml", "map = [\r\n  \"...\",\r\n  \"..?\"]"), "a").unwrap_err();
+        let error = Level::parse(&Document::new("a.toml", b"map = [\r\n  \"...\",\r\n  \"..?\"]"), "a").unwrap_err();
         assert!(error.to_string().starts_with("a.toml:3:6: map row 1, column 2: '?' is not a tile"), "{error}");
     }
 

@@ -13,7 +13,7 @@ use crate::format::cmd;
 use crate::format::def::{self, Info, PALETTE_COUNT};
 use crate::format::file::Place;
 use crate::format::problem::{LoadError, Problem};
-use crate::format::text::{Entry, Section, Text, section, show};
+use crate::format::text::{Entry, Section, Text, section};
 
 /// The width of the screen in the units that a match is played in.
 pub const GAME_WIDTH: f64 = 320.0;
@@ -94,7 +94,8 @@ impl Character {
 
     /// The name to show.
     pub fn name(&self) -> String {
-        if self.info.display_name.is_empty() { self.definition.stem().into() } else { show(&self.info.display_name) }
+        let name = &self.info.display_name;
+        if name.is_empty() { self.definition.stem().into() } else { self.texts[0].show(name) }
     }
 
     pub fn state_index(&self, number: i32) -> Option<usize> {
@@ -118,7 +119,10 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn find(&self, entry: Entry) -> Result<Place, LoadError> {
         self.game.resolve(self.definition, entry.unquoted()).ok_or_else(|| {
-            LoadError::at(self.text.locate(entry.value_position), format!("cannot find `{}`", show(entry.unquoted())))
+            LoadError::at(
+                self.text.locate(entry.value_position),
+                format!("cannot find `{}`", self.text.show(entry.unquoted())),
+            )
         })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::format::cmd::{CommandFile, Keys, Step, Stroke};
+use crate::format::encoding::readings;
 use crate::format::problem::Problem;
 use crate::format::text::Text;
 
@@ -49,6 +50,8 @@ pub struct Definition {
 pub struct Commands {
     pub names: Vec<Vec<u8>>,
     indices: HashMap<Vec<u8>, u16>,
+    /// By everything that the names which are not ASCII may say.
+    decoded_indices: HashMap<String, u16>,
     pub definitions: Vec<Definition>,
     /// The definitions that are one hold, which alone can come true without a new key event.
     pub lone_holds: Vec<usize>,
@@ -81,17 +84,21 @@ impl Commands {
     }
 
     fn intern(&mut self, name: Vec<u8>) -> Option<u16> {
-        self.index_of(&name).or_else(|| {
+        self.indices.get(&name).copied().or_else(|| {
             let index = u16::try_from(self.names.len()).ok().filter(|&index| index < UNKNOWN_COMMAND)?;
             self.indices.insert(name.clone(), index);
+            for reading in readings(&name).into_iter().filter(|_| !name.is_ascii()) {
+                self.decoded_indices.entry(reading.into()).or_insert(index);
+            }
             self.names.push(name);
             Some(index)
         })
     }
 
-    /// Names are case-sensitive.
+    /// Names are case-sensitive. One from a file in another encoding is found too.
     pub fn index_of(&self, name: &[u8]) -> Option<u16> {
-        self.indices.get(name).copied()
+        let decoded = || readings(name).iter().find_map(|reading| self.decoded_indices.get(&**reading));
+        self.indices.get(name).or_else(decoded).copied()
     }
 }
 

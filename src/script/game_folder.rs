@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::format::text::section;
+use crate::format::text::{section, show};
 
 #[derive(Clone, Debug, Default)]
 pub struct GameFolder {
@@ -51,7 +51,7 @@ impl GameFolder {
     }
 
     fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
-        let written = name.to_string_lossy();
+        let written = show(name.as_os_str().as_encoded_bytes());
         // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
         if let Some(end) = written.to_ascii_lowercase().find(".zip:").map(|start| start + ".zip".len()) {
             let (zip, inner) = (Path::new(&written[..end]), &written[end + 1..]);
@@ -82,23 +82,22 @@ impl GameFolder {
 
 /// `telltale` is a section that tells the wanted kind of DEF from a storyboard's.
 fn definition_in(place: &Place, telltale: &str) -> Result<Option<Place>, LoadError> {
-    let top = match place.disk_path() {
-        _ if place.is_folder() => place.clone(),
-        Some(path) if place.has_extension("zip") => Place::in_zip(path)?,
-        _ => return Ok(Some(place.clone())),
-    };
-    let is_wanted = |file: &Place| {
-        file.has_extension("def")
-            && file.read_text().is_ok_and(|text| !section(&text.sections(), telltale).lines.is_empty())
-    };
-    // Zips often hold a top folder, and stages a `stages` folder.
-    let mut level = top.children();
-    for _ in 0..3 {
-        level.sort_by_key(|file| !file.stem().eq_ignore_ascii_case(&place.stem()));
-        if let Some(found) = level.iter().find(|file| is_wanted(file)) {
-            return Ok(Some(found.clone()));
-        }
-        level = level.iter().flat_map(Place::children).collect();
+    let top = place.opened()?;
+    if !top.is_folder() && !place.has_extension("zip") {
+        return Ok(Some(top));
     }
-    Ok(None)
+    let mut unreadable = None;
+    // Zips often hold a top folder, and stages a `stages` folder.
+    for mut level in top.levels().take(3) {
+        level.retain(|file| file.has_extension("def") && !file.is_folder());
+        level.sort_by_cached_key(|file| !file.stem().eq_ignore_ascii_case(&place.stem()));
+        for file in level {
+            match file.read_text() {
+                Ok(text) if section(&text.sections(), telltale).lines.is_empty() => {}
+                Ok(_) => return Ok(Some(file)),
+                Err(error) => unreadable = unreadable.or(Some(error)),
+            }
+        }
+    }
+    unreadable.map_or(Ok(None), Err)
 }

@@ -8,7 +8,7 @@ use crate::format::file::Place;
 use crate::format::platforms::{self, Platforms};
 use crate::format::problem::LoadError;
 use crate::format::stage::{self, StageSettings};
-use crate::format::text::{Text, show};
+use crate::format::text::Text;
 
 /// A loaded stage. It never changes, so any number of matches can share it.
 #[derive(Debug)]
@@ -66,6 +66,6 @@ impl Stage {
     /// The name to show.
     pub fn name(&self) -> String {
         let name = &self.settings.info.display_name;
-        if name.is_empty() { self.definition.stem().into() } else { show(name) }
+        if name.is_empty() { self.definition.stem().into() } else { self.text.show(name) }
     }
 }

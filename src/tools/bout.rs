@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::verdict::{Verdict, Watchdog};
+use super::verdict::Verdict;
+use super::watchdog::Watchdog;
 use crate::cpu::Cpu;
 use crate::fight::event::Observer;
 use crate::fight::setup::Setup;
@@ -42,6 +43,7 @@ impl Bout {
     pub fn verdict(&self) -> Verdict {
         self.watchdog.verdict(&self.fight)
     }
+
     /// Goes on with other content or AI levels.
     pub fn rebind(&mut self, setup: Arc<Setup>) {
         self.cpu = Cpu::new(&setup);

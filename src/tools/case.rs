@@ -3,31 +3,35 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::direction::{Dummy, skip_intro};
+use super::runs::KeyRuns;
 use crate::fight::actor::Slot;
 use crate::fight::event::Observer;
 use crate::fight::random::Random;
 use crate::fight::setup::{Entrant, Setup};
 use crate::fight::{Fight, Inputs};
-use crate::format::cmd::Keys;
+use crate::format::document::Document;
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::format::text::{Text, show};
 use crate::script::character::{Character, Overlays};
 use crate::script::common::Common;
 use crate::script::game_folder::GameFolder;
 use crate::script::rules::Rules;
 use crate::script::stage::Stage;
 
+/// Nearly two days of play.
+const MAX_TICKS: u32 = 10_000_000;
+
 /// A case as it is written. Keys that it does not know are left to other readers, such as the scenarios'.
 #[derive(Clone, Debug, Deserialize)]
 pub struct CaseFile {
     /// Relative to the case file, like every path in it.
     pub stage: Option<PathBuf>,
+    #[serde(deserialize_with = "within_limit")]
     pub ticks: u32,
     pub seed: Option<u32>,
     /// Tick 0 is then the first on which the players can act.
@@ -85,50 +89,11 @@ impl PlayerName {
     }
 }
 
-/// Keys for each tick, written as runs such as `-*130 D+R*2 a`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "String")]
-pub struct KeyRuns(Vec<(u64, Keys)>);
-
-impl TryFrom<String> for KeyRuns {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let mut end = 0_u64;
-        let run = |run: &str| {
-            let (keys, count) = run.split_once('*').unwrap_or((run, "1"));
-            let key = |name: &str| if let [letter] = name.as_bytes() { Keys::from_letter(*letter) } else { None };
-            let keys = if keys == "-" { Some(Keys::empty()) } else { keys.split('+').map(key).collect() };
-            let (keys, count) = keys.zip(count.parse::<u32>().ok()).ok_or_else(|| {
-                format!(
-                    "`{run}` is not KEYS*TICKS, where the keys are `-` or some of U D L R a b c x y z s joined by `+`"
-                )
-            })?;
-            end += u64::from(count);
-            Ok((end, keys))
-        };
-        text.split_whitespace().map(run).collect::<Result<_, _>>().map(Self)
+fn within_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u64::deserialize(deserializer)?.try_into() {
+        Ok(ticks @ ..=MAX_TICKS) => Ok(ticks),
+        _ => Err(D::Error::custom(format!("more than the limit of {MAX_TICKS} ticks"))),
     }
-}
-
-impl KeyRuns {
-    /// After the last run nothing is held.
-    pub fn at(&self, tick: u32) -> Keys {
-        self.0.get(self.0.partition_point(|&(end, _)| end <= tick.into())).map_or(Keys::empty(), |&(_, keys)| keys)
-    }
-}
-
-/// Reads a TOML file; an error names its line.
-pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
-    parse_toml(&Place::on_disk(path).read_text()?)
-}
-
-pub fn parse_toml<T: DeserializeOwned>(text: &Text) -> Result<T, LoadError> {
-    let source =
-        str::from_utf8(text.bytes()).map_err(|_| LoadError::in_file(&text.name, "not UTF-8 or UTF-16 text"))?;
-    toml::from_str(source).map_err(|error| {
-        LoadError::at(text.locate_byte(error.span().map_or(0, |span| span.start)), show(error.message().as_bytes()))
-    })
 }
 
 /// A case with its content loaded.
@@ -147,24 +112,16 @@ enum Cue {
 
 impl Case {
     pub fn load(path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
-        Self::parse(&Place::on_disk(path).read_text()?, path, game)
+        Self::parse(&Document::read(&Place::on_disk(path))?, path, game)
     }
 
     /// `path` is what the paths in it are relative to.
-    pub fn parse(text: &Text, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
-        let file: CaseFile = parse_toml(text)?;
-        let beside = |name: &Path| {
-            let joined = join(path.parent().unwrap_or(path), name);
-            if joined.exists() || name.extension().is_some() { joined } else { name.to_owned() }
-        };
+    pub fn parse(document: &Document, path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
+        let file: CaseFile = document.parse()?;
+        let beside = |name: &Path| beside(path.parent().unwrap_or(path), name);
         let (mut entrants, mut cues) = (Vec::new(), Vec::new());
         for (slot, player) in file.players() {
-            let overlay = |quoted: &Option<Spanned<String>>| {
-                let quoted = quoted.as_ref()?;
-                // TOML drops a line break that follows the opening quotes.
-                let opening = text.bytes()[quoted.span()].iter().take_while(|byte| b"'\"\r".contains(byte)).count();
-                Some(Text::quoted(text.locate_byte(quoted.span().start + opening + 1), quoted.get_ref().as_str()))
-            };
+            let overlay = |quoted: &Option<Spanned<String>>| quoted.as_ref().map(|quoted| document.quoted_text(quoted));
             let overlays = Overlays {
                 states: overlay(&player.states),
                 commands: overlay(&player.commands),
@@ -173,7 +130,7 @@ impl Case {
             let character = Character::load(&game.find_character(&beside(&player.character))?, game, &overlays)?;
             for action in &player.actions {
                 let cue = action.get_ref().resolve(&character, file.ticks);
-                let cue = cue.map_err(|message| LoadError::at(text.locate_byte(action.span().start), message))?;
+                let cue = cue.map_err(|message| document.fault(action.span().start, message))?;
                 cues.push((action.get_ref().tick, slot, cue));
             }
             let (palette, life, power) = (player.palette.unwrap_or(1), player.life, player.power);
@@ -228,6 +185,16 @@ impl Case {
     }
 }
 
+/// What has no extension and is not in the folder is a name, for the game to look up.
+fn beside(folder: &Path, name: &Path) -> PathBuf {
+    let joined = join(folder, name);
+    match Place::on_disk("").find_path(&joined).as_ref().and_then(Place::disk_path) {
+        Some(found) => found.to_owned(),
+        None if name.extension().is_some() => joined,
+        None => name.to_owned(),
+    }
+}
+
 /// `hero/tests` and `../hero.def` give `hero/hero.def`, which reads better in messages.
 fn join(folder: &Path, name: &Path) -> PathBuf {
     match (name.strip_prefix(".."), folder.parent()) {
@@ -262,9 +229,9 @@ impl Action {
                 Err(format!("there are {ticks} ticks, counted from 0, so no tick {}", self.tick))
             }
             (Some(name), None) => {
-                let found = character.commands.names.iter().position(|own| show(own) == *name);
-                let missing = || format!("{} has no command named `{}`", character.name(), show(name.as_bytes()));
-                found.map(|index| Cue::Command(index as u16)).ok_or_else(missing)
+                let found = character.commands.index_of(name.as_bytes());
+                let missing = || format!("{} has no command named `{name}`", character.name());
+                found.map(Cue::Command).ok_or_else(missing)
             }
             (None, Some(state)) if character.state_index(state).is_some() => Ok(Cue::State(state)),
             (None, Some(state)) => Err(format!("{} has no state {state}", character.name())),

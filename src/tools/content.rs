@@ -10,6 +10,9 @@ use crate::script::character::Character;
 use crate::script::common::Common;
 use crate::script::stage::Stage;
 
+/// The most parts of a path that content which has moved is looked for by.
+const LONGEST_END: usize = 16;
+
 /// The CRC-32 of each file that bears on play, by its name in lower case. Pictures and sounds do not.
 pub type Fingerprint = BTreeMap<String, String>;
 
@@ -67,10 +70,11 @@ pub fn find(address: &str, folder: &Path, game: &Path) -> Result<Place, LoadErro
     let parts: Vec<_> = address.split('/').collect();
     let found = match address.strip_prefix(bundled.to_string().trim_end_matches(['/', '\\'])) {
         Some(rest) => bundled.find(rest),
-        None => file_at(&folder.join(address)).or_else(|| {
+        None => file_at(folder, address).or_else(|| {
             let bases = [folder.to_owned(), game.to_owned(), game.join("chars")];
-            let mut ends = (1..parts.len().saturating_sub(1)).map(|start| parts[start..].join("/"));
-            ends.find_map(|end| bases.iter().find_map(|base| file_at(&base.join(&end))))
+            let starts = parts.len().saturating_sub(LONGEST_END).max(1)..parts.len() - 1;
+            let mut ends = starts.map(|start| parts[start..].join("/"));
+            ends.find_map(|end| bases.iter().find_map(|base| file_at(base, &end)))
         }),
     };
     let advice = "the replay needs this file, which is gone; name the game folder that has it with --game";
@@ -78,10 +82,10 @@ pub fn find(address: &str, folder: &Path, game: &Path) -> Result<Place, LoadErro
 }
 
 /// The path may lead through a zip.
-fn file_at(path: &Path) -> Option<Place> {
-    let file = path.ancestors().find(|ancestor| ancestor.is_file())?;
-    match path.strip_prefix(file).ok()?.to_string_lossy() {
-        inner if inner.is_empty() => Some(Place::on_disk(file)),
-        inner => Place::in_zip(file).ok()?.find(&*inner),
-    }
+fn file_at(folder: &Path, path: &str) -> Option<Place> {
+    let find = |path: &str| Place::on_disk(folder).find_path(path.as_ref()).filter(|place| !place.is_folder());
+    find(path).or_else(|| {
+        let (zip, inner) = path.split_at(path.to_ascii_lowercase().find(".zip/")? + ".zip".len());
+        find(zip)?.opened().ok()?.find(inner)
+    })
 }

@@ -8,7 +8,7 @@ use crate::fight::setup::{Entrant, Setup};
 use crate::format::def::{self, PALETTE_COUNT};
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::format::text::{Text, section, show};
+use crate::format::text::{Text, section};
 use crate::script::character::{Character, Overlays};
 use crate::script::common::Common;
 use crate::script::game_folder::GameFolder;
@@ -138,7 +138,7 @@ fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Res
     else {
         return Ok(root.find("data/system.def"));
     };
-    let name = show(entry.unquoted());
+    let name = config.show(entry.unquoted());
     let missing = || LoadError::at(config.locate(entry.value_position), format!("cannot find the motif `{name}`"));
     find(&name).map(Some).ok_or_else(missing)
 }
@@ -147,6 +147,6 @@ fn named_by_motif(folder: &GameFolder, motif: &Place, key: &str) -> Result<Optio
     let text = motif.read_text()?;
     let Some(entry) = def::file_entry(section(&text.sections(), "files"), key) else { return Ok(None) };
     let name = entry.unquoted();
-    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{}`", show(name)));
+    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{}`", text.show(name)));
     folder.resolve(motif, name).map(Some).ok_or_else(missing)
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
+use super::output;
 use super::replay::Replay;
-use super::stored;
 use super::verdict::Verdict;
 use crate::fight::Fight;
 use crate::format::problem::LoadError;
@@ -45,7 +45,7 @@ pub fn write(replay: &Replay, verdict: &Verdict, ticks: Option<Range<u32>>, path
             film.add(canvas.rgba()).map_err(|error| failure(&error))?;
         }
     }
-    stored::write(path, &film.finish().map_err(|error| failure(&error))?)
+    output::replace(path, &film.finish().map_err(|error| failure(&error))?)
 }
 
 struct Film {

@@ -1,13 +1,17 @@
 //! Who can be chosen: the characters and stages of a `select.def`, a folder or a list.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::game::Game;
 use crate::format::file::Place;
 use crate::format::number::Number;
 use crate::format::problem::LoadError;
-use crate::format::text::{Section, fields, section, show};
+use crate::format::text::{Section, Text, fields, section};
 use crate::script::game_folder::GameFolder;
+
+/// Each is looked for on disk. The largest collections have some thousands.
+const MAX_LINES: usize = 50_000;
 
 /// Nothing in it is loaded yet, so a name may turn out to be missing.
 #[derive(Clone, Debug, Default)]
@@ -56,10 +60,11 @@ impl Roster {
         }
         let on_shelf = |shelf: &str, is_wanted: &dyn Fn(&Place, &Path) -> bool| {
             let roots = game.folder.root.clone().into_iter().chain([Place::bundled()]);
-            let mut names: Vec<String> = Vec::new();
+            let (mut names, mut known) = (Vec::new(), HashSet::new());
             for place in roots.filter_map(|root| root.find(shelf)).flat_map(|folder| candidates(&folder)) {
                 let name = name_of(&place);
-                if !names.contains(&name) && is_wanted(&place, Path::new(&name)) {
+                if !known.contains(&name) && is_wanted(&place, Path::new(&name)) {
+                    known.insert(name.clone());
                     names.push(name);
                 }
             }
@@ -82,25 +87,38 @@ impl Roster {
             return Ok(Self::of_folder(&place.find("chars").unwrap_or_else(|| place.clone())));
         }
         let text = place.read_text()?;
+        if text.lines().nth(MAX_LINES).is_some() {
+            return Err(LoadError::in_file(
+                place,
+                format!("has more than the limit of {MAX_LINES} lines for a roster"),
+            ));
+        }
         let sections = text.sections();
         if sections.iter().any(|section| section.is("characters")) {
-            return Ok(Self::of_select(&sections));
+            return Ok(Self::of_select(&text, &sections));
         }
         if place.has_extension("def") || text.bytes().contains(&0) {
             return Err(LoadError::in_file(place, "not a roster: a select.def with [Characters], a list or a folder"));
         }
-        let names = text.raw_lines().map(|line| show(line.trim_ascii()));
-        let fighter = |name: String| {
-            let beside = place.disk_path().and_then(Path::parent).map(|folder| folder.join(&name));
-            let path = beside.filter(|path| path.exists()).unwrap_or_else(|| name.clone().into());
-            Cell::Fighter(Fighter::new(name, path))
-        };
-        let cells = names.filter(|name| !name.is_empty() && !name.starts_with([';', '#'])).map(fighter);
-        Ok(Self { cells: cells.collect(), ..Self::default() })
+        Ok(Self::of_list(&text, &place.parent()))
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
         self.cells.iter().filter_map(|cell| if let Cell::Fighter(fighter) = cell { Some(fighter) } else { None })
+    }
+
+    fn of_list(text: &Text, folder: &Place) -> Self {
+        let fighter = |line| {
+            let line = text.show(line);
+            // Explorer's "Copy as path" adds quotes.
+            let name = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line.trim());
+            if name.is_empty() || name.starts_with([';', '#']) {
+                return None;
+            }
+            let beside = folder.find_path(name.as_ref()).and_then(|found| found.disk_path().map(PathBuf::from));
+            Some(Cell::Fighter(Fighter::new(name.into(), beside.unwrap_or_else(|| name.into()))))
+        };
+        Self { cells: text.raw_lines().filter_map(fighter).collect(), ..Self::default() }
     }
 
     fn of_folder(folder: &Place) -> Self {
@@ -117,52 +135,51 @@ impl Roster {
         Self { cells: candidates(folder).filter_map(fighter).collect(), ..Self::default() }
     }
 
-    fn of_select(sections: &[Section]) -> Self {
-        let lines = |title| sections.iter().filter(move |section| section.is(title)).flat_map(|section| &section.lines);
+    fn of_select(text: &Text, sections: &[Section]) -> Self {
+        let lines = |title| {
+            let lines = sections.iter().filter(move |section| section.is(title)).flat_map(|section| &section.lines);
+            lines.map(|line| text.show_line(line.position.line))
+        };
         let mut roster = Self::default();
         for line in lines("characters") {
-            let cell = roster.read_cell(line.text);
+            let cell = roster.read_cell(&line);
             roster.cells.push(cell);
         }
-        lines("extrastages").filter_map(|line| fields(line.text).next()).for_each(|name| roster.add_stage(path(name)));
+        roster.stages.extend(lines("extrastages").filter_map(|line| line.split(',').next().map(path)));
+        let mut known = HashSet::new();
+        roster.stages.retain(|stage| known.insert(stage.as_os_str().to_ascii_lowercase()));
         let counts = section(sections, "options").text("arcade.maxmatches").into_iter().flat_map(fields);
         roster.arcade_matches = counts.map(|count| i32::read(count).max(0) as u32).collect();
         roster
     }
 
     /// `name, stage, key = value, …`
-    fn read_cell(&mut self, line: &[u8]) -> Cell {
-        let mut fields = fields(line);
+    fn read_cell(&mut self, line: &str) -> Cell {
+        let mut fields = line.split(',').map(str::trim);
         let name = fields.next().unwrap_or_default();
         match &*name.to_ascii_lowercase() {
-            b"randomselect" => return Cell::Random,
-            b"" | b"blank" | b"empty" | b"-" => return Cell::Blank,
+            "randomselect" => return Cell::Random,
+            "" | "blank" | "empty" | "-" => return Cell::Blank,
             _ => {}
         }
-        let (mut fighter, mut lists_stage) = (Fighter::new(show(name), path(name)), true);
-        for field in fields.filter(|field| !field.is_empty() && !field.eq_ignore_ascii_case(b"random")) {
-            let mut halves = field.splitn(2, |&byte| byte == b'=').map(<[u8]>::trim_ascii);
+        let (mut fighter, mut lists_stage) = (Fighter::new(name.into(), path(name)), true);
+        for field in fields.filter(|field| !field.is_empty() && !field.eq_ignore_ascii_case("random")) {
+            let mut halves = field.splitn(2, '=').map(str::trim);
             match (&*halves.next().unwrap_or_default().to_ascii_lowercase(), halves.next()) {
                 (_, None) => fighter.stage = fighter.stage.or(Some(path(field))),
-                (b"music", Some(music)) => fighter.music = Some(show(music)),
-                (b"order", Some(order)) => fighter.order = i32::read(order),
-                (b"includestage", Some(flag)) => lists_stage = i32::read(flag) != 0,
+                ("music", Some(music)) => fighter.music = Some(music.into()),
+                ("order", Some(order)) => fighter.order = i32::read(order.as_bytes()),
+                ("includestage", Some(flag)) => lists_stage = i32::read(flag.as_bytes()) != 0,
                 _ => {}
             }
         }
-        fighter.stage.iter().filter(|_| lists_stage).for_each(|stage| self.add_stage(stage.clone()));
+        self.stages.extend(fighter.stage.clone().filter(|_| lists_stage));
         Cell::Fighter(fighter)
-    }
-
-    fn add_stage(&mut self, stage: PathBuf) {
-        if !self.stages.iter().any(|known| known.as_os_str().eq_ignore_ascii_case(&stage)) {
-            self.stages.push(stage);
-        }
     }
 }
 
-fn path(name: &[u8]) -> PathBuf {
-    show(name).replace('\\', "/").into()
+fn path(name: &str) -> PathBuf {
+    name.trim().replace('\\', "/").into()
 }
 
 fn candidates(folder: &Place) -> impl Iterator<Item = Place> + use<> {
@@ -177,7 +194,6 @@ fn name_of(place: &Place) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::text::Text;
 
     #[test]
     fn a_select_def_gives_cells_stages_and_the_arcade_run() {
@@ -187,7 +203,7 @@ mod tests {
              bo.zip:alt.def, random\ncy, stages/secret.def, includestage=0\n\
              [ExtraStages]\nstages/DOJO.def\nstages/pier.def\n[Options]\narcade.maxmatches = 6,0,1",
         );
-        let roster = Roster::of_select(&text.sections());
+        let roster = Roster::of_select(&text, &text.sections());
         let fighters: Vec<_> = roster.fighters().collect();
         assert_eq!(roster.cells[1..3], [Cell::Random, Cell::Blank]);
         assert_eq!((fighters[0].order, fighters[0].music.as_deref()), (3, Some("sound/a.ogg")));

@@ -1,13 +1,16 @@
-//! What the JSON files that users keep have in common: a format and a version, and being written whole.
+//! What the JSON files that users keep have in common: a format and a version.
 
 use std::fmt::Display;
-use std::fs;
-use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::format::encoding::decode_file;
+use crate::format::file::SizeLimit;
 use crate::format::problem::LoadError;
+
+/// The replay of an hour's play has about 1 MiB.
+pub const MAX_OBJECT: SizeLimit = SizeLimit { bytes: 32 << 20, of: "a replay or a result" };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -34,27 +37,18 @@ pub fn parse<T: DeserializeOwned>(
     version: u32,
     place: &dyn Display,
 ) -> Result<T, LoadError> {
-    let refusal = match serde_json::from_slice::<Header>(bytes) {
+    MAX_OBJECT.check(bytes.len() as u64).map_err(|error| LoadError::in_file(place, error))?;
+    let text = decode_file(bytes);
+    let refusal = match serde_json::from_str::<Header>(&text) {
         Err(error) => format!("not a {format} file, or a damaged one: {error}"),
         Ok(header) if header.format != format => format!("not a {format} file"),
         Ok(header) if header.version > version => {
             format!("version {} is newer than this statedef, which reads up to version {version}", header.version)
         }
-        Ok(_) => match serde_json::from_slice(bytes) {
+        Ok(_) => match serde_json::from_str(&text) {
             Ok(value) => return Ok(value),
             Err(error) => format!("a damaged {format} file: {error}"),
         },
     };
     Err(LoadError::in_file(place, refusal))
-}
-
-/// Replaces a file, so that a failure leaves the old one. A link, a pipe or a device is written through.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), LoadError> {
-    let written = if fs::symlink_metadata(path).is_ok_and(|old| !old.is_file()) {
-        fs::write(path, bytes)
-    } else {
-        let draft = path.with_added_extension(format!("{}.part", std::process::id()));
-        fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
-    };
-    written.map_err(|error| LoadError::in_file(path.display(), format!("cannot be written: {error}")))
 }

@@ -1,17 +1,12 @@
-//! How a match ended, and the watchdog that ends one that never would.
+//! How a match ended.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::fight::Fight;
-use crate::fight::round::{Ending, Phase};
-use crate::script::words::Assertion;
-
-/// A minute.
-const LONGEST_STANDSTILL: u32 = 3600;
-/// Ten minutes on top of the clock's own time.
-const LONGEST_OVERTIME: u32 = 36_000;
+use crate::fight::round::Ending;
+use crate::fight::setup::Setup;
 
 /// How a match ended. Sides are 1 and 2, and 0 is neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,7 +71,7 @@ impl Verdict {
         Forfeit::of_fault(fight).map_or_else(|| Self::so_far(fight), |forfeit| Self::forfeited(fight, forfeit))
     }
 
-    fn forfeited(fight: &Fight, forfeit: Forfeit) -> Self {
+    pub(super) fn forfeited(fight: &Fight, forfeit: Forfeit) -> Self {
         let Self { rounds, ticks, .. } = Self::so_far(fight);
         Self { rounds, ticks, ..forfeit.into() }
     }
@@ -115,64 +110,6 @@ impl Verdict {
 }
 
 /// Each side's name: its members', joined.
-pub fn team_names(setup: &crate::fight::setup::Setup) -> [String; 2] {
+pub fn team_names(setup: &Setup) -> [String; 2] {
     [0, 1].map(|side| setup.team(side).map(|entrant| setup.character(entrant).name()).collect::<Vec<_>>().join(" & "))
-}
-
-/// Counts ticks, never seconds, so that every machine gives up at the same point.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Watchdog {
-    /// The round, its phase, its clock and the players' life.
-    progress: (i32, Phase, Option<i32>, [i32; 4]),
-    still_ticks: u32,
-    round_ticks: u32,
-    has_given_up: bool,
-}
-
-impl Watchdog {
-    /// Call it after every tick.
-    pub fn follow(&mut self, fight: &Fight) {
-        let (world, rules) = (&fight.world, &fight.setup.rules);
-        let life = std::array::from_fn(|slot| world.actors[slot].life);
-        let progress = (world.round.number, world.round.phase, world.round.clock, life);
-        self.round_ticks = if progress.0 == self.progress.0 { self.round_ticks + 1 } else { 0 };
-        self.still_ticks = if progress == self.progress { self.still_ticks + 1 } else { 0 };
-        self.progress = progress;
-        let clock = rules.time.unwrap_or(0).saturating_mul(rules.timing.ticks_per_count as u32);
-        self.has_given_up =
-            self.still_ticks > LONGEST_STANDSTILL || self.round_ticks > clock.saturating_add(LONGEST_OVERTIME);
-    }
-
-    pub fn has_given_up(&self) -> bool {
-        self.has_given_up
-    }
-
-    /// Of a match that is over, or that it has given up on.
-    pub fn verdict(&self, fight: &Fight) -> Verdict {
-        if fight.is_over() || !self.has_given_up { Verdict::of(fight) } else { Verdict::forfeited(fight, blame(fight)) }
-    }
-}
-
-fn blame(fight: &Fight) -> Forfeit {
-    let world = &fight.world;
-    let is_intro = world.round.phase == Phase::Intro;
-    let (mut blamed, mut reasons) = ([false; 2], Vec::new());
-    for (slot, actor) in world.each() {
-        let asserts = |flag| actor.this_tick.assertions.has(flag);
-        let deed = match () {
-            _ if is_intro && asserts(Assertion::Intro) => "never ends its intro",
-            _ if world.pauses.active().is_some_and(|pause| pause.owner.slot == slot) => "pauses the round for ever",
-            _ if !is_intro && asserts(Assertion::TimerFreeze) => "stops the clock for ever",
-            _ => continue,
-        };
-        if !std::mem::replace(&mut blamed[actor.side], true) {
-            reasons.push(format!(
-                "{} {deed}, in state {}",
-                fight.setup.character(actor.entrant).name(),
-                actor.state.number
-            ));
-        }
-    }
-    let reason = if reasons.is_empty() { "nobody can end the round".into() } else { reasons.join("; ") };
-    Forfeit { blamed, reason }
 }

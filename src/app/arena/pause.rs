@@ -148,7 +148,8 @@ impl MoveList {
     fn of(arena: &Arena, entrant: usize) -> Self {
         let character = arena.setup().character(entrant);
         let written = character.definition.parent().find("movelist.txt").and_then(|file| file.read_text().ok());
-        let mut lines = written.map_or_else(|| commands(character), |text| text.raw_lines().map(show).collect());
+        let mut lines =
+            written.map_or_else(|| commands(character), |text| text.raw_lines().map(|line| text.show(line)).collect());
         let name = character.name();
         lines.retain(|line| line.trim() != name);
         Self { entrant, name, lines, first_shown: 0 }

@@ -6,7 +6,7 @@ use crate::app::ui::{Area, Ink, Menu, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
 use crate::fight::Fight;
 use crate::fight::setup::Setup;
-use crate::format::text::{section, show};
+use crate::format::text::section;
 use crate::render::Likeness;
 use crate::script::character::Character;
 use crate::tools::game::fresh_seed;
@@ -96,7 +96,7 @@ fn quote(character: &Character, chosen: Option<i32>, luck: u32) -> Option<String
         let numbered = |number: i32| section(&sections, "quotes").text(&format!("victory{number}"));
         let all: Vec<_> = (0..MOST_QUOTES).filter_map(numbered).collect();
         let any = all.get((luck as usize).checked_rem(all.len())?).copied();
-        chosen.and_then(numbered).or(any).map(|quote| format!("\"{}\"", show(quote).replace("\\n", " ")))
+        chosen.and_then(numbered).or(any).map(|quote| format!("\"{}\"", text.show(quote).replace("\\n", " ")))
     })
 }
 

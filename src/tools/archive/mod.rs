@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::case::read_toml;
+use super::output::Files;
+use crate::format::document::Document;
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::format::sff::{Owner, SpriteFile};
@@ -15,8 +16,28 @@ use crate::format::snd::{self, SoundFile};
 pub const MANIFEST: &str = "manifest.toml";
 const VERSION: u32 = 1;
 
-/// Names within a folder, and what they hold.
-pub type Files = Vec<(PathBuf, Vec<u8>)>;
+/// Entries may share their data, so a small file could unpack to any size. It may grow to this, or by this factor.
+const MAX_UNPACKED_BYTES: usize = 256 << 20;
+const MAX_GROWTH: usize = 8;
+
+/// The files that have been unpacked so far.
+struct Unpacked {
+    files: Files,
+    room: usize,
+}
+
+impl Unpacked {
+    fn add(&mut self, name: PathBuf, bytes: Vec<u8>) -> Result<(), String> {
+        self.room = self.room.checked_sub(bytes.len()).ok_or_else(|| {
+            format!(
+                "unpacks to more than the limit of {} MiB, or {MAX_GROWTH} times its size",
+                MAX_UNPACKED_BYTES >> 20
+            )
+        })?;
+        self.files.push((name, bytes));
+        Ok(())
+    }
+}
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -40,29 +61,34 @@ struct SoundEntry {
 /// Every name is made here from numbers, so none can lead out of the folder. `damaged` gets what was left out.
 pub fn unpack(place: &Place, damaged: &mut Vec<String>) -> Result<Files, LoadError> {
     let unusable = |message: &str| LoadError::in_file(place, message);
-    let (mut manifest, mut files) = (Manifest { version: VERSION, ..Manifest::default() }, Files::new());
     let bytes = place.read()?;
+    let mut manifest = Manifest { version: VERSION, ..Manifest::default() };
+    let mut unpacked =
+        Unpacked { files: Files::new(), room: bytes.len().saturating_mul(MAX_GROWTH).max(MAX_UNPACKED_BYTES) };
     if bytes.starts_with(snd::SIGNATURE) {
         let sounds = SoundFile::parse(bytes).ok_or_else(|| unusable("the header is cut short"))?;
         for number @ [group, index] in sounds.numbers() {
             let file = PathBuf::from(format!("{group}_{index}.wav"));
-            files.push((file.clone(), sounds.sound(number).unwrap_or_default().to_vec()));
+            let sound = sounds.sound(number).unwrap_or_default().to_vec();
+            unpacked.add(file.clone(), sound).map_err(|message| unusable(&message))?;
             manifest.sound.push(SoundEntry { number, file });
         }
     } else {
         let file = SpriteFile::parse(bytes, Owner::Character).map_err(unusable)?;
-        sprites::unpack(&file, &mut manifest, &mut files, damaged).map_err(|message| unusable(&message))?;
+        sprites::unpack(&file, &mut manifest, &mut unpacked, damaged).map_err(|message| unusable(&message))?;
     }
     let manifest = toml::to_string(&manifest).map_err(|error| unusable(&error.to_string()))?;
-    files.push((MANIFEST.into(), manifest.into()));
-    Ok(files)
+    unpacked.files.push((MANIFEST.into(), manifest.into()));
+    Ok(unpacked.files)
 }
 
 /// The file that a manifest describes, and its usual extension.
 pub fn pack(path: &Path) -> Result<(Vec<u8>, &'static str), LoadError> {
-    let manifest: Manifest = read_toml(path)?;
+    let manifest: Manifest = Document::read(&Place::on_disk(path))?.parse()?;
     let unusable = |message: &str| LoadError::in_file(path.display(), message);
-    let beside = |file: &Path| Place::on_disk(path.with_file_name("").join(file));
+    let folder = path.with_file_name("");
+    let beside =
+        |file: &Path| Place::on_disk(&folder).find_path(file).unwrap_or_else(|| Place::on_disk(folder.join(file)));
     match (manifest.sprite.is_empty(), manifest.sound.is_empty()) {
         _ if manifest.version != VERSION => {
             Err(unusable(&format!("this release reads manifests of version {VERSION}")))

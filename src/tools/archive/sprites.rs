@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Files, Manifest};
+use super::{Manifest, Unpacked};
 use crate::format::file::Place;
 use crate::format::image::{BLACK_PALETTE, Image, Palette, Pixels, unmultiplied};
 use crate::format::png;
@@ -15,8 +15,6 @@ use crate::format::sff::{self, NewSprite, SpriteFile};
 /// The group of palettes that have no number of their own.
 const SPARE_GROUP: u16 = 9999;
 const SWATCH_WIDTH: usize = 16;
-
-type Palettes = Vec<([u16; 2], Palette)>;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -37,27 +35,47 @@ pub struct SpriteEntry {
     palette: Option<[u16; 2]>,
 }
 
-/// The index of a palette with these colours, which is added if there is none. Palettes of group 1 are not shared,
-/// since the player's choice replaces them.
-fn spare(palettes: &mut Palettes, colors: &Palette) -> usize {
-    palettes.iter().position(|(number, own)| number[0] != 1 && own == colors).unwrap_or_else(|| {
-        let last = palettes.iter().filter(|(number, _)| number[0] == SPARE_GROUP).map(|(number, _)| number[1]).max();
-        palettes.push(([SPARE_GROUP, last.map_or(0, |last| last.saturating_add(1))], *colors));
-        palettes.len() - 1
-    })
+#[derive(Default)]
+struct Palettes {
+    list: Vec<([u16; 2], Palette)>,
+    by_number: HashMap<[u16; 2], usize>,
+    /// Without those of group 1, which are not shared since the player's choice replaces them.
+    by_colors: HashMap<Palette, usize>,
+    next_spare: u16,
+}
+
+impl Palettes {
+    fn add(&mut self, number @ [group, index]: [u16; 2], colors: Palette) -> usize {
+        let added = self.list.len();
+        self.list.push((number, colors));
+        self.by_number.entry(number).or_insert(added);
+        if group != 1 {
+            self.by_colors.entry(colors).or_insert(added);
+        }
+        if group == SPARE_GROUP {
+            self.next_spare = self.next_spare.max(index.saturating_add(1));
+        }
+        added
+    }
+
+    /// The index of a palette with these colours, which is added if there is none.
+    fn spare(&mut self, colors: &Palette) -> usize {
+        self.by_colors.get(colors).copied().unwrap_or_else(|| self.add([SPARE_GROUP, self.next_spare], *colors))
+    }
 }
 
 pub fn unpack(
     file: &SpriteFile,
     manifest: &mut Manifest,
-    files: &mut Files,
+    files: &mut Unpacked,
     damaged: &mut Vec<String>,
 ) -> Result<(), String> {
-    let mut palettes = Palettes::new();
+    let mut palettes = Palettes::default();
     for number in file.palette_numbers() {
         let key = number.map(|part| part as u16);
-        let is_new = palettes.iter().all(|(own, _)| *own != key);
-        palettes.extend(file.palette(number).filter(|_| is_new).map(|colors| (key, *colors)));
+        if let Some(colors) = file.palette(number).filter(|_| !palettes.by_number.contains_key(&key)) {
+            palettes.add(key, *colors);
+        }
     }
     let mut repeats = HashMap::new();
     for (number @ [group, index], palette, sprite) in file.listing() {
@@ -70,16 +88,16 @@ pub fn unpack(
             if *repeat > 1 { format!("-{repeat}") } else { String::new() }
         ));
         let palette = matches!(sprite.image.pixels(), Pixels::Indexed(_)).then(|| {
-            let numbered = palettes.iter().position(|(own, _)| Some(*own) == palette);
-            let index = numbered.unwrap_or_else(|| spare(&mut palettes, sprite.palette));
-            palettes[index].0
+            let numbered = palette.and_then(|number| palettes.by_number.get(&number).copied());
+            let index = numbered.unwrap_or_else(|| palettes.spare(sprite.palette));
+            palettes.list[index].0
         });
-        files.push((name.clone(), png::encode(sprite.image, sprite.palette)?));
+        files.add(name.clone(), png::encode(sprite.image, sprite.palette)?)?;
         manifest.sprite.push(SpriteEntry { number, axis: sprite.axis.map(|part| part as i16), file: name, palette });
     }
-    for (number @ [group, index], colors) in palettes {
+    for (number @ [group, index], colors) in palettes.list {
         let file = PathBuf::from(format!("palette_{group}_{index}.png"));
-        files.push((file.clone(), png::encode(&Image::direct(SWATCH_WIDTH, colors.into()), &colors)?));
+        files.add(file.clone(), png::encode(&Image::direct(SWATCH_WIDTH, colors.into()), &colors)?)?;
         manifest.palette.push(PaletteEntry { number, file });
     }
     Ok(())
@@ -88,14 +106,14 @@ pub fn unpack(
 pub fn pack(manifest: &Manifest, path: &Path, beside: impl Fn(&Path) -> Place) -> Result<Vec<u8>, LoadError> {
     let read =
         |file: &Path| png::decode(&beside(file).read()?).map_err(|message| LoadError::in_file(beside(file), message));
-    let mut palettes = Palettes::new();
+    let mut palettes = Palettes::default();
     for entry in &manifest.palette {
         let (image, own) = read(&entry.file)?;
         let mut colors = own.unwrap_or(BLACK_PALETTE);
         if let Pixels::Direct(pixels) = image.pixels() {
             colors.iter_mut().zip(pixels).for_each(|(color, pixel)| *color = unmultiplied(*pixel));
         }
-        palettes.push((entry.number, colors));
+        palettes.add(entry.number, colors);
     }
     let mut sprites = Vec::new();
     for &SpriteEntry { number, axis, ref file, palette } in &manifest.sprite {
@@ -107,12 +125,12 @@ pub fn pack(manifest: &Manifest, path: &Path, beside: impl Fn(&Path) -> Place) -
             (Some(wanted @ [group, index]), _) => {
                 let missing =
                     || LoadError::in_file(path.display(), format!("no [[palette]] has the number {group},{index}"));
-                palettes.iter().position(|(own, _)| *own == wanted).ok_or_else(missing)?
+                *palettes.by_number.get(&wanted).ok_or_else(missing)?
             }
-            (None, Some(colors)) => spare(&mut palettes, &colors),
+            (None, Some(colors)) => palettes.spare(&colors),
             (None, None) => 0,
         };
         sprites.push(NewSprite { number, axis, image, palette });
     }
-    sff::write(&palettes, &sprites).map_err(|message| LoadError::in_file(path.display(), message))
+    sff::write(&palettes.list, &sprites).map_err(|message| LoadError::in_file(path.display(), message))
 }

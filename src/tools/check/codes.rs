@@ -25,6 +25,10 @@ pub const CODES: &[(&str, &str)] = &[
     ("missing-state", "A controller leads to a state that is not defined."),
     ("newer-trigger", "Error. A trigger is newer than the character's mugenversion."),
     ("no-attack-box", "A HitDef or a projectile has an animation with no Clsn1 box, so it hits nothing."),
+    (
+        "odd-space",
+        "M.U.G.E.N does not take a full-width space, or a tab in a header, for a space. It is an error on a line that a controller needs.",
+    ),
     ("real-for-integer", "Error. A parameter that takes an integer is given a real number."),
     ("short-element", "Error. An element of an animation has fewer than five fields."),
     ("state-loop", "States change to each other at once and without end, which stops the match."),

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use super::Finding;
 use crate::format::problem::{Problem, Severity};
-use crate::format::text::show;
-use crate::tools::output::count;
+use crate::tools::wording::count;
 
-/// How many different warnings of one code are shown, unless all are asked for.
-const SHOWN_OF_A_CODE: usize = 3;
+/// How many different problems of one code are shown, unless all are asked for.
+const SHOWN_WARNINGS: usize = 3;
+const SHOWN_ERRORS: usize = 200;
+/// A longer line is named, and not quoted.
+const LONGEST_QUOTE: usize = 4000;
 const LISTED_REPEATS: usize = 4;
 
 pub fn json(findings: &[Finding]) -> Value {
@@ -33,7 +35,11 @@ pub fn text(findings: &[Finding], shows_all: bool, renderer: &Renderer) -> Strin
     let mut text = String::new();
     for of_code in grouped(findings.iter().collect(), |problem| (problem.severity, problem.code)) {
         let first = &of_code[0].problem;
-        let limit = if shows_all || first.severity == Severity::Error { usize::MAX } else { SHOWN_OF_A_CODE };
+        let limit = match first.severity {
+            _ if shows_all => usize::MAX,
+            Severity::Error => SHOWN_ERRORS,
+            Severity::Warning => SHOWN_WARNINGS,
+        };
         let repeats = grouped(of_code, |problem| (&problem.message, shows_all.then_some(&problem.location)));
         repeats.iter().take(limit).for_each(|repeats| text += &(render(repeats, renderer) + "\n\n"));
         let hidden: usize = repeats.iter().skip(limit).map(Vec::len).sum();
@@ -68,10 +74,11 @@ fn render(repeats: &[&Finding], renderer: &Renderer) -> String {
     let level = if problem.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&problem.message).id(problem.code));
     group = match source {
+        Some(line) if line.bytes.len() > LONGEST_QUOTE => {
+            group.element(Origin::path(file).line(position.line as usize))
+        }
         Some(line) => {
-            // Columns count bytes of the file, which need not be those of the decoded text.
-            let (before, rest) = line.split_at((position.column as usize).saturating_sub(1).min(line.len()));
-            let (before, rest) = (show(before), show(rest));
+            let [before, rest] = line.split_at(position.column).map(|piece| line.show(piece));
             let word = rest.find([' ', ';', '=', ',', '(', ')']).unwrap_or(rest.len());
             let marked = AnnotationKind::Primary.span(before.len()..before.len() + word);
             group.element(

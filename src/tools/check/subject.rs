@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::format::problem::{Position, Problem};
-use crate::format::text::{Entry, Section, Text, after_prefix};
+use crate::format::text::{Entry, Section, Text, after_prefix, section};
 use crate::script::character::Character;
 use crate::script::controllers::{ControllerType, Statedef};
 use crate::script::declaration::{Declared, ParameterDeclaration};
@@ -60,9 +60,14 @@ impl<'a> Subject<'a> {
     /// The text that a key of the DEF's `[Files]` names.
     pub fn file(&self, key: &str) -> Option<&'a Text> {
         let definition = self.character.texts.first()?.sections();
-        let name = crate::format::text::section(&definition, "files").text(key)?;
+        let name = section(&definition, "files").text(key)?;
         let place = self.character.definition.parent().find(name)?.to_string();
         self.character.texts.iter().find(|text| *text.name == place).map(|text| &**text)
+    }
+
+    /// The blocks of each state.
+    pub fn states(&self) -> impl Iterator<Item = &[Block<'a>]> {
+        self.blocks.chunk_by(|one, next| one.state.number == next.state.number)
     }
 
     pub fn parameters(&self, block: &Block) -> &[ParameterDeclaration] {
@@ -77,9 +82,9 @@ impl<'a> Subject<'a> {
     }
 
     fn expressions(&self, block: &Block<'a>) -> Vec<(Entry<'a>, Vec<Expression>)> {
-        let is_trigger = |entry: &Entry| {
-            block.controller.is_some_and(|own| own.trigger_lines().any(|line| line.position == entry.value_position))
-        };
+        let triggers: HashSet<_> =
+            block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.position).collect();
+        let is_trigger = |entry: &Entry| triggers.contains(&entry.value_position);
         let is_assignment = |entry: &Entry| entry.key.contains(&b'(') && after_prefix(entry.key, "trigger").is_none();
         let is_setting = |entry: &Entry| self.parameters(block).iter().any(|declared| entry.is(&declared.key));
         let entries =

@@ -1,33 +1,47 @@
 //! Adds "did you mean" to a problem with a name.
 
+use std::collections::BTreeMap;
+
 use super::Finding;
-use super::subject::Subject;
-use crate::format::text::show;
+use super::subject::{Block, Subject};
+use crate::format::problem::{Location, Position};
 use crate::script::constants::Constant;
 use crate::script::controllers::ControllerType;
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Counter, Function, HitVar, Math, NameQuery, Query, Redirect, Special, VectorQuery};
 
-pub fn add(Finding { problem, source }: &mut Finding, subject: &Subject) {
-    let position = problem.location.position;
-    let rest =
-        source.as_deref().and_then(|line| line.get((position.column as usize).checked_sub(1)?..)).unwrap_or_default();
-    let up_to =
-        |text: &[u8], ends: &[u8]| show(text.split(|byte| ends.contains(byte)).next().unwrap_or_default().trim_ascii());
+/// A character with more unknown names than this has no typing mistakes but a deeper trouble.
+const MOST_SUGGESTIONS: usize = 2000;
+/// The most letters by which a name may differ from the one that is suggested.
+const FARTHEST: usize = 3;
+const LONGEST_NAME: usize = 100;
+
+type Blocks<'a> = BTreeMap<(&'a str, Position), &'a Block<'a>>;
+
+pub fn add_to(findings: &mut [Finding], subject: &Subject) {
+    let blocks =
+        subject.blocks.iter().map(|block| ((&*block.state.text.name, block.section.position), block)).collect();
+    let unknown = findings.iter_mut().filter(|finding| finding.problem.code.starts_with("unknown-"));
+    unknown.take(MOST_SUGGESTIONS).for_each(|finding| add(finding, subject, &blocks));
+}
+
+fn add(Finding { problem, source }: &mut Finding, subject: &Subject, blocks: &Blocks) {
+    let (Location { file, position }, Some(source)) = (&problem.location, source) else { return };
+    let [_, rest] = source.split_at(position.column);
+    let rest = &rest[..rest.len().min(LONGEST_NAME)];
+    let up_to = |text: &[u8], ends: &[u8]| {
+        source.show(text.split(|byte| ends.contains(byte)).next().unwrap_or_default()).trim().to_owned()
+    };
     let (written, candidates) = match problem.code {
         "unknown-controller" => (up_to(rest, b";"), names::<ControllerType>()),
         "unknown-trigger" => (up_to(rest, b" \t;,()[]=!<>&|+-*/%^"), triggers()),
         "unknown-command" => {
-            let names = subject.character.commands.names.iter().map(|name| show(name));
+            let names = subject.character.commands.names.iter().map(|name| source.show(name));
             (up_to(rest.get(1..).unwrap_or_default(), b"\""), names.collect())
         }
         "unknown-parameter" => {
-            let is_above = |block: &&super::subject::Block| {
-                block.state.text.name == problem.location.file && block.section.position < position
-            };
-            let Some(block) = subject.blocks.iter().filter(is_above).max_by_key(|block| block.section.position) else {
-                return;
-            };
+            let mut above = blocks.range((&**file, Position::default())..(&**file, *position));
+            let Some((_, &block)) = above.next_back() else { return };
             let written = up_to(rest, b"=");
             let number: String = written.chars().filter(char::is_ascii_digit).collect();
             let keys = [
@@ -42,8 +56,10 @@ pub fn add(Finding { problem, source }: &mut Finding, subject: &Subject) {
         _ => return,
     };
     let distance = |candidate: &String| strsim::osa_distance(&written.to_lowercase(), &candidate.to_lowercase());
-    let nearest = candidates.into_iter().filter(|candidate| *candidate != written).min_by_key(distance);
-    if let Some(nearest) = nearest.filter(|nearest| distance(nearest) <= (written.len() / 3).min(3)) {
+    let may_be_near = |candidate: &String| candidate.chars().count().abs_diff(written.chars().count()) <= FARTHEST;
+    let nearest =
+        candidates.into_iter().filter(|candidate| *candidate != written && may_be_near(candidate)).min_by_key(distance);
+    if let Some(nearest) = nearest.filter(|nearest| distance(nearest) <= (written.len() / 3).min(FARTHEST)) {
         problem.message += &format!("; did you mean `{nearest}`?");
     }
 }

@@ -1,18 +1,20 @@
 //! What became of each attack. The hit log of a scenario is the part of this in which boxes met.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::mem::discriminant;
 
 use serde::Serialize;
 
 use super::reasons::{self, Reason};
-use super::{Citation, actor_name, ticks};
+use super::{Citation, actor_name};
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ContactKind, ControllerRef, Event, Warning};
 use crate::fight::hit::{Refusal, Unguarded};
 use crate::script::controllers::ControllerType;
 use crate::script::words::MoveType;
+use crate::tools::wording::ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -97,7 +99,7 @@ pub struct Journal {
     /// A miss is struck out if its attack goes on to meet the victim.
     entries: Vec<Option<Entry>>,
     attempts: Vec<Attempt>,
-    warned: Vec<(ControllerRef, Option<Warning>)>,
+    warned: HashSet<(ControllerRef, Option<Warning>)>,
 }
 
 impl Journal {
@@ -192,10 +194,9 @@ impl Journal {
 
     /// Each warning is told once. Without one, it is about a HitDef that cannot hit.
     fn warn(&mut self, tick: u32, fight: &Fight, actor: Handle, source: ControllerRef, warning: Option<Warning>) {
-        if self.warned.contains(&(source, warning)) {
+        if !self.warned.insert((source, warning)) {
             return;
         }
-        self.warned.push((source, warning));
         let why = match warning {
             None => "this HitDef ran while the movetype was not A, so it hits nothing".into(),
             Some(Warning::MissingState(number)) => format!("there is no state {number}"),

@@ -1,11 +1,11 @@
 //! Why chosen controllers did or did not fire.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::Serialize;
 
-use super::{Citation, Part, actor_name, ticks};
+use super::{Citation, Part, actor_name};
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event};
@@ -13,6 +13,7 @@ use crate::fight::setup::Setup;
 use crate::format::problem::Position;
 use crate::script::controllers::Operation;
 use crate::script::value::Value;
+use crate::tools::wording::ticks;
 
 /// Which controllers to tell of. Whatever is given must match.
 #[derive(Clone, Debug, Default)]
@@ -142,10 +143,13 @@ impl Watch {
 /// Each controller, with its runs under it.
 impl fmt::Display for Watch {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let is_same = |one: &Run, other: &Run| (&one.actor, &one.controller) == (&other.actor, &other.controller);
-        let mut runs: Vec<_> = self.runs.iter().collect();
-        runs.sort_by_cached_key(|run| (&run.actor, self.runs.iter().position(|first| is_same(first, run))));
-        for group in runs.chunk_by(|one, other| is_same(one, other)) {
+        let mut firsts = HashMap::new();
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (index, run) in self.runs.iter().enumerate() {
+            let first = *firsts.entry((&run.actor, &run.controller)).or_insert(index);
+            groups.entry((&run.actor, first)).or_default().push(run);
+        }
+        for group in groups.into_values() {
             writeln!(formatter, "{}, {}", group[0].actor, group[0].controller)?;
             for run in group {
                 let verdict = match run.verdict {

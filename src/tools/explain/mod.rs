@@ -5,6 +5,7 @@ pub mod controllers;
 mod reasons;
 pub mod tick;
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -14,7 +15,6 @@ use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event, Observer};
 use crate::fight::setup::Setup;
 use crate::format::problem::Position;
-use crate::format::text::show;
 use crate::script::commands::Commands;
 use crate::script::expression::Expression;
 use crate::script::names::Named;
@@ -43,7 +43,7 @@ pub fn actor_name(fight: &Fight, handle: Handle) -> String {
 }
 
 /// A line of a character's files.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Citation {
     pub file: String,
     pub line: u32,
@@ -54,9 +54,8 @@ impl Citation {
     /// A line in the file of this controller.
     pub fn at(setup: &Setup, source: ControllerRef, position: Position) -> Self {
         let text = &source.state(setup).text;
-        let (location, line) = (text.locate(position), text.raw_line(position.line));
-        let code = line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii();
-        Self { file: location.file.to_string(), line: location.position.line, text: show(code) }
+        let location = text.locate(position);
+        Self { file: location.file.to_string(), line: location.position.line, text: text.show_line(position.line) }
     }
 
     /// The controller's header and type.
@@ -69,7 +68,7 @@ impl Citation {
     /// The line of one of the controller's parameters, or its header if it leaves that to its default.
     pub fn of_parameter(setup: &Setup, source: ControllerRef, key: &str) -> Self {
         let start = source.controller(setup).position;
-        let lines = source.state(setup).text.lines().skip_while(|line| line.position <= start);
+        let lines = source.state(setup).text.lines_from(start.line + 1);
         let mut entries = lines.take_while(|line| line.header().is_none()).filter_map(|line| line.entry());
         entries
             .find(|entry| entry.is(key))
@@ -84,7 +83,7 @@ impl fmt::Display for Citation {
 }
 
 /// A trigger within an expression, and its value.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Part {
     pub trigger: String,
     pub value: String,
@@ -93,7 +92,7 @@ pub struct Part {
 impl Part {
     /// Pairs an expression's parts with their values, leaving out repeats.
     pub fn all(expression: &Expression, values: &[Value], commands: &Commands) -> Vec<Self> {
-        let mut parts = Vec::new();
+        let (mut parts, mut seen) = (Vec::new(), HashSet::new());
         for (part, value) in expression.parts().into_iter().zip(values) {
             let value = match (part, value) {
                 (_, Value::Bottom) => "nothing (bottom)".into(),
@@ -101,7 +100,7 @@ impl Part {
                 _ => value.to_string(),
             };
             let part = Self { trigger: part.spell(commands), value };
-            if !parts.contains(&part) {
+            if seen.insert(part.clone()) {
                 parts.push(part);
             }
         }
@@ -111,9 +110,4 @@ impl Part {
     pub fn list(parts: &[Self]) -> String {
         parts.iter().map(|part| format!("{} is {}", part.trigger, part.value)).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// `tick 3`, or `ticks 3-5`.
-pub fn ticks(first: u32, last: u32) -> String {
-    if first == last { format!("tick {first}") } else { format!("ticks {first}-{last}") }
 }

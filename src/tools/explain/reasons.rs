@@ -15,7 +15,7 @@ pub struct Reason {
 }
 
 /// A short and stable name for the check that refused.
-pub fn check_name(refusal: Refusal) -> &'static str {
+fn check_name(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::NoAttackBox => "no attack box",
         Refusal::NoHurtBox => "no hurt box",

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::{Move, pictures};
 use crate::fight::setup::Setup;
 use crate::format::sff::{Owner, SpriteFile};
-use crate::tools::output::escape_markup;
+use crate::tools::escape;
 
 const HEADINGS: [&str; 12] = [
     "state",
@@ -52,9 +52,7 @@ pub fn csv(moves: &[Move]) -> Result<String, Box<dyn Error>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(HEADINGS)?;
     for own in moves {
-        // A name must not run as a formula.
-        let guard = if own.name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        writer.write_record(cells(&Move { name: format!("{guard}{}", own.name), ..own.clone() }, false))?;
+        writer.write_record(cells(&Move { name: escape::cell(&own.name), ..own.clone() }, false))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
@@ -68,14 +66,14 @@ pub fn html(setup: &Setup, moves: &[Move]) -> Result<String, Box<dyn Error>> {
         .map(|place| SpriteFile::load(place, Owner::Character))
         .transpose()?
         .unwrap_or_default();
-    let name = escape_markup(&character.name());
+    let name = escape::markup(&character.name());
     let headings = HEADINGS.map(|heading| format!("<th>{}</th>", heading.replace('_', " "))).concat();
     let (mut rows, mut sections) = (String::new(), String::new());
     for own in moves {
         let cells: String =
-            cells(own, true)[1..].iter().map(|cell| format!("<td>{}</td>", escape_markup(cell))).collect();
+            cells(own, true)[1..].iter().map(|cell| format!("<td>{}</td>", escape::markup(cell))).collect();
         rows += &format!("<tr><td><a href=\"#state{0}\">{0}</a></td>{cells}</tr>\n", own.state);
-        sections += &format!("<h2 id=\"state{0}\">{0} {1}</h2>\n", own.state, escape_markup(&own.name));
+        sections += &format!("<h2 id=\"state{0}\">{0} {1}</h2>\n", own.state, escape::markup(&own.name));
         for (tick, actor) in own.poses.iter().take(MOST_PICTURES) {
             let picture = BASE64_STANDARD.encode(pictures::png(setup, &sprites, actor)?);
             sections += &format!(

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::{Checks, Replay, runs};
+use super::{Checks, MAX_TICKS, Replay};
 use crate::cpu::MAX_LEVEL;
-use crate::fight::Inputs;
 use crate::fight::actor::PLAYER_SLOTS;
 use crate::fight::setup::{Entrant, Setup};
+use crate::fight::{Input, Inputs};
 use crate::format::def::PALETTE_COUNT;
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
@@ -21,10 +21,14 @@ use crate::script::rules::Rules;
 use crate::script::stage::Stage;
 use crate::tools::content::{self, Fingerprint};
 use crate::tools::game::GameOptions;
+use crate::tools::output;
+use crate::tools::runs::{self, KeyRuns};
 use crate::tools::stored::{self, Header};
 
 const FORMAT: &str = "statedef replay";
 const VERSION: u32 = 1;
+/// Each is a character to load. The game's largest teams have four.
+const MAX_PLAYERS: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -74,6 +78,7 @@ struct Track {
 }
 
 pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> Result<(), LoadError> {
+    check_length(inputs.len(), path)?;
     let folder = path.parent().unwrap_or(path);
     let content = |place: &Place, files| Content { path: content::address(place, Some(folder)), files };
     let player = |&Entrant { ref character, side, palette, ai_level, life, power }: &Entrant| Player {
@@ -86,8 +91,8 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> 
         power,
     };
     let track = |slot: usize| {
-        let own: Vec<_> = inputs.iter().map(|inputs| inputs[slot]).collect();
-        Track { keys: runs::write_keys(&own), commands: runs::write_commands(&own) }
+        let own = || inputs.iter().map(|inputs| inputs[slot]);
+        Track { keys: runs::write_keys(own()), commands: runs::write_commands(own()) }
     };
     let file = File {
         header: Header::new(FORMAT, VERSION),
@@ -103,7 +108,7 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> 
         checksum: checks.last,
     };
     let text = serde_json::to_string_pretty(&file).map_err(|error| LoadError::in_file(path.display(), error))?;
-    stored::write(path, (text + "\n").as_bytes())
+    output::replace(path, (text + "\n").as_bytes())
 }
 
 /// A file that the character took from a game's `data` folder.
@@ -112,38 +117,50 @@ fn game_data(character: &Character) -> Option<Place> {
         |path: &&Path| path.parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case("data"));
     let own = character.definition.parent().to_string();
     let shared = character.texts.iter().filter(|text| own.is_empty() || !text.name.starts_with(&own));
-    shared.map(|text| Path::new(&*text.name)).filter(is_data).find(|path| path.is_file()).map(Place::on_disk)
+    shared.map(|text| Path::new(&*text.name)).filter(is_data).find_map(|path| Place::on_disk("").find_path(path))
+}
+
+pub fn check_length(ticks: usize, path: &Path) -> Result<(), LoadError> {
+    match ticks {
+        ..=MAX_TICKS => Ok(()),
+        _ => Err(LoadError::in_file(path.display(), format!("more than the limit of {MAX_TICKS} ticks for a replay"))),
+    }
 }
 
 pub fn read(path: &Path, options: &GameOptions) -> Result<Replay, LoadError> {
     let broken = |why: &dyn std::fmt::Display| LoadError::in_file(path.display(), format!("a damaged replay: {why}"));
-    let file: File = stored::parse(&Place::on_disk(path).read()?, FORMAT, VERSION, &path.display())?;
+    let json = Place::on_disk(path).read_within(stored::MAX_OBJECT)?;
+    let file: File = stored::parse(&json, FORMAT, VERSION, &path.display())?;
     file.check().map_err(|why| broken(&why))?;
     let bytes = BASE64_STANDARD.decode(&file.checks).map_err(|error| broken(&error))?;
+    check_length(bytes.len(), path)?;
     let mut inputs = vec![Inputs::default(); bytes.len()];
     for (slot, track) in file.inputs.iter().enumerate().take(PLAYER_SLOTS) {
-        let own = runs::read(&track.keys, &track.commands, bytes.len()).map_err(|why| broken(&why))?;
-        inputs.iter_mut().zip(own).for_each(|(all, own)| all[slot] = own);
+        let keys = KeyRuns::try_from(track.keys.clone()).map_err(|why| broken(&why))?;
+        let commands = runs::read_commands(&track.commands).map_err(|why| broken(&why))?;
+        for (tick, inputs) in (0..).zip(&mut inputs) {
+            inputs[slot] = Input { keys: keys.at(tick), commands: commands.at(tick) };
+        }
     }
     let (setup, changes) = file.load(path.parent().unwrap_or(path), options)?;
     Ok(Replay { setup: Arc::new(setup), inputs, changes, checks: Checks { bytes, last: file.checksum } })
 }
 
 impl File {
-    fn check(&self) -> Result<(), &'static str> {
+    fn check(&self) -> Result<(), String> {
         let is_sound = |player: &Player| {
             (1..=2).contains(&player.side)
                 && (1..=PALETTE_COUNT as i32).contains(&player.palette)
                 && (0..=MAX_LEVEL).contains(&player.ai)
         };
-        match () {
-            _ if !self.players.iter().all(is_sound) => Err("a player's side, palette or AI level is out of range"),
-            _ if ![1, 2].iter().all(|&side| self.players.iter().any(|player| player.side == side)) => {
-                Err("each side needs a player")
-            }
-            _ if !self.rules.is_in_range() => Err("a rule is out of range"),
-            _ => Ok(()),
-        }
+        let has_player = |side| self.players.iter().any(|player| player.side == side);
+        Err(match () {
+            _ if self.players.len() > MAX_PLAYERS => format!("more than the limit of {MAX_PLAYERS} players"),
+            _ if !self.players.iter().all(is_sound) => "a player's side, palette or AI level is out of range".into(),
+            _ if !has_player(1) || !has_player(2) => "each side needs a player".into(),
+            _ if !self.rules.is_in_range() => "a rule is out of range".into(),
+            _ => return Ok(()),
+        })
     }
 
     fn load(&self, folder: &Path, options: &GameOptions) -> Result<(Setup, Vec<String>), LoadError> {

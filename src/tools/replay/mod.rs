@@ -1,18 +1,22 @@
 //! Replays: a match's set-up and inputs, with a checksum of what each tick led to.
 
 mod file;
-mod runs;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(super) use self::file::check_length;
 use super::game::GameOptions;
 use super::trace;
-use super::verdict::{Verdict, Watchdog};
+use super::verdict::Verdict;
+use super::watchdog::Watchdog;
 use crate::fight::setup::Setup;
 use crate::fight::{Fight, Inputs};
 use crate::format::problem::LoadError;
+
+/// Nine hours of play. Each tick takes 160 bytes of memory, and little more than one in the file.
+const MAX_TICKS: usize = 2_000_000;
 
 /// Keeps what a match's ticks played, from its first.
 #[derive(Clone, Debug, Default)]

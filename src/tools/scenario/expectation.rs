@@ -7,13 +7,14 @@ use serde::Deserialize;
 use super::hit_log;
 use crate::fight::Fight;
 use crate::fight::actor::Slot;
-use crate::format::problem::Location;
-use crate::format::text::show;
+use crate::format::problem::{Location, printable};
+use crate::format::text::Text;
 use crate::script::expression::Expression;
 use crate::script::parser;
 use crate::tools::case::{Case, PlayerName};
+use crate::tools::explain::Part;
 use crate::tools::explain::attacks::Journal;
-use crate::tools::explain::{Part, ticks};
+use crate::tools::wording::ticks;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,8 +82,10 @@ impl Expectation {
             (Some((mode, text)), None, None) => {
                 let slot = actor.map_or(0, PlayerName::slot);
                 let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot + 1))?;
-                let text = show(text.trim().as_bytes());
-                let expression = parser::compile(text.as_bytes(), character.vocabulary())
+                let text = printable(text.trim());
+                let code = Text::new("", text.as_str());
+                let code = code.lines().next().map(|line| line.text).unwrap_or_default();
+                let expression = parser::compile(code, character.vocabulary())
                     .map_err(|fault| format!("in `{text}`: {}", fault.message))?;
                 if expression.has_side_effects() {
                     return Err("`Random` and `:=` would change the match, so an expectation cannot use them".into());

@@ -8,6 +8,8 @@ use crate::format::problem::LoadError;
 use crate::format::text::show;
 use crate::tools::explain::attacks::{Entry, Journal};
 
+/// How far ahead the diff looks for an expected line, which keeps it quick on long lists.
+const LOOKAHEAD: usize = 100;
 const HEADER: &str = "# statedef hit log, version 1";
 
 fn line(entry: &Entry) -> String {
@@ -16,8 +18,8 @@ fn line(entry: &Entry) -> String {
 
 /// An expected line may leave out the tick, and the damage or check.
 fn matches(expected: &str, entry: &Entry) -> bool {
-    let expected = expected.strip_prefix(&format!("{}:", entry.tick)).unwrap_or(expected).trim();
-    expected == entry.summary() || expected == entry.sentence()
+    let expected = expected.trim().strip_prefix(&format!("{}:", entry.tick)).unwrap_or(expected);
+    [entry.summary(), entry.sentence()].iter().any(|played| played.split(' ').eq(expected.split_whitespace()))
 }
 
 /// The two lists as a diff, unless they agree.
@@ -26,7 +28,7 @@ pub fn compare(expected: &[String], journal: &Journal, ticks: &RangeInclusive<u3
         journal.entries().filter(|entry| entry.is_hit_event() && ticks.contains(&entry.tick)).collect();
     let (mut rest, mut lines, mut differs) = (&played[..], vec!["(- expected, + played)".to_owned()], false);
     for wanted in expected {
-        let found = rest.iter().position(|entry| matches(wanted, entry));
+        let found = rest.iter().take(LOOKAHEAD).position(|entry| matches(wanted, entry));
         differs |= found != Some(0);
         let Some(found) = found else {
             lines.push(format!("- {}", show(wanted.as_bytes())));

@@ -1,7 +1,7 @@
 //! Results in the JUnit XML that CI servers read.
 
 use super::{Report, Status};
-use crate::tools::output::escape_markup;
+use crate::tools::escape;
 
 pub fn document(reports: &[Report]) -> String {
     let count = |status| reports.iter().filter(|report| report.status == status).count();
@@ -19,12 +19,12 @@ pub fn document(reports: &[Report]) -> String {
 }
 
 fn case(report: &Report) -> String {
-    let details = escape_markup(&report.details);
+    let details = escape::markup(&report.details);
     let fault = |tag| format!(r#"<{tag} message="{}">{details}</{tag}>"#, details.lines().next().unwrap_or_default());
     let body = match report.status {
         Status::Passed => String::new(),
         Status::Failed => fault("failure"),
         Status::Unusable => fault("error"),
     };
-    format!("    <testcase classname=\"statedef\" name=\"{}\">{body}</testcase>\n", escape_markup(&report.name))
+    format!("    <testcase classname=\"statedef\" name=\"{}\">{body}</testcase>\n", escape::markup(&report.name))
 }

@@ -8,19 +8,19 @@ pub mod recording;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use self::expectation::{Expectation, Failure};
-use super::case::{Case, CaseFile, parse_toml};
+use super::case::{Case, CaseFile};
 use super::explain::attacks::Journal;
 use super::explain::{actor_name, play};
-use super::output::{Existing, count, write_file};
+use super::output::{Existing, write_folder};
 use super::verdict::Forfeit;
+use super::wording::count;
 use crate::fight::event::Event;
+use crate::format::document::Document;
 use crate::format::file::Place;
 use crate::format::problem::{LoadError, Severity};
-use crate::format::text::{Text, show};
 use crate::script::game_folder::GameFolder;
 
 /// The newest format that this release reads. A scenario that names none is of version 1.
@@ -58,19 +58,17 @@ pub struct Report {
 
 /// The scenario that a path names, or those under it. In a folder, a TOML file with no key of a scenario is not one.
 pub fn find(path: &Path) -> Vec<PathBuf> {
-    fn search(place: &Place, depth: usize) -> Vec<PathBuf> {
-        let is_scenario = || {
-            let table = place.read_text().and_then(|text| parse_toml::<toml::Table>(&text));
-            table.map_or(true, |table| ["ticks", "p1", "p2", "expect"].iter().any(|key| table.contains_key(*key)))
-        };
-        if place.is_folder() && depth < DEEPEST_FOLDER {
-            place.children().iter().flat_map(|child| search(child, depth + 1)).collect()
-        } else {
-            let is_wanted = depth == 0 || place.has_extension("toml") && is_scenario();
-            place.disk_path().filter(|_| is_wanted).map(Into::into).into_iter().collect()
-        }
+    let is_scenario = |place: &&Place| {
+        let table = Document::read(place).and_then(|document| document.parse::<toml::Table>());
+        table.map_or(true, |table| ["ticks", "p1", "p2", "expect"].iter().any(|key| table.contains_key(*key)))
+    };
+    let top = Place::on_disk(path);
+    if !top.is_folder() {
+        return vec![path.to_owned()];
     }
-    search(&Place::on_disk(path), 0)
+    let files = top.files(DEEPEST_FOLDER);
+    let scenarios = files.iter().filter(|place| place.has_extension("toml")).filter(is_scenario);
+    scenarios.filter_map(Place::disk_path).map(PathBuf::from).collect()
 }
 
 /// With `bless`, the hit log is stored beside the scenario, and not compared with the one that is there.
@@ -80,29 +78,21 @@ pub fn run(path: &Path, game: &GameFolder, bless: bool) -> Report {
 }
 
 fn judge(path: &Path, game: &GameFolder, bless: bool) -> Result<(Status, String), LoadError> {
-    let text = Place::on_disk(path).read_text()?;
-    let (case, mut expectations) = load(&text, path, game)?;
+    let document = Document::read(&Place::on_disk(path))?;
+    let (case, mut expectations) = load(&document, path, game)?;
     let snapshot = path.with_extension("hits");
     let stored = (!bless && snapshot.exists()).then(|| hit_log::read_snapshot(&snapshot)).transpose()?;
     if expectations.is_empty() && stored.is_none() && !bless {
         return Err(LoadError::in_file(
-            &text.name,
+            document.name(),
             "expects nothing: add an [[expect]], or store its hits with --bless",
         ));
     }
 
-    let (mut journal, mut changes) = (Journal::default(), Vec::new());
+    let mut journal = Journal::default();
     let fight = play(&case, |tick, fight, events| {
         journal.record(tick, fight, events);
         expectations.iter_mut().for_each(|expectation| expectation.observe(tick, fight));
-        for event in events {
-            if let &Event::StateChanged { actor, from, to } = event {
-                changes.push((
-                    tick,
-                    format!("tick {tick}: {} goes from state {from} to {to}\n", actor_name(fight, actor)),
-                ));
-            }
-        }
     });
     let mut failures: Vec<_> =
         expectations.into_iter().filter_map(|expectation| expectation.finish(&journal).err()).collect();
@@ -117,35 +107,32 @@ fn judge(path: &Path, game: &GameFolder, bless: bool) -> Result<(Status, String)
         difference.map(|lines| whole(&snapshot, format!("the hits have changed; --bless accepts them\n{lines}"))),
     );
     if bless && failures.is_empty() {
-        write_file(&snapshot, hit_log::snapshot(&journal).as_bytes(), Existing::Replace)?;
+        // The scenario may have come from a stranger, with a link where its snapshot goes.
+        let file = (snapshot.file_name().unwrap_or_default().into(), hit_log::snapshot(&journal).into());
+        write_folder(&snapshot.with_file_name(""), &[file], Existing::Replace)?;
     }
 
     let mut details: String =
         failures.iter().map(|failure| format!("{}: {}\n", failure.location, failure.message)).collect();
-    details.extend(failures.first().map(|failure| events_around(failure, &journal, changes)));
+    details.extend(failures.first().map(|failure| events_around(failure, &journal, &case)));
     details += &load_errors(&case);
     Ok((if failures.is_empty() { Status::Passed } else { Status::Failed }, details))
 }
 
-fn load(text: &Text, path: &Path, game: &GameFolder) -> Result<(Case, Vec<Expectation>), LoadError> {
-    let version = parse_toml::<toml::Table>(text)?.remove("version").unwrap_or(VERSION.into());
+fn load(document: &Document, path: &Path, game: &GameFolder) -> Result<(Case, Vec<Expectation>), LoadError> {
+    let version = document.parse::<toml::Table>()?.remove("version").unwrap_or(VERSION.into());
     if !version.as_integer().is_some_and(|version| (1..=VERSION.into()).contains(&version)) {
         let message = format!("version {version} is not known; this release reads scenarios up to version {VERSION}");
-        return Err(LoadError::in_file(&text.name, message));
+        return Err(LoadError::in_file(document.name(), message));
     }
-    let not_of_scenario = ignored_keys::<ScenarioFile>(text);
-    if let Some(key) =
-        ignored_keys::<CaseFile>(text).iter().find(|key| key.contains('.') || not_of_scenario.contains(key))
-    {
-        let name = key.rsplit('.').next().unwrap_or(key).as_bytes();
-        let line = text.lines().find(|line| line.entry().map(|entry| entry.key).or(line.header()) == Some(name));
-        let location = text.locate(line.map(|line| line.position).unwrap_or_default());
-        return Err(LoadError::at(location, format!("unknown key `{}`", show(key.as_bytes()))));
+    let [of_case, of_scenario] = [document.ignored_keys::<CaseFile>(), document.ignored_keys::<ScenarioFile>()];
+    if let Some(key) = of_case.iter().find(|key| key.contains('.') || of_scenario.contains(*key)) {
+        return Err(LoadError::at(document.locate_key(key), format!("unknown key `{key}`")));
     }
-    let file: ScenarioFile = parse_toml(text)?;
-    let case = Case::parse(text, path, game)?;
+    let file: ScenarioFile = document.parse()?;
+    let case = Case::parse(document, path, game)?;
     let compile = |written: Spanned<_>| {
-        let location = text.locate_byte(written.span().start);
+        let location = document.locate(written.span().start);
         Expectation::compile(written.into_inner(), location.clone(), &case)
             .map_err(|message| LoadError::at(location, message))
     };
@@ -153,21 +140,24 @@ fn load(text: &Text, path: &Path, game: &GameFolder) -> Result<(Case, Vec<Expect
     Ok((case, expectations))
 }
 
-/// The keys that `T` does not read, such as `p1.lief`. Any other fault is left for `parse_toml` to report.
-fn ignored_keys<T: DeserializeOwned>(text: &Text) -> Vec<String> {
-    let mut keys = Vec::new();
-    if let Ok(document) = toml::Deserializer::parse(&String::from_utf8_lossy(text.bytes())) {
-        let _: Result<T, _> = serde_ignored::deserialize(document, |key| keys.push(key.to_string().replace(".?", "")));
-    }
-    keys
-}
-
-fn events_around(failure: &Failure, journal: &Journal, changes: Vec<(u32, String)>) -> String {
+fn events_around(failure: &Failure, journal: &Journal, case: &Case) -> String {
     let ticks = failure.ticks.start().saturating_sub(NEARBY_TICKS)..=failure.ticks.end().saturating_add(NEARBY_TICKS);
-    let attacks = journal.entries().map(|entry| (entry.tick, entry.to_string()));
+    let attacks = journal.entries().filter(|entry| ticks.contains(&entry.tick));
     // Attacks come first, so that they are the ones kept when there are too many events.
-    let mut events: Vec<_> =
-        attacks.chain(changes).filter(|(tick, _)| ticks.contains(tick)).take(MOST_EVENTS).collect();
+    let mut events: Vec<_> = attacks.take(MOST_EVENTS).map(|entry| (entry.tick, entry.to_string())).collect();
+    // It is played again, since keeping every change of state would make memory grow with the ticks.
+    play(case, |tick, fight, happened| {
+        for event in happened.iter().filter(|_| ticks.contains(&tick)) {
+            if let &Event::StateChanged { actor, from, to } = event
+                && events.len() < MOST_EVENTS
+            {
+                events.push((
+                    tick,
+                    format!("tick {tick}: {} goes from state {from} to {to}\n", actor_name(fight, actor)),
+                ));
+            }
+        }
+    });
     events.sort_by_key(|(tick, _)| *tick);
     let lines: String = events.iter().flat_map(|(_, event)| event.lines()).map(|line| format!("  {line}\n")).collect();
     if lines.is_empty() {

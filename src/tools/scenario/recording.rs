@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::VERSION;
 use crate::fight::setup::Setup;
 use crate::fight::{Fight, Inputs};
-use crate::format::cmd::Keys;
+use crate::format::document::Document;
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::format::text::Text;
+use crate::format::text::show;
 use crate::script::game_folder::GameFolder;
 use crate::tools::case::Case;
 use crate::tools::explain::attacks::Journal;
 use crate::tools::explain::play;
+use crate::tools::runs;
 
 /// The text of a scenario that is to be saved at `path`. `inputs` are those of every tick from the match's first.
 ///
@@ -40,12 +41,12 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
         for (key, value) in [("life", entrant.life), ("power", entrant.power)] {
             text.extend(value.map(|value| format!("{key} = {value}\n")));
         }
-        text += &format!("inputs = {}\n", quoted(&key_runs(inputs.iter().map(|inputs| inputs[slot].keys).collect())));
+        text += &format!("inputs = {}\n", quoted(&runs::write_keys(inputs.iter().map(|inputs| inputs[slot]))));
         let mut actions = String::new();
         for (tick, inputs) in inputs.iter().enumerate() {
             let names =
                 inputs[slot].commands.iter().filter_map(|name| entrant.character.commands.names.get(usize::from(name)));
-            let names = names.map(|name| quoted(&crate::format::text::show(name)));
+            let names = names.map(|name| quoted(&show(name)));
             actions.extend(names.map(|name| format!("  {{ tick = {tick}, command = {name} }},\n")));
         }
         if !actions.is_empty() {
@@ -53,8 +54,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
         }
     }
 
-    let source = Text::new(path.display().to_string(), text.as_str());
-    let case = Case::parse(&source, path, game)?;
+    let case = Case::parse(&Document::new(&path.display().to_string(), text.as_bytes()), path, game)?;
     let mut journal = Journal::default();
     let fight = play(&case, |tick, fight, events| journal.record(tick, fight, events));
     let hits = journal.entries().filter(|entry| entry.is_hit_event());
@@ -76,16 +76,6 @@ fn reference(place: &Place, scenario: &Path) -> String {
     let relative =
         bases.find_map(|(up, base)| Some("../".repeat(up) + &target.strip_prefix(base).ok()?.to_string_lossy()));
     relative.unwrap_or_else(|| target.to_string_lossy().into()).replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-fn key_runs(keys: Vec<Keys>) -> String {
-    let run = |run: &[Keys]| {
-        let held =
-            Keys::LETTERS.iter().filter(|&&letter| Keys::from_letter(letter).is_some_and(|key| run[0].contains(key)));
-        let held: Vec<_> = held.map(|&letter| char::from(letter).to_string()).collect();
-        format!("{}*{}", if held.is_empty() { "-".into() } else { held.join("+") }, run.len())
-    };
-    keys.chunk_by(|one, next| one == next).map(run).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 mod figure;
 
-use super::archive::Files;
+use super::output::Files;
 
 /// `NAME` stands for the character's, in a file's name and in its text.
 const TEXTS: [(&str, &str); 7] = [

@@ -5,7 +5,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::record::{FORMAT, Record, VERSION};
-use crate::format::file::Place;
+use crate::format::encoding::ascii_compatible;
+use crate::format::file::{MAX_FILE, Place};
 use crate::format::problem::LoadError;
 use crate::tools::stored;
 
@@ -13,8 +14,18 @@ use crate::tools::stored;
 pub struct Ledger {
     file: File,
     path: PathBuf,
-    /// Where a line that was cut short starts, until it is dropped.
-    torn: Option<u64>,
+    end: End,
+}
+
+/// How the last line ends.
+#[derive(Clone, Copy, Default)]
+enum End {
+    #[default]
+    Whole,
+    /// It has a whole result, and no line break.
+    Open,
+    /// It was cut short after this many bytes.
+    Torn(usize),
 }
 
 impl Ledger {
@@ -22,7 +33,7 @@ impl Ledger {
     pub fn open(path: &Path) -> Result<(Self, Vec<Record>), LoadError> {
         let failure = |error: &dyn std::fmt::Display| LoadError::in_file(path.display(), error);
         let is_file = !path.exists() || path.is_file();
-        let mut file =
+        let file =
             File::options().read(is_file).append(true).create(true).open(path).map_err(|error| failure(&error))?;
         let mut bytes = Vec::new();
         if is_file {
@@ -30,11 +41,18 @@ impl Ledger {
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(failure(&"another tournament is writing to it; give each shard a file of its own"));
             }
-            file.read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+            let size = file.metadata().map_err(|error| failure(&error))?.len();
+            MAX_FILE
+                .check(size)
+                .and_then(|()| (&file).take(size).read_to_end(&mut bytes))
+                .map_err(|error| failure(&error))?;
         }
-        let (lines, whole) = parse(&bytes, path)?;
-        let torn = (whole < bytes.len()).then_some(whole as u64);
-        Ok((Self { file, path: path.to_owned(), torn }, lines.into_iter().map(|(_, record)| record).collect()))
+        let text = ascii_compatible(&bytes);
+        let (lines, end) = parse(&text, path)?;
+        if !bytes.ends_with(&text) {
+            return Err(failure(&"results cannot be added to UTF-16; `statedef merge` with --out makes a UTF-8 copy"));
+        }
+        Ok((Self { file, path: path.to_owned(), end }, lines.into_iter().map(|(_, record)| record).collect()))
     }
 
     pub fn append(&mut self, record: &Record) -> Result<(), LoadError> {
@@ -42,9 +60,17 @@ impl Ledger {
         self.file.write_all(line(record).as_bytes()).map_err(|error| LoadError::in_file(self.path.display(), error))
     }
 
-    /// Drops the line that a killed run left unfinished.
+    /// Ends or drops the line that a killed run left unfinished.
     pub fn mend(&mut self) -> Result<(), LoadError> {
-        let mended = self.torn.take().map_or(Ok(()), |length| self.file.set_len(length));
+        let mended = match std::mem::take(&mut self.end) {
+            End::Whole => Ok(()),
+            End::Open => self.file.write_all(b"\n"),
+            // Windows does not let a file that is open for appending be shortened.
+            End::Torn(bytes) => File::options()
+                .write(true)
+                .open(&self.path)
+                .and_then(|file| file.set_len(file.metadata()?.len().saturating_sub(bytes as u64))),
+        };
         mended.map_err(|error| LoadError::in_file(self.path.display(), error))
     }
 }
@@ -53,27 +79,32 @@ pub fn line(record: &Record) -> String {
     serde_json::to_string(record).unwrap_or_default() + "\n"
 }
 
-/// The results of a file, each with its line's number.
-pub fn read(path: &Path) -> Result<Vec<(usize, Record)>, LoadError> {
-    Ok(parse(&Place::on_disk(path).read()?, path)?.0)
+/// Whether a file holds results, as opposed to a replay.
+pub fn is_at(path: &Path) -> bool {
+    Place::on_disk(path).read().is_ok_and(|bytes| stored::is_format(&ascii_compatible(&bytes), FORMAT))
 }
 
-/// Also gives the length of the whole lines.
-fn parse(bytes: &[u8], path: &Path) -> Result<(Vec<(usize, Record)>, usize), LoadError> {
+/// The results of a file, each with its line's number.
+pub fn read(path: &Path) -> Result<Vec<(usize, Record)>, LoadError> {
+    Ok(parse(&ascii_compatible(&Place::on_disk(path).read()?), path)?.0)
+}
+
+fn parse(bytes: &[u8], path: &Path) -> Result<(Vec<(usize, Record)>, End), LoadError> {
     let opening = format!(r#"{{"format":"{FORMAT}""#);
-    let (mut records, mut whole) = (Vec::new(), 0);
-    for (number, line) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+    let (mut records, mut end) = (Vec::new(), End::Whole);
+    for (number, line) in (1..).zip(bytes.chunk_by(|&byte, &next| byte != b'\n' && (byte != b'\r' || next == b'\n'))) {
+        let is_ended = line.ends_with(b"\n") || line.ends_with(b"\r");
         // After a power cut the end of a file may be zeros.
         let is_ours = line.iter().zip(opening.as_bytes()).all(|(byte, expected)| byte == expected || *byte == 0);
-        if !line.ends_with(b"\n") && is_ours {
-            break;
-        }
+        end = if is_ended { End::Whole } else { End::Open };
         if !line.trim_ascii().is_empty() {
-            records.push((number, stored::parse(line, FORMAT, VERSION, &format!("{}:{number}", path.display()))?));
+            match stored::parse(line, FORMAT, VERSION, &format!("{}:{number}", path.display())) {
+                Err(_) if !is_ended && is_ours => end = End::Torn(line.len()),
+                record => records.push((number, record?)),
+            }
         }
-        whole += line.len();
     }
-    Ok((records, whole))
+    Ok((records, end))
 }
 
 /// The results of several files in the order of play, with each match once.

@@ -21,6 +21,9 @@ use super::verdict::{Forfeit, Verdict};
 use crate::format::problem::LoadError;
 use crate::script::stage::Stage;
 
+/// As the main thread has, so that an expression that `match` can load loads here too.
+const STACK_BYTES: usize = 8 << 20;
+
 pub struct Tournament {
     game: Game,
     stage: Arc<Stage>,
@@ -144,6 +147,3 @@ impl Tournament {
         Record::new(names, fixture.game, seed, verdict, loaded.each_ref().map(record::content), self.terms.clone())
     }
 }
-
-/// As the main thread has, so that an expression that `match` can load loads here too.
-const STACK_BYTES: usize = 8 << 20;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Loaded;
 use crate::cpu::MAX_LEVEL;
+use crate::fight::Inputs;
 use crate::fight::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;
@@ -14,13 +15,15 @@ use crate::script::stage::Stage;
 use crate::tools::bout::Bout;
 use crate::tools::content::{self, Fingerprint};
 use crate::tools::game::{self, Game, GameOptions};
-use crate::tools::replay::{Recorder, Replay};
+use crate::tools::replay::{self, Recorder, Replay};
 use crate::tools::stored::Header;
 use crate::tools::verdict::Verdict;
 
 pub const FORMAT: &str = "statedef result";
 /// Every later release must read version 1.
 pub const VERSION: u32 = 1;
+/// How much longer than it was recorded a match is played again for: twenty minutes.
+const LONGEST_OVERRUN: u32 = 72_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -152,6 +155,7 @@ impl Record {
             let reason = self.verdict.forfeit.as_deref().unwrap_or_default();
             return Err(LoadError::in_file(file.display(), format!("that match was never played: {reason}")));
         }
+        replay::check_length(self.verdict.ticks as usize, file)?;
         let terms = &self.terms;
         let options = GameOptions {
             game: options.game.clone().or(terms.game.clone().filter(|root| root.exists())),
@@ -179,7 +183,12 @@ impl Record {
         }
         let mut bout = Bout::new(terms.setup(&game, [left?, right?], stage, self.seed));
         let mut recorder = Recorder::default();
-        if bout.play_out(|fight, inputs| recorder.record(fight, inputs)) != self.verdict {
+        while !bout.is_over() && bout.fight.world.time as u32 <= self.verdict.ticks + LONGEST_OVERRUN {
+            let inputs = bout.step(Inputs::default(), None);
+            recorder.record(&mut bout.fight, &inputs);
+            bout.watch();
+        }
+        if !bout.is_over() || bout.verdict() != self.verdict {
             changes.push("the match no longer ends as it did in the tournament".into());
         }
         let mut replay = recorder.into_replay(bout.fight.setup);

@@ -41,8 +41,8 @@ pub struct Standing {
     pub total: Tally,
     /// The losses that were forfeits.
     pub forfeits: u32,
-    /// Against each character, by rank.
-    pub against: Vec<Tally>,
+    /// Against each character that it has met, by place in the table.
+    pub against: BTreeMap<usize, Tally>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,11 +59,7 @@ pub struct Standings {
 impl Standings {
     pub fn of(records: &[Record]) -> Self {
         let names: Vec<_> = records.iter().flat_map(Record::names).collect::<BTreeSet<_>>().into_iter().collect();
-        let blank = |name: &&str| Standing {
-            name: (*name).into(),
-            against: vec![Tally::default(); names.len()],
-            ..Standing::default()
-        };
+        let blank = |name: &&str| Standing { name: (*name).into(), ..Standing::default() };
         let (mut table, mut forfeits): (Vec<_>, _) = (names.iter().map(blank).collect(), BTreeMap::new());
         for record in records {
             let (players, verdict) =
@@ -73,7 +69,7 @@ impl Standings {
                 let tally = Tally { won: won.into(), drawn: (!won && !lost).into(), lost: lost.into() };
                 let own = &mut table[players[side]];
                 own.total += tally;
-                own.against[players[1 - side]] += tally;
+                *own.against.entry(players[1 - side]).or_default() += tally;
                 own.forfeits += u32::from(lost && verdict.forfeit.is_some());
             }
             verdict.forfeit.iter().for_each(|reason| *forfeits.entry(reason.clone()).or_default() += 1);
@@ -82,9 +78,13 @@ impl Standings {
 
         let mut ranking: Vec<_> = (0..table.len()).collect();
         ranking.sort_by_key(|&index| std::cmp::Reverse((table[index].rating, table[index].total.won)));
+        let ranks: BTreeMap<_, _> = ranking.iter().copied().zip(0..).collect();
         let ranked = |&index: &usize| {
             let own = &table[index];
-            Standing { against: ranking.iter().map(|&other| own.against[other]).collect(), ..own.clone() }
+            Standing {
+                against: own.against.iter().map(|(other, &tally)| (ranks[other], tally)).collect(),
+                ..own.clone()
+            }
         };
         let games = records.iter().map(|record| record.game as usize).max().unwrap_or(0);
         let whole = (names.len() * names.len().saturating_sub(1) / 2).saturating_mul(games);
@@ -100,7 +100,7 @@ fn rate(table: &mut [Standing]) {
     for _ in 0..MOST_ITERATIONS {
         let refit = |(own, strength): (&Standing, &f64)| {
             let meetings =
-                own.against.iter().zip(&strengths).map(|(tally, other)| f64::from(tally.played()) / (strength + other));
+                own.against.iter().map(|(&other, tally)| f64::from(tally.played()) / (strength + strengths[other]));
             (own.total.points() + 0.5) / (meetings.sum::<f64>() + 1.0 / (strength + 1.0))
         };
         let mut next: Vec<f64> = table.iter().zip(&strengths).map(refit).collect();
@@ -123,8 +123,11 @@ mod tests {
 
     fn ratings(won: u32, lost: u32) -> [i32; 2] {
         let (first, second) = (Tally { won, drawn: 0, lost }, Tally { won: lost, drawn: 0, lost: won });
-        let mut table = [(first, [Tally::default(), first]), (second, [second, Tally::default()])]
-            .map(|(total, against)| Standing { total, against: against.into(), ..Standing::default() });
+        let mut table = [(first, 1), (second, 0)].map(|(total, other)| Standing {
+            total,
+            against: [(other, total)].into(),
+            ..Standing::default()
+        });
         rate(&mut table);
         table.map(|own| own.rating)
     }

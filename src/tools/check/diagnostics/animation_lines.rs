@@ -2,7 +2,7 @@
 
 use crate::format::number::{Number, leading};
 use crate::format::problem::Problem;
-use crate::format::text::{Line, Section, after_prefix, fields, show};
+use crate::format::text::{Line, after_prefix, fields, show};
 use crate::tools::check::subject::Subject;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
@@ -11,7 +11,10 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     {
         let mut report =
             |position, code, message: String| problems.push(Problem::warning(text.locate(position), code, message));
-        if !section.lines.iter().any(is_element) {
+        let last_element = section.lines.iter().rposition(is_element);
+        let last_loop_start = section.lines.iter().rposition(|line| starts(line, "loopstart"));
+        let mut above = None;
+        if last_element.is_none() {
             report(
                 section.position,
                 "misread-animation",
@@ -19,13 +22,23 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             );
         }
         for (index, line) in section.lines.iter().enumerate() {
-            if let Some(message) = misreading(section, index) {
+            let is_before = |other: Option<usize>| other.is_some_and(|other| index < other);
+            let misreading = if is_box(line) {
+                above.and_then(|header| misread_box(line, header))
+            } else if starts(line, "loopstart") {
+                (is_before(last_loop_start) || !is_before(last_element))
+                    .then(|| "this Loopstart is ignored: another one follows it, or no element does".into())
+            } else {
+                misread_element(line, is_before(last_element))
+            };
+            above = if is_box(line) { above } else { Some(line) };
+            if let Some(message) = misreading {
                 report(line.position, "misread-animation", message);
             } else if !is_element(line) && !["clsn", "loopstart", "interpolate"].iter().any(|word| starts(line, word)) {
                 report(
                     line.position,
                     "stray-line",
-                    format!("`{}` means nothing in an action, so it is ignored", show(line.text)),
+                    format!("`{}` means nothing in an action, so it is ignored", text.show(line.text)),
                 );
             }
         }
@@ -40,20 +53,17 @@ fn starts(line: &Line, word: &str) -> bool {
     after_prefix(line.text, word).is_some()
 }
 
-fn misreading(section: &Section, index: usize) -> Option<String> {
-    let (line, before, after) = (&section.lines[index], &section.lines[..index], &section.lines[index + 1..]);
-    let is_box = |line: &Line| starts(line, "clsn") && line.text.contains(&b'[');
-    if is_box(line) {
-        let header = before.iter().rfind(|line| !is_box(line)).filter(|header| starts(header, "clsn"))?;
-        let kind = header.text.get(..5).filter(|_| header.text.get(4) != line.text.get(4))?;
-        return Some(format!("this is a {} box, as its header says", show(kind)));
-    }
-    if starts(line, "loopstart") {
-        let is_repeated = after.iter().any(|line| starts(line, "loopstart"));
-        return (is_repeated || !after.iter().any(is_element))
-            .then(|| "this Loopstart is ignored: another one follows it, or no element does".into());
-    }
-    let fields: Vec<_> = fields(line.text).map(<[u8]>::to_ascii_uppercase).collect();
+fn is_box(line: &Line) -> bool {
+    starts(line, "clsn") && line.text.contains(&b'[')
+}
+
+fn misread_box(line: &Line, header: &Line) -> Option<String> {
+    let kind = header.text.get(..5).filter(|_| starts(header, "clsn") && header.text.get(4) != line.text.get(4))?;
+    Some(format!("this is a {} box, as its header says", show(kind)))
+}
+
+fn misread_element(line: &Line, is_followed: bool) -> Option<String> {
+    let fields: Vec<_> = fields(line.text).take(7).map(<[u8]>::to_ascii_uppercase).collect();
     let [numbers @ .., time] = fields.get(..5).filter(|_| is_element(line))? else { return None };
     let optional = |index: usize| fields.get(index).map_or(&[][..], |field| field);
     let is_blend = matches!(optional(6), [] | b"A" | b"A1" | b"S" | [b'A', b'S', ..]);
@@ -61,7 +71,7 @@ fn misreading(section: &Section, index: usize) -> Option<String> {
         _ if numbers.iter().chain([time]).any(|field| leading(field).is_none()) => {
             "a field here is not a number, so it is read as 0".into()
         }
-        ..0 if after.iter().any(is_element) => "an element with a negative time is not the last".into(),
+        ..0 if is_followed => "an element with a negative time is not the last".into(),
         ..-1 => "a time below -1 is not a duration".into(),
         _ if !optional(5).iter().all(|letter| b"HV".contains(letter)) => {
             format!("`{}` is not a flip: those are H and V", show(optional(5)))

@@ -1,8 +1,10 @@
 //! A value loads, but as something other than what it says.
 
+use crate::format::number::leading;
 use crate::format::problem::Problem;
 use crate::format::text::{Entry, fields, show};
 use crate::script::declaration::ParameterDeclaration;
+use crate::script::words::Attributes;
 use crate::tools::check::subject::Subject;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
@@ -31,7 +33,7 @@ fn setting(entry: Entry, declared: &ParameterDeclaration) -> Option<String> {
         return Some(format!("`{}` is none of {letters}, so it is ignored", show(&[*stray])));
     }
     if declared.kind == "attributes" {
-        let is_attack = |word: &[u8]| word.is_empty() || crate::script::words::Attributes::default().add_attack(word);
+        let is_attack = |word: &[u8]| word.is_empty() || Attributes::default().add_attack(word);
         let mut words = fields(entry.value);
         let stances =
             words.next().filter(|word| !word.iter().all(|letter| b"SCA".contains(&letter.to_ascii_uppercase())));
@@ -55,7 +57,6 @@ fn is_number(value: &[u8]) -> bool {
 fn has_oversized_integer(value: &[u8]) -> bool {
     let mut words = value.split(|byte| !byte.is_ascii_alphanumeric() && !b"._\"".contains(byte));
     words.any(|word| {
-        word.iter().all(u8::is_ascii_digit)
-            && crate::format::number::leading(word).is_some_and(|number| number > -f64::from(i32::MIN))
+        word.iter().all(u8::is_ascii_digit) && leading(word).is_some_and(|number| number > -f64::from(i32::MIN))
     })
 }

@@ -1,14 +1,12 @@
 //! An action that a state shows, or that the common states need, is not defined.
 
-use crate::format::problem::Position;
-use crate::format::problem::Problem;
+use crate::format::problem::{Position, Problem};
 use crate::script::controllers::ControllerType::*;
 use crate::script::expression::Expression;
 use crate::script::parameter::Origin;
 use crate::script::trigger::Function;
 use crate::script::words::MoveType;
-use crate::tools::check::subject::Block;
-use crate::tools::check::subject::Subject;
+use crate::tools::check::subject::{Block, Subject};
 
 /// Those that M.U.G.E.N's manual does not call optional.
 const REQUIRED: &[i32] = &[

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 
 use crate::format::air::Action;
-use crate::format::problem::LoadError;
-use crate::format::problem::Problem;
+use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::Text;
 use crate::tools::check::subject::Subject;
+use crate::tools::check::unusable;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let (Some(place), Some(text)) = (&subject.character.sprites, subject.file("anim")) else { return };
     let sprites = match SpriteFile::load(place, Owner::Character) {
         Ok(sprites) => sprites,
-        Err(error) => return problems.push(crate::tools::check::unusable(error)),
+        Err(error) => return problems.push(unusable(error)),
     };
     in_actions(text, subject.character.animations.actions.iter(), &sprites, problems);
     let mut seen = HashSet::new();

@@ -9,6 +9,7 @@ mod missing_action;
 mod missing_sound;
 mod missing_sprite;
 mod missing_state;
+mod odd_space;
 mod refused_value;
 mod settings;
 pub mod stage;
@@ -28,6 +29,7 @@ pub const FOR_CHARACTERS: &[fn(&Subject, &mut Vec<Problem>)] = &[
     missing_sound::check,
     missing_sprite::check,
     missing_state::check,
+    odd_space::check,
     refused_value::check,
     settings::check,
     state_loop::check,

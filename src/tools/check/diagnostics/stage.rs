@@ -1,6 +1,6 @@
 //! A stage names a file, a sprite or an action that is not there.
 
-use super::{missing_sprite, settings};
+use super::{missing_sprite, odd_space, settings};
 use crate::format::background::{self, is_layer};
 use crate::format::nearby;
 use crate::format::platforms;
@@ -8,16 +8,17 @@ use crate::format::problem::Problem;
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{after_prefix, section};
 use crate::script::stage::Stage;
+use crate::tools::check::unusable;
 
 pub fn check(stage: &Stage) -> Vec<Problem> {
     let (text, mut problems) = (&*stage.text, Vec::new());
     let sections = text.sections();
+    problems.extend(odd_space::warnings(text));
     let actions = background::parse(text, &sections, &mut problems).actions;
     let named = |title, key| nearby::named(&stage.definition, text, section(&sections, title), key);
     problems.extend(named("music", "bgmusic").and_then(Result::err).map(|error| error.into_warning("missing-file")));
     let sprites = named("bgdef", "spr").map(|place| SpriteFile::load(&place?, Owner::Other));
-    let sprites =
-        sprites.and_then(|sprites| sprites.map_err(|error| problems.push(crate::tools::check::unusable(error))).ok());
+    let sprites = sprites.and_then(|sprites| sprites.map_err(|error| problems.push(unusable(error))).ok());
     if let Some(sprites) = &sprites {
         missing_sprite::in_actions(text, actions.values(), sprites, &mut problems);
     }

@@ -1,0 +1,47 @@
+//! Characters that look like a space in an editor, and that we read as one although M.U.G.E.N does not.
+
+/// The full-width space, the no-break space, and the byte order mark that joining two files leaves behind.
+const IN_UTF8: [&[u8]; 3] = ["\u{3000}".as_bytes(), "\u{a0}".as_bytes(), "\u{feff}".as_bytes()];
+/// The full-width space of Shift-JIS, of GBK and CP949, and of Big5. None is a likely character in the others.
+const IN_CODE_PAGES: [&[u8]; 3] = [b"\x81\x40", b"\xa1\xa1", b"\xa1\x40"];
+/// DOS editors end a file with it.
+const END_OF_FILE: u8 = 0x1a;
+
+/// How long the odd space is that UTF-8 text starts with.
+pub fn length_in_utf8(text: &[u8]) -> Option<usize> {
+    IN_UTF8.iter().find(|space| text.starts_with(space)).map(|space| space.len())
+}
+
+/// Overwrites the odd spaces of a line with plain ones, so that columns stay. Quotes and comments are left alone.
+pub fn make_plain(line: &mut [u8]) {
+    let end = line.iter().position(|&byte| byte == b';').unwrap_or(line.len());
+    let code = &mut line[..end];
+    let is_utf8 = str::from_utf8(code).is_ok();
+    let (mut index, mut is_quoted, mut is_header) = (0, false, false);
+    let mut is_blank_so_far = true;
+    while index < code.len() {
+        let (length, is_odd_space) = match &code[index..] {
+            [END_OF_FILE, ..] => (1, true),
+            [b'\t', ..] => (1, is_header),
+            [..0x80, ..] => (1, false),
+            rest if is_utf8 => length_in_utf8(rest).map_or((1, false), |length| (length, true)),
+            [0xa0] | [0xa0, ..0x80 | 0xa0, ..] => (1, true),
+            [_, 0x40..=0xff, ..] => (2, IN_CODE_PAGES.contains(&&code[index..index + 2])),
+            _ => (1, false),
+        };
+        if is_odd_space && !is_quoted {
+            code[index..index + length].fill(b' ');
+        }
+        is_quoted ^= code[index] == b'"';
+        is_header |= is_blank_so_far && code[index] == b'[';
+        is_blank_so_far &= code[index].is_ascii_whitespace();
+        index += length;
+    }
+}
+
+/// A quick test that spares most lines `make_plain`.
+pub fn may_be_odd(line: &[u8]) -> bool {
+    !line.is_ascii()
+        || line.ends_with(&[END_OF_FILE])
+        || line.trim_ascii_start().starts_with(b"[") && line.contains(&b'\t')
+}
