@@ -116,6 +116,8 @@ pub struct TickFlags {
     /// Sideways and vertically.
     pub moves_camera: [bool; 2],
     pub position_frozen: bool,
+    /// Along the stage, whichever way the actor faces.
+    pub offset: Vector,
     /// Extra widths in front and behind.
     pub edge_width: [f64; 2],
     pub push_width: [f64; 2],
@@ -201,6 +203,13 @@ impl Actor {
     /// The stage position of a point that is given from its axis, with x forward.
     pub fn at_offset(&self, offset: Vector) -> Vector {
         self.position + offset.facing(self.facing)
+    }
+
+    /// Where its sprite and its boxes are: `draw.offset` and the Offset controller move both
+    /// (`hit/offset-with-draw-offset`).
+    pub fn drawn_position(&self) -> Vector {
+        let constant = [Constant::DrawOffsetX, Constant::DrawOffsetY].map(|constant| self.length(constant));
+        self.at_offset(constant.into()) + self.this_tick.offset
     }
 
     /// The offset of a stage position from its axis, with x forward.

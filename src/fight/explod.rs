@@ -270,10 +270,7 @@ impl Tick<'_> {
 
     fn follow_anchor(&self, explod: &mut Explod) {
         let origin = match explod.anchor {
-            Anchor::Actor(handle) => self
-                .world
-                .find(handle)
-                .map(|slot| self.world.actors[slot].position + self.world.actors[slot].look.offset),
+            Anchor::Actor(handle) => self.world.find(handle).map(|slot| self.world.actors[slot].drawn_position()),
             Anchor::Screen(point) => Some(point),
             Anchor::Origin => Some(Vector::ZERO),
         };

@@ -20,11 +20,9 @@ impl Tick<'_> {
     pub fn begin_turn(&mut self) {
         let (setup, actor) = (self.setup, self.actor_mut());
         actor.in_hit_pause = actor.attack.begin_turn();
-        let flags = actor.this_tick;
-        actor.reset_tick_flags();
-        // Before 1.0 they last through a hit pause (`movement/*-in-a-hit-pause-before-1-0`).
-        if actor.in_hit_pause && setup.character(actor.entrant).info.version == Version::Old {
-            actor.this_tick = flags;
+        // Before 1.0 they last through a hit pause (`*/*-in-a-hit-pause-before-1-0`).
+        if !actor.in_hit_pause || setup.character(actor.entrant).info.version != Version::Old {
+            actor.reset_tick_flags();
         }
         actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);

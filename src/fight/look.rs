@@ -11,7 +11,6 @@ pub struct Look {
     pub angle: f32,
     /// The scale that AngleDraw gave on this tick; without it the angle is not used.
     pub angle_draw: Option<[f32; 2]>,
-    pub offset: Vector,
     /// Replaces the animation's blending on this tick.
     pub blend: Option<Blend>,
     /// False for a helper that shares its parent's palette and palette effect.
@@ -24,7 +23,7 @@ pub struct Look {
 
 impl Look {
     pub fn reset_for_tick(&mut self) {
-        (self.angle_draw, self.offset, self.blend) = (None, Vector::ZERO, None);
+        (self.angle_draw, self.blend) = (None, None);
     }
 
     pub fn advance(&mut self) {

@@ -110,7 +110,9 @@ impl Tick<'_> {
             AngleMul(factor) => self.actor_mut().look.angle *= self.get(&factor.value),
             AngleDraw(draw) => self.angle_draw(draw),
             Trans(trans) => self.actor_mut().look.blend = blend(trans.trans, self.get(&trans.alpha)),
-            Offset(offset) => self.actor_mut().look.offset = self.get(&offset.by).map(Option::unwrap_or_default).into(),
+            Offset(offset) => {
+                self.actor_mut().this_tick.offset = self.get(&offset.by).map(Option::unwrap_or_default).into()
+            }
             SprPriority(priority) => {
                 self.actor_mut().look.sprite_priority =
                     self.get(&priority.value).unwrap_or(self.actor().look.sprite_priority)

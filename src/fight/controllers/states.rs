@@ -15,9 +15,7 @@ impl Tick<'_> {
         }
         let actor = self.actor_mut();
         actor.ctrl = ctrl.unwrap_or(actor.ctrl);
-        if actor.state.owner != owner {
-            actor.bind = actor.bind.filter(|bind| !bind.is_target);
-        }
+
         if let Some(action) = action {
             self.play_own_action(action);
         }

@@ -27,7 +27,7 @@ impl<'a> Boxes<'a> {
     pub fn of_actor(setup: &'a Setup, actor: &Actor, kind: Kind) -> Self {
         let constants = &setup.character(actor.entrant).constants;
         let scale = Vector { x: constants[Constant::XScale] * actor.facing, y: constants[Constant::YScale] };
-        Self::new(setup, &actor.animation, kind, actor.position, scale)
+        Self::new(setup, &actor.animation, kind, actor.drawn_position(), scale)
     }
 
     /// They have its character's scale, whatever its sprite's is (`hit/projscale-leaves-boxes`).

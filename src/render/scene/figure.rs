@@ -61,7 +61,7 @@ impl Caster<'_> {
         let [across, down] = look.angle_draw.unwrap_or([1.0; 2]);
         let size = [Constant::XScale, Constant::YScale].map(|scale| actor.constants[scale] as f32);
         let (position, facing) =
-            (actor.at_offset(Vector { x: trembles.into(), y: 0.0 }) + look.offset, actor.facing as f32);
+            (actor.drawn_position() + Vector { x: trembles.into(), y: 0.0 }.facing(actor.facing), actor.facing as f32);
         let owner = Placement {
             scale: [size[0] * across * facing, size[1] * down],
             angle: if look.angle_draw.is_some() { look.angle * facing } else { 0.0 },

@@ -113,7 +113,7 @@ parameters! {
         alpha: [Option<Int>; 2],
     }
 
-    /// Draws the actor away from its axis on this tick.
+    /// Moves the actor's sprite and boxes away from its axis on this tick.
     Offset {
         /// The distance.
         by as "": Components,
