@@ -1,6 +1,6 @@
 //! A bot that searches ahead: it tries each of a few plans on a snapshot, and plays the one that turns out best.
 //!
-//!     cargo run --release --example search_bot [P1 [P2]]
+//!     cargo run --release --no-default-features --example search_bot [P1 [P2]]
 //!
 //! The snapshot holds the CPU's mind too, so the bot knows what its opponent will do.
 

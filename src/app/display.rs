@@ -9,7 +9,7 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Fullscreen, Window};
 
-use super::settings::Settings;
+use super::settings::{SMALLEST_WINDOW, Settings};
 use crate::render::Canvas;
 
 /// A taller window shows an enlarged picture, since every pixel is drawn by the processor.
@@ -51,10 +51,6 @@ pub fn connect() -> Result<EventLoop<()>, WindowError> {
     outcome.map_err(|_| WindowError::no_display("a system library is missing"))?.map_err(WindowError::no_display)
 }
 
-fn logical(size: [u32; 2]) -> LogicalSize<u32> {
-    size.map(|side| side.clamp(240, Canvas::MAX_SIDE as u32)).into()
-}
-
 pub struct Display {
     pub window: Arc<Window>,
     pixels: Pixels<'static>,
@@ -67,11 +63,11 @@ pub struct Display {
 
 impl Display {
     pub fn open(event_loop: &ActiveEventLoop, chosen_size: [u32; 2]) -> Result<Self, WindowError> {
-        let size = logical(chosen_size);
+        let size = LogicalSize::<u32>::from(chosen_size);
         let attributes = Window::default_attributes()
             .with_title("statedef")
             .with_inner_size(size)
-            .with_min_inner_size(LogicalSize::new(320, 240));
+            .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW));
         let window = Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
         // The first draw gives everything the window's size.
         let surface = SurfaceTexture::new(size.width, size.height, window.clone());
@@ -91,7 +87,7 @@ impl Display {
         let Settings { window_size, full_screen, .. } = *settings;
         if std::mem::replace(&mut self.chosen_size, window_size) != window_size {
             // The next draw finds out what size the desktop allowed.
-            let _ = self.window.request_inner_size(logical(window_size));
+            let _ = self.window.request_inner_size(LogicalSize::<u32>::from(window_size));
         }
         if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
             self.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));

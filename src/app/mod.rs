@@ -14,6 +14,7 @@ mod rumble;
 mod screen;
 mod settings;
 mod shell;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -24,6 +25,6 @@ use self::input::Input;
 pub use self::menus::Title;
 pub use self::platformer::Platformer;
 pub use self::screen::{Flow, Screen};
-pub use self::settings::Storage;
 pub use self::shell::{Devices, Shell};
+pub use self::storage::Storage;
 pub use self::window::run;

@@ -1,17 +1,22 @@
-//! What the player has chosen, and the file that keeps it.
+//! What the player has chosen.
 
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use crate::audio::Volumes;
+use crate::cpu::MAX_LEVEL;
 use crate::format::document::Document;
 use crate::format::file::Place;
 use crate::format::problem::LoadError;
-use crate::tools::output;
+use crate::render::Canvas;
+use crate::tools::game::{LONGEST_TIME, MOST_ROUNDS};
 
 const VERSION: u32 = 1;
+pub const SMALLEST_WINDOW: [u32; 2] = [320, 240];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,82 +60,49 @@ impl Settings {
         Volumes { sounds: self.sound_volume as f32 / 100.0, music: self.music_volume as f32 / 100.0 }
     }
 
-    fn read(path: &Path) -> Result<Self, LoadError> {
-        let mut settings: Self = Document::read(&Place::on_disk(path))?.parse()?;
-        if settings.version > VERSION {
+    /// Gives too a remark on each thing in the file that is not used as it is written.
+    pub(super) fn read(path: &Path) -> Result<(Self, Vec<String>), LoadError> {
+        let document = Document::read(&Place::on_disk(path))?;
+        let table: toml::Table = document.parse()?;
+        if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION.into()) {
             return Err(LoadError::in_file(path.display(), "written by a later release of statedef"));
         }
-        settings.cpu_level = settings.cpu_level.clamp(1, 8);
-        settings.rounds_to_win = settings.rounds_to_win.max(1);
-        settings.sound_volume = settings.sound_volume.min(100);
-        settings.music_volume = settings.music_volume.min(100);
-        if !(0.0..1.0).contains(&settings.controls.dead_zone) {
-            settings.controls.dead_zone = Bindings::default().dead_zone;
+        let mut settings: Self = document.parse()?;
+        let unknown = document.ignored_keys::<Self>().into_iter().map(|key| format!("`{key}` is not a setting"));
+        let remarks = unknown.chain(settings.correct()).collect();
+        Ok((settings, remarks))
+    }
+
+    /// Brings each number into its range, and says which were not.
+    fn correct(&mut self) -> Vec<String> {
+        let remark =
+            |name, range: &dyn Display, used: &dyn Display| format!("`{name}` runs from {range}, so {used} is used");
+        let [width, height] = &mut self.window_size;
+        let numbers: [(_, _, RangeInclusive<u32>); _] = [
+            ("cpu_level", &mut self.cpu_level, 1..=MAX_LEVEL as u32),
+            ("rounds_to_win", &mut self.rounds_to_win, 1..=MOST_ROUNDS),
+            ("round_time", &mut self.round_time, 0..=LONGEST_TIME),
+            ("window_size", width, SMALLEST_WINDOW[0]..=Canvas::MAX_SIDE as u32),
+            ("window_size", height, SMALLEST_WINDOW[1]..=Canvas::MAX_SIDE as u32),
+            ("sound_volume", &mut self.sound_volume, 0..=100),
+            ("music_volume", &mut self.music_volume, 0..=100),
+        ];
+        let mut remarks = Vec::new();
+        for (name, value, range) in numbers.into_iter().filter(|(_, value, range)| !range.contains(value)) {
+            let (least, most) = range.into_inner();
+            *value = (*value).clamp(least, most);
+            remarks.push(remark(name, &format_args!("{least} to {most}"), value));
         }
-        Ok(settings)
-    }
-}
-
-/// Where the player's files are kept. The default keeps nothing.
-#[derive(Debug, Default)]
-pub struct Storage {
-    settings: Option<PathBuf>,
-    pub replays: Option<PathBuf>,
-    /// Whether the settings file could not be read, and so must not be overwritten.
-    is_damaged: bool,
-}
-
-impl Storage {
-    /// The platform's folders, unless `STATEDEF_HOME` names one for everything.
-    pub fn of_user() -> Self {
-        if let Some(home) = std::env::var_os("STATEDEF_HOME").filter(|home| !home.is_empty()) {
-            return Self::at(home.as_ref(), home.as_ref());
+        if !(0.0..1.0).contains(&self.controls.dead_zone) {
+            self.controls.dead_zone = Bindings::default().dead_zone;
+            remarks.push(remark("dead_zone", &"0 to below 1", &self.controls.dead_zone));
         }
-        let folders = directories::ProjectDirs::from("", "", "statedef");
-        folders.map(|folders| Self::at(folders.config_dir(), folders.data_dir())).unwrap_or_default()
+        remarks
     }
-
-    pub fn at(config: &Path, data: &Path) -> Self {
-        Self { settings: Some(config.join("settings.toml")), replays: Some(data.join("replays")), is_damaged: false }
-    }
-
-    pub fn load(&mut self) -> Result<Settings, LoadError> {
-        let path = self.settings.as_deref().filter(|path| path.exists());
-        let settings = path.map_or_else(|| Ok(Settings::default()), Settings::read);
-        self.is_damaged = settings.is_err();
-        settings
-    }
-
-    /// Replaces the file in one step. One that could not be read is first renamed, to `settings-damaged.toml`.
-    pub fn save(&mut self, settings: &Settings) -> Result<(), LoadError> {
-        let Some(path) = &self.settings else { return Ok(()) };
-        let folder = path.parent().unwrap_or(path);
-        let failed = |error: &dyn std::fmt::Display| LoadError::in_file(path.display(), error);
-        let text = toml::to_string(settings).map_err(|error| failed(&error))?;
-        std::fs::create_dir_all(folder).map_err(|error| failed(&error))?;
-        if self.is_damaged && path.exists() {
-            std::fs::rename(path, unused_path(folder, "settings-damaged", "toml")).map_err(|error| failed(&error))?;
-        }
-        self.is_damaged = false;
-        output::replace(path, text.as_bytes())
-    }
-}
-
-/// `stem.extension` in the folder or, if that is taken, `stem-2.extension` and so on.
-pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    let mut number = 1;
-    while path.symlink_metadata().is_ok() {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}.{extension}"));
-    }
-    path
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use winit::keyboard::KeyCode;
 
     use super::*;
@@ -138,7 +110,8 @@ mod tests {
 
     #[test]
     fn version_1_still_opens() {
-        let settings = Settings::read("tests/settings/version-1.toml".as_ref()).unwrap();
+        let (settings, remarks) = Settings::read("tests/settings/version-1.toml".as_ref()).unwrap();
+        assert_eq!(remarks, [""; 0]);
         assert_eq!((settings.cpu_level, settings.rounds_to_win, settings.round_time), (6, 3, 0));
         assert_eq!((settings.window_size, settings.full_screen), ([1280, 720], true));
         assert_eq!((settings.sound_volume, settings.music_volume), (50, 20));
@@ -146,24 +119,5 @@ mod tests {
         assert_eq!((settings.controls.opposites, settings.controls.dead_zone), (Opposites::LastWins, 0.25));
         assert_eq!(settings.controls.keyboard[0].a, [KeyCode::Space, KeyCode::KeyZ]);
         assert_eq!(settings.controls.pad[1].start, [gilrs::Button::Start]);
-    }
-
-    #[test]
-    fn a_file_that_cannot_be_read_is_reported_and_kept() {
-        let home = tempfile::tempdir().unwrap();
-        let mut storage = Storage::at(home.path(), home.path());
-        let chosen = Settings { cpu_level: 7, ..Settings::default() };
-        for (text, message, kept) in [
-            ("rumble = true\ncpu_level = 'high'", "settings.toml:2:", "settings-damaged.toml"),
-            ("version = 2", "a later release", "settings-damaged-2.toml"),
-        ] {
-            fs::write(home.path().join("settings.toml"), text).unwrap();
-            assert!(storage.load().unwrap_err().to_string().contains(message));
-            storage.save(&chosen).unwrap();
-            storage.save(&chosen).unwrap();
-            assert_eq!(fs::read_to_string(home.path().join(kept)).unwrap(), text);
-            assert_eq!(storage.load().unwrap(), chosen);
-        }
-        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 3);
     }
 }

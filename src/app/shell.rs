@@ -5,7 +5,8 @@ use std::fmt::Display;
 use kira::DefaultBackend;
 
 use super::rumble::Rumble;
-use super::settings::{Settings, Storage};
+use super::settings::Settings;
+use super::storage::Storage;
 use super::ui::{Cue, Notices, Theme};
 use crate::audio::{Mixer, Music, Sounds, Voice};
 use crate::format::problem::LoadError;
@@ -43,13 +44,12 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(game: Game, mut storage: Storage) -> Result<Self, LoadError> {
-        let loaded = storage.load();
-        let settings = loaded.clone().unwrap_or_default();
+    pub fn new(game: Game, storage: Storage) -> Result<Self, LoadError> {
+        let (settings, fault) = storage.load();
         let mut shell = Self {
             devices: Devices::default(),
             has_title: false,
-            shape: settings.window_size[1] as f32 / settings.window_size[0].max(1) as f32,
+            shape: settings.window_size[1] as f32 / settings.window_size[0] as f32,
             settings,
             storage,
             game,
@@ -60,8 +60,8 @@ impl Shell {
             rumbles: Vec::new(),
             music: None,
         };
-        if let Err(error) = loaded {
-            shell.report(format!("{error}. The file is kept, and the default settings are used."));
+        if let Some(fault) = fault {
+            shell.report(fault);
         }
         Ok(shell)
     }

@@ -79,16 +79,8 @@ impl Dummy {
         };
         let back = if guards { direction::Dummy::Guard.keys(&fight.world, 1) } else { Keys::empty() };
         let is_low = || must_guard_low(&fight.world).unwrap_or(own == Keys::DOWN);
-        [
-            first,
-            if back.is_empty() {
-                own
-            } else if is_low() {
-                back | Keys::DOWN
-            } else {
-                back
-            },
-        ]
+        let guard = if back.is_empty() || !is_low() { back } else { back | Keys::DOWN };
+        [first, if guard.is_empty() { own } else { guard }]
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Arena, Purpose};
 use crate::app::Shell;
-use crate::app::settings::unused_path;
+use crate::app::storage::unused_path;
 use crate::fight::Fight;
 use crate::fight::round::Phase;
 use crate::fight::setup::Setup;
@@ -16,6 +16,7 @@ use crate::tools::replay::Recorder;
 use crate::tools::scenario::recording::scenario;
 use crate::tools::verdict::team_names;
 
+/// In bytes, of which file systems allow 255.
 const LONGEST_NAME: usize = 80;
 
 impl Arena {
@@ -66,9 +67,9 @@ impl Arena {
     fn new_file(&self, folder: &Path, extension: &str) -> Result<PathBuf, LoadError> {
         std::fs::create_dir_all(folder).map_err(|error| LoadError::in_file(folder.display(), error))?;
         let title = team_names(self.setup()).join(" vs ").to_lowercase();
-        let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let mut stem = words.collect::<Vec<_>>().join("-");
-        stem.truncate(LONGEST_NAME);
+        stem.truncate(stem.floor_char_boundary(LONGEST_NAME));
         Ok(unused_path(folder, &stem, extension))
     }
 }

@@ -5,6 +5,7 @@ mod dummy;
 mod inspector;
 mod keepsakes;
 mod meters;
+mod move_list;
 mod pause;
 mod reload;
 #[cfg(test)]
@@ -115,14 +116,8 @@ impl Arena {
         &self.timeline.fight().setup
     }
 
-    /// The player who controls each side. Someone who plays alone is player 1, on either side.
     fn seats(&self) -> [Option<usize>; 2] {
-        let setup = self.setup();
-        match [0, 1].map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
-            _ if self.recording().is_some() => [None; 2],
-            [true, true] => [Some(0), Some(1)],
-            people => people.map(|is_person| is_person.then_some(0)),
-        }
+        if self.recording().is_some() { [None; 2] } else { seats(self.setup()) }
     }
 
     fn is_watched(&self) -> bool {
@@ -240,6 +235,14 @@ impl Arena {
         if let Some(error) = self.watcher.error.as_ref().or(fault.as_ref()) {
             painter.notice(error, Ink::Red, 124.0);
         }
+    }
+}
+
+/// The player who controls each side. Someone who plays alone is player 1, on either side.
+pub fn seats(setup: &Setup) -> [Option<usize>; 2] {
+    match [0, 1].map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
+        [true, true] => [Some(0), Some(1)],
+        people => people.map(|is_person| is_person.then_some(0)),
     }
 }
 

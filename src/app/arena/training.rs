@@ -7,6 +7,7 @@ use super::meters::Meters;
 use super::timeline::{Moment, Timeline};
 use crate::app::Shell;
 use crate::app::intent::Shortcut;
+use crate::app::menus::cpu_level_row;
 use crate::app::ui::{Form, Hint, Ink, Painter, Pen};
 use crate::fight::Inputs;
 use crate::fight::round::Phase;
@@ -16,6 +17,8 @@ use crate::script::words::MoveType;
 
 /// An intro that lasts longer is left to play in the window.
 const LONGEST_INTRO: u32 = 1200;
+/// How long "Fight!" stays on the screen after the fighters have control.
+const FIGHT_CALL_TICKS: i32 = 30;
 /// Life and power are refilled once everyone has been idle for this long.
 const REFILL_TICKS: u32 = 30;
 
@@ -107,7 +110,7 @@ impl Training {
         ];
         form.choice(["Dummy", "What the dummy does"], &mut self.dummy.behaviour, &behaviours);
         if self.dummy.behaviour == Behaviour::Cpu {
-            crate::app::menus::cpu_level_row(form, cpu_level);
+            cpu_level_row(form, cpu_level);
         } else {
             let guards = [(Guard::Never, "Never"), (Guard::Always, "Always"), (Guard::AfterHit, "After a hit")];
             form.choice(["Guard", "Guarding after a hit shows what is a true combo"], &mut self.dummy.guard, &guards);
@@ -122,11 +125,7 @@ impl Training {
             (Shortcut::SavePosition, "Save position", "Remember this moment", "F3 / L2"),
             (Shortcut::RestorePosition, "Restore position", "Return to the saved moment, or to the start", "F4 / L1"),
         ];
-        tools
-            .map(|(tool, label, help, keys)| form.entry(label, help, keys).then_some(tool))
-            .into_iter()
-            .flatten()
-            .next()
+        form.entries(tools)
     }
 
     pub fn draw(&self, meters: &Meters, painter: &mut Painter) {
@@ -148,7 +147,7 @@ impl Training {
 fn skip_intro(timeline: &mut Timeline) -> (Moment, Vec<Inputs>) {
     for _ in 0..LONGEST_INTRO {
         let round = &timeline.fight().world.round;
-        if round.phase == Phase::Fighting && round.phase_ticks > REFILL_TICKS as i32 {
+        if round.phase == Phase::Fighting && round.phase_ticks > FIGHT_CALL_TICKS {
             break;
         }
         timeline.step(Inputs::default());

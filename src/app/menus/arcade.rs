@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::gallery::load_fighter;
+use super::plan::Plan;
 use super::select::Pick;
 use super::splash::Splash;
 use super::stages::any_stage;
-use super::teams::Plan;
 use crate::app::{Purpose, Shell};
 use crate::audio::Music;
 use crate::cpu::MAX_LEVEL;

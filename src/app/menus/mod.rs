@@ -4,6 +4,7 @@ mod arcade;
 mod controls;
 mod gallery;
 mod options;
+mod plan;
 mod replays;
 mod results;
 mod search;

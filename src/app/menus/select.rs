@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Ladder;
 use super::gallery::Gallery;
+use super::plan::{Mode, Plan};
 use super::search::Search;
 use super::stages::Stages;
-use super::teams::{Mode, Plan};
 use crate::app::intent::{Action, Shortcut};
 use crate::app::ui::{Cue, Painter, cycled};
 use crate::app::{Flow, Input, Screen, Shell};
@@ -156,7 +156,6 @@ impl Select {
             (Action::Down, None) => self.move_rows(side, 1),
             (_, None) => self.put_cursor(side, cycled(self.cursors[side], action.sideways(), self.listed.len())),
         }
-
         shell.cue(if action == Action::Confirm { Cue::Confirm } else { Cue::Move });
         false
     }

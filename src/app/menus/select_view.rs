@@ -1,8 +1,8 @@
 //! Draws the select screen: each side's fighter above, and the roster below.
 
 use super::gallery::Card;
+use super::plan::Mode;
 use super::select::{COLUMNS, ROWS, Select};
-use super::teams::Mode;
 use crate::app::ui::{Area, Hint, Ink, Painter, Pen, color};
 use crate::format::cmd::Keys;
 use crate::render::{Likeness, Tint};

@@ -1,6 +1,7 @@
 //! The moment before a match: who meets whom, and which keys to use.
 
 use super::select::Pick;
+use crate::app::arena::seats;
 use crate::app::intent::Action;
 use crate::app::ui::{Area, Hint, Ink, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
@@ -25,14 +26,12 @@ impl Splash {
     }
 
     fn draw_keys(&self, side: usize, middle: f32, painter: &mut Painter) {
-        let is_person = self.setup.team(side).any(|entrant| self.setup.entrants[entrant].ai_level == 0);
-        if !is_person || side == 1 && matches!(self.purpose, Purpose::Training) {
-            return;
-        }
+        let is_dummy = side == 1 && matches!(self.purpose, Purpose::Training);
+        let Some(seat) = seats(&self.setup)[side].filter(|_| !is_dummy) else { return };
         let (bindings, uses_pad) = (&painter.shell.settings.controls, painter.shell.uses_pad);
         let rows = [("Punch", Keys::X | Keys::Y | Keys::Z), ("Kick", Keys::A | Keys::B | Keys::C)];
         for (row, (what, keys)) in rows.into_iter().enumerate() {
-            let label = |key| if uses_pad { bindings.pad[side].label(key) } else { bindings.keyboard[side].label(key) };
+            let label = |key| if uses_pad { bindings.pad[seat].label(key) } else { bindings.keyboard[seat].label(key) };
             let text = format!("{what}: {}", keys.iter().map(label).collect::<Vec<_>>().join(" "));
             painter.text_within(&text, [middle, 190.0 + row as f32 * 11.0], 130.0, Pen::SMALL.centred().ink(Ink::Cyan));
         }

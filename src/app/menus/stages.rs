@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::plan::{Mode, Plan};
 use super::select::Pick;
 use super::splash::Splash;
-use super::teams::{Mode, Plan};
 use crate::app::intent::Action;
 use crate::app::ui::{Area, Cue, Hint, Ink, Painter, Pen, color, cycled};
 use crate::app::{Flow, Input, Purpose, Screen, Shell};

@@ -1,73 +1,10 @@
-//! Sets out a match before anyone is chosen: who controls each side, and how many fight on it.
-
-use std::sync::Arc;
+//! The screen that sets out a [`Plan`].
 
 use super::options::{cpu_level_row, rule_rows};
-use super::select::{Pick, Select};
+use super::plan::{Mode, Plan, Team};
+use super::select::Select;
 use crate::app::ui::{Menu, Painter};
 use crate::app::{Flow, Input, Screen, Shell};
-use crate::fight::setup::{Entrant, Setup};
-use crate::script::stage::Stage;
-use crate::tools::game::fresh_seed;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Arcade,
-    Versus,
-    Watch,
-    Training,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Team {
-    Single,
-    Simul,
-    Turns(usize),
-}
-
-impl Team {
-    pub fn size(self) -> usize {
-        match self {
-            Self::Single => 1,
-            Self::Simul => 2,
-            Self::Turns(size) => size,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub mode: Mode,
-    pub teams: [Team; 2],
-    pub is_cpu: [bool; 2],
-}
-
-impl Plan {
-    pub fn new(mode: Mode) -> Self {
-        Self { mode, teams: [Team::Single; 2], is_cpu: [mode == Mode::Watch, mode != Mode::Training] }
-    }
-
-    pub fn has_two_players(&self) -> bool {
-        self.mode == Mode::Versus && !self.is_cpu[1]
-    }
-
-    /// In a simul team the CPU plays the partner.
-    pub fn setup(&self, picks: &[Vec<Pick>; 2], stage: Arc<Stage>, cpu_level: u32, shell: &Shell) -> Setup {
-        let mut entrants = Vec::new();
-        for (side, team) in picks.iter().enumerate() {
-            for (member, pick) in team.iter().enumerate() {
-                let is_cpu = self.is_cpu[side] || member > 0 && self.teams[side] == Team::Simul;
-                let (palette, ai_level) = (pick.palette, if is_cpu { cpu_level as i32 } else { 0 });
-                entrants.push(Entrant { palette, ai_level, ..Entrant::new(pick.likeness.character.clone(), side) });
-            }
-        }
-        let mut setup = shell.game.setup(entrants, stage, fresh_seed());
-        setup.take_turns = self.teams.map(|team| matches!(team, Team::Turns(_)));
-        setup.rules.rounds_to_win = Some(shell.settings.rounds_to_win);
-        setup.rules.time = Some(shell.settings.round_time).filter(|&time| time > 0);
-        setup
-    }
-}
 
 pub struct Teams {
     plan: Plan,

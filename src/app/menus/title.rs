@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Options;
+use super::plan::{Mode, Plan};
 use super::replays::Replays;
 use super::select::Select;
-use super::teams::{Mode, Plan, Teams};
+use super::teams::Teams;
 use crate::app::ui::{Area, Hint, Ink, Menu, Painter, Pen, color};
 use crate::app::{Flow, Input, Platformer, Screen, Shell};
 use crate::format::problem::LoadError;

@@ -2,8 +2,8 @@ use gilrs::Button::{DPadDown, DPadRight, DPadUp, East, LeftTrigger, South, Start
 use winit::keyboard::KeyCode::*;
 
 use super::Player;
+use crate::app::Storage;
 use crate::app::input::Event;
-use crate::app::settings::Storage;
 use crate::tools::replay::Replay;
 
 const SHORT: (&str, &str) = ("settings.toml", "rounds_to_win = 1\nround_time = 30\ncpu_level = 8");
@@ -108,7 +108,7 @@ fn a_new_key_and_a_volume_are_saved_and_used() {
     player.press(&[KeyN; 8]);
     player.press(&[ArrowLeft]);
     player.sees("Options");
-    let saved = Storage::at(player.home.path(), player.home.path()).load().unwrap();
+    let saved = Storage::at(player.home.path(), player.home.path()).load().0;
     assert_eq!((&saved.controls.keyboard[0].down[..], saved.music_volume), (&[KeyN][..], 60));
 }
 

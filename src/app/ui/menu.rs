@@ -138,14 +138,24 @@ impl Form<'_> {
         self.press(label, help, Some(remark.into()))
     }
 
-    /// Says whether the value changed. One that is not among the options stays until it is turned.
+    /// An entry for each value, with its label, help and remark. Gives the one that was pressed.
+    pub fn entries<T>(
+        &mut self,
+        entries: impl IntoIterator<Item = (T, &'static str, &'static str, &'static str)>,
+    ) -> Option<T> {
+        entries.into_iter().fold(None, |pressed, (value, label, help, remark)| {
+            self.entry(label, help, remark).then_some(value).or(pressed)
+        })
+    }
+
+    /// A value that is not among the options stays until it is turned.
     pub fn dial<T: Copy + PartialEq>(
         &mut self,
         [label, help]: [&str; 2],
         value: &mut T,
         options: &[T],
         name: impl Fn(T) -> String,
-    ) -> bool {
+    ) {
         let action = self.row(label, help, Some(name(*value)), true);
         let step = action.map_or(0, |action| if action == Action::Confirm { 1 } else { action.sideways() });
         if step != 0 {
@@ -153,16 +163,15 @@ impl Form<'_> {
             *value = options[index.map_or(0, |index| cycled(index, step, options.len()))];
             self.cue = Some(Cue::Move);
         }
-        step != 0
     }
 
-    pub fn choice<T: Copy + PartialEq>(&mut self, texts: [&str; 2], value: &mut T, options: &[(T, &str)]) -> bool {
+    pub fn choice<T: Copy + PartialEq>(&mut self, texts: [&str; 2], value: &mut T, options: &[(T, &str)]) {
         let name = |value| options.iter().find(|option| option.0 == value).map_or("", |option| option.1).to_owned();
-        self.dial(texts, value, &options.iter().map(|option| option.0).collect::<Vec<_>>(), name)
+        self.dial(texts, value, &options.iter().map(|option| option.0).collect::<Vec<_>>(), name);
     }
 
-    pub fn switch(&mut self, texts: [&str; 2], value: &mut bool) -> bool {
-        self.choice(texts, value, &[(false, "Off"), (true, "On")])
+    pub fn switch(&mut self, texts: [&str; 2], value: &mut bool) {
+        self.choice(texts, value, &[(false, "Off"), (true, "On")]);
     }
 
     /// A number that stops at the ends of its range.
