@@ -27,6 +27,7 @@ pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
         gilrs: None,
         motors: Motors::default(),
         modifiers: ModifiersState::empty(),
+        has_focus: false,
         clock: Clock::new(Instant::now()),
         outcome: Ok(()),
     };
@@ -42,6 +43,7 @@ struct App {
     gilrs: Option<Gilrs>,
     motors: Motors,
     modifiers: ModifiersState,
+    has_focus: bool,
     clock: Clock,
     outcome: Result<(), WindowError>,
 }
@@ -118,7 +120,13 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stack.close(),
-            WindowEvent::Focused(false) => self.stack.controls.lose_focus(),
+            // A new window is told that it has no focus before it is given it, which must not pause the match.
+            WindowEvent::Focused(has_focus) => {
+                let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
+                if had_focus && !has_focus {
+                    self.stack.controls.lose_focus();
+                }
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is of a key that went down in another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
