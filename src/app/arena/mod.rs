@@ -95,6 +95,9 @@ impl Arena {
             owed: 0,
             stale: [Keys::BUTTONS; 2],
         };
+        if let Some(problem) = arena.view.unusable_file() {
+            shell.notices.warn(problem.to_string());
+        }
         arena.training = is_training.then(|| Training::begin(&mut arena.timeline));
         Ok(arena)
     }

@@ -154,3 +154,16 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_not() {
     gym.arena.timeline.rewind(200);
     assert_eq!(gym.actor(0).state.index, gym.arena.setup().character(0).state_index(gym.actor(0).state.number));
 }
+
+#[test]
+fn a_sprite_file_that_is_cut_short_is_named() {
+    let Gym { arena, mut shell, folder } = Gym::new();
+    assert_eq!(shell.notices.latest(), "");
+    let sprites = fs::read(folder.path().join("mira.sff")).unwrap();
+    for length in [300, sprites.len() / 2] {
+        shell.notices = Default::default();
+        fs::write(folder.path().join("mira.sff"), &sprites[..length]).unwrap();
+        Arena::new(Setup::clone(arena.setup()), Purpose::Versus, &mut shell).unwrap();
+        assert!(shell.notices.latest().contains("mira.sff: is cut short"), "at {length} bytes");
+    }
+}

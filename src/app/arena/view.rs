@@ -6,7 +6,7 @@ use crate::audio::{Music, Soundtrack};
 use crate::fight::Fight;
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::setup::Setup;
-use crate::format::problem::LoadError;
+use crate::format::problem::{LoadError, Problem};
 use crate::render::{Likeness, Projection, Renderer, Tint};
 use crate::script::words::Waveform;
 use crate::tools::terminal;
@@ -25,6 +25,11 @@ impl View {
         let view = Self { renderer: Renderer::new(setup)?, soundtrack: Soundtrack::new(setup) };
         view.renderer.problems.iter().chain(&view.soundtrack.problems).for_each(terminal::warn);
         Ok(view)
+    }
+
+    /// A file of pictures that the match does without, which the player would otherwise take for our fault.
+    pub fn unusable_file(&self) -> Option<&Problem> {
+        self.renderer.problems.iter().find(|problem| problem.code.starts_with("unusable-"))
     }
 
     pub fn music(&self) -> Option<&Music> {

@@ -24,6 +24,12 @@ impl Wardrobe {
         let character = &entrant.character;
         let sprites = character.sprites.as_ref().map(|place| SpriteFile::load(place, Owner::Character));
         let sprites = sprites.transpose()?.unwrap_or_default();
+        if let Some(place) = &character.sprites
+            && sprites.numbers().last().is_none_or(|last| sprites.damage(last).is_some())
+        {
+            let damage = LoadError::in_file(place, "is cut short or damaged, so the character may be invisible");
+            problems.push(damage.into_warning("unusable-sprites"));
+        }
         let own_files = character.palettes.each_ref().map(|place| {
             let palette = act::load(place.as_ref()?);
             palette.map_err(|error| problems.push(error.into_warning("unusable-palette"))).ok().map(Box::new)
