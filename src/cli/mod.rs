@@ -123,11 +123,17 @@ pub fn main() -> ExitCode {
 
 /// `words` starts with the program's name.
 fn parse(words: Vec<OsString>) -> Result<Request, Box<dyn Error>> {
-    let is_command = |word: &str| word == "help" || Arguments::command().find_subcommand(word).is_some();
-    Ok(match quick_versus::is_meant(&words, is_command) {
-        true => Request::QuickVersus(quick_versus::parse(words)?),
-        false => Request::Own(Arguments::try_parse_from(words)?),
-    })
+    let own = Arguments::command();
+    let commands = || own.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    if quick_versus::is_meant(&words, |word| commands().any(|name| name == word)) {
+        // After a slip in a command's name, it is better to be told of that than of M.U.G.E.N's spelling.
+        let is_slip = commands().any(|name| strsim::damerau_levenshtein(name, &words[1].to_string_lossy()) == 1);
+        match quick_versus::parse(words.clone()) {
+            Err(_) if is_slip => {}
+            parsed => return parsed.map(Request::QuickVersus),
+        }
+    }
+    Ok(Request::Own(Arguments::try_parse_from(words)?))
 }
 
 /// clap's error is a mistake in the arguments, which it quotes, or else the help or the version that was asked for.

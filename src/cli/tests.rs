@@ -42,3 +42,9 @@ fn a_number_out_of_range_is_refused_with_the_range() {
         assert!(refusal.contains(range), "{line}: {refusal}");
     }
 }
+
+#[test]
+fn a_slip_in_a_command_gets_a_suggestion() {
+    assert!(parses("statedef mtach mira bram").unwrap_err().contains("'match'"));
+    assert_eq!(parses("statedef patch bram"), Ok(()));
+}

@@ -215,9 +215,9 @@ impl fmt::Display for Place {
             Store::Bundled => Path::new("<bundled>").join(&self.path),
             Store::Zip(zip) => zip.path.join(&self.path),
         };
-        // Each folder may have been named in another encoding.
-        let parts = path.as_os_str().as_encoded_bytes().split_inclusive(|&byte| byte == b'/');
-        parts.into_iter().try_for_each(|part| formatter.write_str(&show(part)))
+        // Each folder may have been named in another encoding. Messages and JSON have `/` on Windows too.
+        let parts = path.as_os_str().as_encoded_bytes().split(|&byte| std::path::is_separator(byte.into()));
+        formatter.write_str(&parts.map(show).collect::<Vec<_>>().join("/"))
     }
 }
 
