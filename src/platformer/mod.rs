@@ -2,7 +2,7 @@
 //!
 //! Build a [`World`] from a [`TileMap`] and a [`Player`], then call [`World::step`] once a frame with the
 //! [`Buttons`] held. One unit is 1/512 [`PIXEL`], speeds are units a frame, +x is right and +y is down.
-//! `docs/platformer.md` states the rules, which comments here cite as P1, P2 and so on.
+//! `docs/platformer-rules.md` states the rules, which comments here cite as P1, P2 and so on.
 //!
 //! ```
 //! use statedef::platformer::{Buttons, Contacts, Player, Sound, TileMap, Vector, World};
