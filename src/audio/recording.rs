@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use std::ops::RangeInclusive;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use kira::Frame;
@@ -36,7 +37,8 @@ enum Source {
 impl Recording {
     pub fn open(file: Arc<[u8]>) -> Result<Self, String> {
         let plain = Wave::parse(&file).map(|wave| (wave.sample_rate, Source::Plain(wave)));
-        let (sample_rate, source) = plain.or_else(|| coded(&file)).ok_or("not playable as MP3, Ogg Vorbis or WAV")?;
+        let (sample_rate, source) =
+            plain.or_else(|| guarded(|| coded(&file))).ok_or("not playable as MP3, Ogg Vorbis or WAV")?;
         if !SAMPLE_RATES.contains(&sample_rate) {
             return Err(format!("the sample rate of {sample_rate} is not from 1 to {}", SAMPLE_RATES.end()));
         }
@@ -52,20 +54,15 @@ impl Recording {
             Source::Coded { reader, track_id, .. } => {
                 let goal =
                     SeekTo::Timestamp { ts: Timestamp::new((frame - RUN_UP_FRAMES) as i64), track_id: *track_id };
-                if reader.seek(SeekMode::Accurate, goal).is_err() {
+                if guarded(|| reader.seek(SeekMode::Accurate, goal).ok()).is_none() {
                     return Self::open(fresh.file);
                 }
             }
         }
         Ok(fresh)
     }
-}
 
-/// Each piece has at least one frame. A damaged packet is left out.
-impl Iterator for Recording {
-    type Item = Vec<Frame>;
-
-    fn next(&mut self) -> Option<Vec<Frame>> {
+    fn decode(&mut self) -> Option<Vec<Frame>> {
         let piece: Vec<_> = match &mut self.source {
             Source::Plain(wave) => wave.frames(&self.file, self.position).take(WAVE_PIECE_FRAMES).map(frame).collect(),
             Source::Coded { reader, decoder, track_id } => loop {
@@ -86,6 +83,20 @@ impl Iterator for Recording {
         self.position = self.position.saturating_add(piece.len());
         (!piece.is_empty()).then_some(piece)
     }
+}
+
+/// Each piece has at least one frame. A damaged packet is left out.
+impl Iterator for Recording {
+    type Item = Vec<Frame>;
+
+    fn next(&mut self) -> Option<Vec<Frame>> {
+        guarded(|| self.decode())
+    }
+}
+
+/// Symphonia panics on some damaged Vorbis headers, which must end the sound and not the game.
+fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(call)).ok()?
 }
 
 fn coded(file: &Arc<[u8]>) -> Option<(u32, Source)> {
@@ -113,12 +124,21 @@ pub fn within_one(value: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::file::Place;
     use crate::format::samples;
 
     #[test]
     fn samples_out_of_range_are_brought_into_it() {
         let recording = Recording::open(samples::real_wave(&[f32::NAN, 0.5, f32::NEG_INFINITY]).into()).unwrap();
         assert_eq!(recording.flatten().collect::<Vec<_>>(), [0.0, 0.5, -1.0].map(Frame::from_mono));
+    }
+
+    #[test]
+    fn a_file_that_makes_the_decoder_divide_by_zero_only_ends_early() {
+        let frames = |file: &[u8]| Recording::open(file.into()).unwrap().flatten().count();
+        let damaged = include_bytes!("../../tests/fixtures/damaged.ogg");
+        let sound = Place::bundled().find("stages/shrine.ogg").unwrap().read().unwrap();
+        assert!(frames(damaged) < frames(&sound[..damaged.len()]));
     }
 
     #[test]
