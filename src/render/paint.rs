@@ -52,7 +52,7 @@ impl Default for Paint<'_> {
 }
 
 impl Paint<'_> {
-    pub(super) fn is_tinted(&self) -> bool {
+    fn is_tinted(&self) -> bool {
         self.tints.iter().any(|tint| *tint != Tint::NONE)
     }
 

@@ -1,8 +1,13 @@
 //! Moves a stage's layers through time: velocity, sine, animation and background controllers.
 
+use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use crate::format::background::{Background, Change, Controller, Layer, Picture, Sine};
+
+/// Ten seconds. Without bookmarks, each frame of a rewind would play the whole match again.
+const TICKS_PER_BOOKMARK: i32 = 600;
+const KEPT_BOOKMARKS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct LayerState {
@@ -86,15 +91,15 @@ impl LayerState {
 pub struct Motion {
     pub layers: Vec<LayerState>,
     ticks: i32,
+    /// Earlier moments, the oldest first.
+    bookmarks: VecDeque<(i32, Vec<LayerState>)>,
 }
 
 impl Motion {
-    /// Goes to the moment after so many ticks. Going back starts again from the beginning.
+    /// Goes to the moment after so many ticks.
     pub fn seek(&mut self, background: &Background, ticks: i32) {
         if ticks < self.ticks || self.ticks == 0 {
-            self.layers.clear();
-            self.layers.extend(background.layers.iter().map(LayerState::new));
-            self.ticks = 0;
+            self.go_back_before(background, ticks);
         }
         while self.ticks < ticks {
             self.step(background);
@@ -112,6 +117,12 @@ impl Motion {
         }
     }
 
+    fn go_back_before(&mut self, background: &Background, ticks: i32) {
+        self.bookmarks.retain(|&(marked, _)| marked <= ticks);
+        let beginning = || (0, background.layers.iter().map(LayerState::new).collect());
+        (self.ticks, self.layers) = self.bookmarks.back().cloned().unwrap_or_else(beginning);
+    }
+
     fn step(&mut self, background: &Background) {
         for Controller { change, targets, times: [start, end], loop_time } in &background.controllers {
             let time = loop_time.map_or(self.ticks, |length| self.ticks % length);
@@ -121,5 +132,30 @@ impl Motion {
         }
         self.layers.iter_mut().zip(&background.layers).for_each(|(state, layer)| state.advance(layer));
         self.ticks += 1;
+        if self.ticks % TICKS_PER_BOOKMARK == 0 {
+            if self.bookmarks.len() == KEPT_BOOKMARKS {
+                self.bookmarks.pop_front();
+            }
+            self.bookmarks.push_back((self.ticks, self.layers.clone()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::background;
+    use crate::format::text::Text;
+
+    #[test]
+    fn a_moment_is_the_same_from_any_direction() {
+        let text =
+            Text::new("a.def", "[BGDef]\n[BG]\nvelocity = 2, 0\n[BGCtrl]\ntype = PosAdd\ny = 1\ntime = 0, 0, 10");
+        let background = background::parse(&text, &text.sections(), &mut Vec::new());
+        let mut motion = Motion::default();
+        for ticks in [20_000, 19_990, 19_800, 19_790, 19_810, 30, 0, 610] {
+            motion.seek(&background, ticks);
+            assert_eq!(motion.layers[0].position, [ticks as f32 * 2.0, ticks as f32 / 10.0]);
+        }
     }
 }
