@@ -37,20 +37,18 @@ impl Level {
     }
 
     pub fn parse(document: &Document, unnamed: &str) -> Result<Self, LoadError> {
-        let source = Source(document);
         if let Some(version) = document.parse::<Versioned>()?.version.filter(|version| *version.get_ref() != VERSION) {
             let message = format!("this release reads levels of version {VERSION}, not {}", version.get_ref());
-            return Err(source.fault(version.span(), message));
+            return Err(document.fault(version.span().start, message));
         }
         let file: LevelFile = document.parse()?;
-        if file.sprite.len() + file.fan.len() + file.pickup.len() + file.hint.len() + file.checkpoints.len()
-            > MAX_THINGS
-        {
+        let counts = [file.sprite.len(), file.fan.len(), file.pickup.len(), file.hint.len(), file.checkpoints.len()];
+        if counts.iter().sum::<usize>() > MAX_THINGS {
             let message = format!("a level has at most {MAX_THINGS} sprites, fans, pick-ups, hints and checkpoints");
             return Err(LoadError::in_file(document.name(), message));
         }
-        let map = source.map(&file.map)?;
-        let reader = Reader { source, map: &map };
+        let map = read_map(document, &file.map)?;
+        let reader = Reader { document, map: &map };
         reader.check_frames(&file)?;
         let player = reader.player(&file)?;
         let sprites = each(&file.sprite, |table| reader.sprite(table))?;
@@ -74,29 +72,20 @@ fn each<T, U>(items: &[T], read: impl Fn(&T) -> Result<U, LoadError>) -> Result<
     items.iter().map(read).collect()
 }
 
-#[derive(Clone, Copy)]
-struct Source<'a>(&'a Document);
-
-impl Source<'_> {
-    fn fault(self, span: Range<usize>, message: impl Into<String>) -> LoadError {
-        self.0.fault(span.start, message)
+fn read_map(document: &Document, rows: &[Spanned<String>]) -> Result<TileMap, LoadError> {
+    if rows.is_empty() {
+        return Err(LoadError::in_file(document.name(), "a level needs a `map`: a list of rows of tiles"));
     }
-
-    fn map(self, rows: &[Spanned<String>]) -> Result<TileMap, LoadError> {
-        if rows.is_empty() {
-            return Err(LoadError::in_file(self.0.name(), "a level needs a `map`: a list of rows of tiles"));
-        }
-        TileMap::parse(rows.iter().map(Spanned::get_ref)).map_err(|error| {
-            // Every tile before the fault is one byte, and one more is the opening quote.
-            let offset = rows.get(error.row).map_or(0, |row| row.span().start + 1 + error.column);
-            self.fault(offset..offset, error.to_string())
-        })
-    }
+    TileMap::parse(rows.iter().map(Spanned::get_ref)).map_err(|error| {
+        // Every tile before the fault is one byte, and one more is the opening quote.
+        let offset = rows.get(error.row).map_or(0, |row| row.span().start + 1 + error.column);
+        document.fault(offset, error.to_string())
+    })
 }
 
 /// Reads the things that stand on a map.
 struct Reader<'a> {
-    source: Source<'a>,
+    document: &'a Document,
     map: &'a TileMap,
 }
 
@@ -107,14 +96,16 @@ impl Reader<'_> {
             return Ok(Vector::of_tile(column, row));
         }
         let message = format!("row {row}, column {column} is outside the map, of {rows} rows and {columns} columns");
-        Err(self.source.fault(cell.span(), message))
+        Err(self.document.fault(cell.span().start, message))
     }
 
     /// A cell that the player must be able to enter.
     fn open_cell(&self, cell: &Cell) -> Result<Vector, LoadError> {
         let [column, row] = *cell.get_ref();
         if self.map.tile(column, row).shape == Shape::Block {
-            return Err(self.source.fault(cell.span(), format!("row {row}, column {column} is inside a block")));
+            return Err(self
+                .document
+                .fault(cell.span().start, format!("row {row}, column {column} is inside a block")));
         }
         self.cell(cell)
     }
@@ -123,7 +114,7 @@ impl Reader<'_> {
         match (at, position) {
             (Some(cell), None) => self.cell(cell),
             (None, Some(position)) => Ok(position.into()),
-            _ => Err(self.source.fault(table, "give either `at = [column, row]` or `position = [x, y]`")),
+            _ => Err(self.document.fault(table.start, "give either `at = [column, row]` or `position = [x, y]`")),
         }
     }
 
@@ -133,7 +124,7 @@ impl Reader<'_> {
             (None, Some(position)) => position.into(),
             _ => {
                 let message = "a level needs either `start = [column, row]` or `position = [x, y]`";
-                return Err(LoadError::in_file(self.source.0.name(), message));
+                return Err(LoadError::in_file(self.document.name(), message));
             }
         });
         player.velocity = file.velocity.map(Vector::from).unwrap_or_default();
@@ -146,7 +137,7 @@ impl Reader<'_> {
         let table = spanned.get_ref();
         let size = match &table.size {
             Some(size) if size.get_ref().0.iter().any(|&extent| extent < 0) => {
-                return Err(self.source.fault(size.span(), "an extent cannot be negative"));
+                return Err(self.document.fault(size.span().start, "an extent cannot be negative"));
             }
             Some(size) => Extents::from(*size.get_ref()),
             None => Extents::symmetric(TILE / 2, TILE / 2),
@@ -166,9 +157,9 @@ impl Reader<'_> {
 
     fn check_frames(&self, file: &LevelFile) -> Result<(), LoadError> {
         match (&file.frames, file.inputs.as_ref().map(Inputs::length)) {
-            (Some(frames), Some(length)) if *frames.get_ref() != length => {
-                Err(self.source.fault(frames.span(), format!("`frames` must equal the length of `inputs`, {length}")))
-            }
+            (Some(frames), Some(length)) if *frames.get_ref() != length => Err(self
+                .document
+                .fault(frames.span().start, format!("`frames` must equal the length of `inputs`, {length}"))),
             _ => Ok(()),
         }
     }

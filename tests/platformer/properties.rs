@@ -6,12 +6,13 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use statedef::platformer::*;
 
-pub const ALL: [(&str, fn()); 5] = [
+pub const ALL: [(&str, fn()); 6] = [
     ("no_input_passes_through_a_wall", no_input_passes_through_a_wall),
     ("no_input_leaves_a_room_of_any_tiles", no_input_leaves_a_room_of_any_tiles),
     ("no_input_jumps_twice_in_the_air", no_input_jumps_twice_in_the_air),
     ("holding_jump_longer_never_rises_less", holding_jump_longer_never_rises_less),
     ("the_largest_numbers_never_overflow", the_largest_numbers_never_overflow),
+    ("no_number_of_fans_overflows", no_number_of_fans_overflows),
 ];
 
 const SIDE: usize = 10;
@@ -123,4 +124,14 @@ fn the_largest_numbers_never_overflow() {
             assert!(world.player.position.x.abs() < 3 * REACH);
         }
     });
+}
+
+fn no_number_of_fans_overflows() {
+    let mut world = World::new(TileMap::parse(["."]).unwrap(), Player::new(Vector::default()));
+    world.tuning.fan_push = Tuning::LARGEST;
+    world.fans = vec![Fan::new(Vector::of_tile(1, 0), Direction::Left); 40_000];
+    for _ in 0..2 {
+        world.step(Buttons::LEFT);
+        assert_eq!(world.player.velocity.x, -REACH);
+    }
 }
