@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;
 use crate::tools::game::Game;
@@ -32,7 +33,7 @@ impl Field {
         let mut entries = BTreeMap::new();
         for (short, fighters) in namesakes {
             for fighter in &fighters {
-                let name = if fighters.len() == 1 { short.into() } else { fighter.path.display().to_string() };
+                let name = if fighters.len() == 1 { short.into() } else { Place::on_disk(&fighter.path).to_string() };
                 entries.insert(name, fighter.path.clone());
             }
         }
