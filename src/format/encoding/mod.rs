@@ -55,6 +55,7 @@ pub fn guess<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding
 
 /// Decodes a piece of a file that seems to be in `usual`. Several people's editors may have had a hand in one file.
 pub fn decode<'a>(text: &'a [u8], usual: &'static Encoding) -> Cow<'a, str> {
+    let usual = if usual == UTF_8 && str::from_utf8(text).is_ok_and(likelihood::is_jumble) { GBK } else { usual };
     let as_usual = || usual.decode_without_bom_handling_and_without_replacement(text);
     // One double-byte character in ten is also UTF-8 by chance, for a letter that is then far less likely.
     let may_be_chance = !usual.is_single_byte() && text.iter().all(|&byte| byte < 0xe0);
@@ -73,7 +74,7 @@ pub fn decode_file(bytes: &[u8]) -> String {
 
 /// Everything that a name may say, the likeliest first.
 pub fn readings(name: &[u8]) -> Vec<Cow<'_, str>> {
-    let mut readings = vec![decode(name, UTF_8)];
+    let mut readings = vec![str::from_utf8(name).map_or_else(|_| decode(name, UTF_8), Cow::from)];
     for page in CODE_PAGES.iter().filter(|_| !name.is_ascii()) {
         let reading = page.decode_without_bom_handling_and_without_replacement(name);
         readings.extend(reading.filter(|reading| !readings.contains(reading)));
@@ -91,7 +92,7 @@ mod tests {
             (SHIFT_JIS, "リュウ ケン 隆 拳 春麗 豪鬼 草薙京 八神庵 不知火舞 さくら 霊夢 魔理沙 功夫男 表 ソル 孫悟空"),
             (SHIFT_JIS, "ﾘｭｳ カンフーマン 道場 東方不敗 七夜志貴 KOF京 殺意の波動 覇王丸 影 龍 神 忍者 十兵衛"),
             (GBK, "春丽 功夫男 功夫人 李小龙 孙悟空 草薙京 八神庵 不知火舞 豪鬼 关羽 赵云 张飞 中文 测试 龙"),
-            (GBK, "拳皇 大蛇 哪吒 黄飞鸿 少林寺 武士 雅典娜 街头霸王 吕布 貂蝉 陈国汉 角色 格斗家 小明 KOF京"),
+            (GBK, "拳皇 大蛇 哪吒 黄飞鸿 少林寺 武士 雅典娜 街头霸王 吕布 貂蝉 陈国汉 角色 格斗家 小明 小强 KOF京"),
             (EUC_KR, "김갑환 최번개 장거한 류 한주리 홍길동 쿵푸맨 태권도 이순신 화랑 백두산 전훈 도장 격투가"),
             (EUC_KR, "춘리 켄 손오공 한글 테스트 캐릭터 무사 이진주 채림 똠방각하 김 철수 호랑이 권법가"),
             (BIG5, "春麗 李小龍 孫悟空 不知火舞 關羽"),
@@ -117,7 +118,9 @@ mod tests {
     #[test]
     fn the_rest_of_a_file_settles_a_name_that_is_also_utf8() {
         assert_eq!(decode(b"\xc2\xa1", GBK), "隆");
-        assert_eq!(decode(b"\xc2\xa1", UTF_8), "¡");
+        for name in ["¡", "Рю", "ΩΣ", "Çà", "Nguyễn", "隆"] {
+            assert_eq!(decode(name.as_bytes(), UTF_8), name);
+        }
         assert_eq!(decode("隆".as_bytes(), SHIFT_JIS), "隆");
     }
 
