@@ -109,6 +109,17 @@ mod tests {
     use crate::app::bindings::Opposites;
 
     #[test]
+    fn they_may_be_saved_by_any_editor() {
+        let (folder, text) = (tempfile::tempdir().unwrap(), "# 設定\rCPU_Level\u{3000}=\t7");
+        let utf16 = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [utf16, encoding_rs::SHIFT_JIS.encode(text).0.into_owned(), format!("\u{feff}{text}").into()] {
+            let path = folder.path().join("settings.toml");
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(Settings::read(&path), Ok((Settings { cpu_level: 7, ..Settings::default() }, Vec::new())));
+        }
+    }
+
+    #[test]
     fn version_1_still_opens() {
         let (settings, remarks) = Settings::read("tests/settings/version-1.toml".as_ref()).unwrap();
         assert_eq!(remarks, [""; 0]);

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::encoding::decode_file;
 use super::file::{Place, SizeLimit};
@@ -14,8 +15,10 @@ use super::problem::{LoadError, Location};
 use super::spaces;
 use super::text::Text;
 
-/// Parsing takes up to a hundred times the memory. A scenario of ten minutes of the CPU's commands has 1 MiB.
+/// Parsing takes up to a hundred times the memory. A scenario with an action on every tick of ten minutes has 1.5 MiB.
 const MAX_TOML: SizeLimit = SizeLimit { bytes: 4 << 20, of: "a TOML file" };
+/// Each table takes over 1 KiB, and as little as a dot in a key makes one.
+const MAX_TABLES: usize = 250_000;
 
 pub struct Document {
     source: String,
@@ -25,7 +28,16 @@ pub struct Document {
 
 impl Document {
     pub fn read(place: &Place) -> Result<Self, LoadError> {
-        Ok(Self::new(&place.to_string(), &place.read_within(MAX_TOML)?))
+        let document = Self::new(&place.to_string(), &place.read_within(MAX_TOML)?);
+        let opens_table =
+            |kind| matches!(kind, TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket | TokenKind::Dot);
+        match Source::new(&document.source).lex().filter(|token| opens_table(token.kind())).nth(MAX_TABLES) {
+            Some(token) => {
+                Err(document
+                    .fault(token.span().start(), format!("more than the limit of {MAX_TABLES} tables and lists")))
+            }
+            None => Ok(document),
+        }
     }
 
     pub fn new(name: &str, bytes: &[u8]) -> Self {

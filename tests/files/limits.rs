@@ -23,8 +23,10 @@ fn a_large_file_is_refused_by_its_size() {
 }
 
 #[test]
-fn too_many_lines_are_refused() {
+fn too_many_lines_or_tables_are_refused() {
     let folder = Folder::new();
+    folder.write("case.toml", format!("a = [{}]", "{},".repeat(250_000)));
+    folder.refuses("trace case.toml", "the limit of 250000 tables");
     folder.write("list.txt", "hero\n".repeat(50_001));
     folder.refuses("tournament list.txt", "the limit of 50000 lines");
     folder.append("hero/hero.air", &"\n".repeat(3_000_000));

@@ -156,3 +156,11 @@ fn check_tells_of_spaces_that_mugen_does_not_read() {
     folder.edit("hero/hero.cns", "type = VelSet", "type = VelSet\u{3000}");
     folder.expect("check hero", 1, "error[odd-space]");
 }
+
+#[test]
+fn full_width_punctuation_is_named_in_its_error() {
+    let folder = Folder::new();
+    let states = folder.read("hero/hero.cns") + "\n[State 210]\ntype = Turn\ntrigger1 = Time ＝ 1";
+    folder.write("hero/hero.cns", code_page(SHIFT_JIS, &states));
+    folder.expect("check hero", 1, "but found `＝`");
+}

@@ -45,7 +45,11 @@ pub fn open_regular(path: &Path) -> io::Result<(File, u64)> {
 /// are allocated before they have been read.
 pub fn read_up_to(source: impl Read, size: u64, reserved: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(usize::try_from(reserved).map_err(io::Error::other)?)?;
-    source.take(size).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let reserved = bytes.try_reserve_exact(reserved.try_into().unwrap_or(usize::MAX));
+    match reserved.map_err(io::Error::from).and_then(|()| source.take(size).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
+            Err(io::Error::other(format!("there is not enough memory for its {} MiB", size >> 20)))
+        }
+        read => read.map(|_| bytes),
+    }
 }

@@ -131,6 +131,9 @@ impl<'a> Parser<'a> {
 
     pub fn expected(&self, what: &str) -> Fault {
         let found = self.rest[..self.rest.len() - self.after_token.len()].trim_ascii();
+        // A stray token is one byte, which is only the start of a character such as `＝`.
+        let word = self.rest.split(u8::is_ascii_whitespace).next().filter(|_| !found.is_ascii());
+        let found = word.unwrap_or(found);
         let found = if self.is_at_end() { "nothing".into() } else { format!("`{}`", show(found)) };
         self.fault("syntax", format!("expected {what}, but found {found}"))
     }

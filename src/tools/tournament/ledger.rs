@@ -1,7 +1,7 @@
 //! The results file: JSON Lines that are only ever appended to, so that a run may be killed at any moment.
 
 use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::record::{FORMAT, Record, VERSION};
@@ -33,8 +33,10 @@ impl Ledger {
     pub fn open(path: &Path) -> Result<(Self, Vec<Record>), LoadError> {
         let failure = |error: &dyn std::fmt::Display| LoadError::in_file(path.display(), error);
         let is_file = !path.exists() || path.is_file();
-        let file =
-            File::options().read(is_file).append(true).create(true).open(path).map_err(|error| failure(&error))?;
+        // Windows does not let a file that is open for appending be shortened.
+        let opened =
+            File::options().read(is_file).write(true).append(cfg!(unix)).create(true).truncate(false).open(path);
+        let file = opened.map_err(|error| failure(&error))?;
         let mut bytes = Vec::new();
         if is_file {
             // Some network file systems have no locks, which is no reason to stop.
@@ -65,11 +67,7 @@ impl Ledger {
         let mended = match std::mem::take(&mut self.end) {
             End::Whole => Ok(()),
             End::Open => self.file.write_all(b"\n"),
-            // Windows does not let a file that is open for appending be shortened.
-            End::Torn(bytes) => File::options()
-                .write(true)
-                .open(&self.path)
-                .and_then(|file| file.set_len(file.metadata()?.len().saturating_sub(bytes as u64))),
+            End::Torn(bytes) => self.file.seek(SeekFrom::End(-(bytes as i64))).and_then(|end| self.file.set_len(end)),
         };
         mended.map_err(|error| LoadError::in_file(self.path.display(), error))
     }
