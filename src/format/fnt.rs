@@ -45,7 +45,7 @@ impl FontFile {
         if bytes.starts_with(SIGNATURE) {
             return Self::version1(&bytes).map_err(|message| LoadError::in_file(place, message));
         }
-        let text = Text::new(place.to_string(), bytes);
+        let text = place.read_text()?;
         let sections = text.sections();
         let settings = section(&sections, "def");
         let file = settings.entry("file").ok_or_else(|| LoadError::in_file(place, "not a font: [Def] has no file"))?;

@@ -1,5 +1,7 @@
 //! Characters that look like a space in an editor, and that we read as one although M.U.G.E.N does not.
 
+use std::ops::Range;
+
 /// The full-width space, the no-break space, and the byte order mark that joining two files leaves behind.
 const IN_UTF8: [&[u8]; 3] = ["\u{3000}".as_bytes(), "\u{a0}".as_bytes(), "\u{feff}".as_bytes()];
 /// The full-width space of Shift-JIS, of GBK and CP949, and of Big5. None is a likely character in the others.
@@ -17,12 +19,11 @@ pub fn make_plain(line: &mut [u8]) {
     let end = line.iter().position(|&byte| byte == b';').unwrap_or(line.len());
     let code = &mut line[..end];
     let is_utf8 = str::from_utf8(code).is_ok();
-    let (mut index, mut is_quoted, mut is_header) = (0, false, false);
-    let mut is_blank_so_far = true;
+    let (mut index, mut is_quoted, header) = (0, false, header_words(code));
     while index < code.len() {
         let (length, is_odd_space) = match &code[index..] {
             [END_OF_FILE, ..] => (1, true),
-            [b'\t', ..] => (1, is_header),
+            [b'\t', ..] => (1, header.contains(&index)),
             [..0x80, ..] => (1, false),
             rest if is_utf8 => length_in_utf8(rest).map_or((1, false), |length| (length, true)),
             [0xa0] | [0xa0, ..0x80 | 0xa0, ..] => (1, true),
@@ -33,15 +34,18 @@ pub fn make_plain(line: &mut [u8]) {
             code[index..index + length].fill(b' ');
         }
         is_quoted ^= code[index] == b'"';
-        is_header |= is_blank_so_far && code[index] == b'[';
-        is_blank_so_far &= code[index].is_ascii_whitespace();
         index += length;
     }
 }
 
+/// The words that start a header, as in `[Begin Action 5]`. M.U.G.E.N takes a tab for a space anywhere but there.
+fn header_words(line: &[u8]) -> Range<usize> {
+    let Some(title) = line.trim_ascii_start().strip_prefix(b"[") else { return 0..0 };
+    let start = line.len() - title.len();
+    start..start + title.iter().take_while(|byte| byte.is_ascii_alphabetic() || byte.is_ascii_whitespace()).count()
+}
+
 /// A quick test that spares most lines `make_plain`.
 pub fn may_be_odd(line: &[u8]) -> bool {
-    !line.is_ascii()
-        || line.ends_with(&[END_OF_FILE])
-        || line.trim_ascii_start().starts_with(b"[") && line.contains(&b'\t')
+    !line.is_ascii() || line.ends_with(&[END_OF_FILE]) || line[header_words(line)].contains(&b'\t')
 }

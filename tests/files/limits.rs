@@ -94,6 +94,17 @@ fn check_copes_with_long_sections() {
 #[test]
 fn check_stops_at_a_file_of_noise() {
     let folder = Folder::new();
-    folder.append("hero/hero.air", &"noise\n".repeat(100_001));
-    folder.expect("check hero", 1, "stopped at the limit of 100000 problems");
+    folder.append("hero/hero.air", &"noise\n".repeat(250_001));
+    folder.expect("check hero", 1, "stopped at the limit of 250000 problems");
+}
+
+#[test]
+fn sounds_that_share_their_data_do_not_fill_the_disk() {
+    const SOUND_BYTES: u32 = 1 << 20;
+    let folder = Folder::new();
+    let headers = (0..300).flat_map(|number| [24 + 16 * (number + 1), SOUND_BYTES, 0, number]);
+    let words: Vec<_> = [0, 300, 24].into_iter().chain(headers).flat_map(u32::to_le_bytes).collect();
+    folder.write("shared.snd", [&b"ElecbyteSnd\0"[..], &words, &vec![0; SOUND_BYTES as usize]].concat());
+    folder.refuses("unpack shared.snd --out sounds", "more than the limit of 256 MiB");
+    assert!(!folder.path("sounds").exists());
 }

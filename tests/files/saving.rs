@@ -152,6 +152,7 @@ fn a_message_counts_lines_as_an_editor_does() {
 fn check_tells_of_spaces_that_mugen_does_not_read() {
     let folder = Folder::new();
     folder.append("hero/hero.cns", "[State\t210]\ntype = VelSet\ntrigger1 = 1\n\u{3000}x = 1 ;\u{3000}");
+    folder.append("hero/hero.cns", "[State 210,\tharmless]\ntype = Turn\ntrigger1\t=\t1");
     folder.expect("check hero", 0, "0 errors and 2 warnings");
     folder.edit("hero/hero.cns", "type = VelSet", "type = VelSet\u{3000}");
     folder.expect("check hero", 1, "error[odd-space]");

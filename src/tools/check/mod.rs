@@ -23,8 +23,8 @@ use crate::script::game_folder::GameFolder;
 use crate::script::stage::Stage;
 
 const DEEPEST_FOLDER: usize = 6;
-/// Of one character or stage. Only a file of noise has more, and each takes memory.
-const MAX_FINDINGS: usize = 100_000;
+/// Of one character or stage. Each takes memory, and even an untidy character has under 10,000.
+const MAX_FINDINGS: usize = 250_000;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
