@@ -24,7 +24,10 @@ impl Tick<'_> {
         self.for_each_actor(|tick| {
             tick.actor_mut().start_x = tick.actor().position.x;
             tick.actor_mut().opponent = tick.world.nearest_opponent(tick.me);
-            if !tick.actor().paused && matches!(tick.actor().state.number, STAND | CROUCH | WALK | LAND) {
+            let actor = tick.actor();
+            // `order/auto-turn-after-landing`.
+            let has_landed = actor.state.number == LAND && actor.animation.time_past_end() >= -1;
+            if !actor.paused && (has_landed || matches!(actor.state.number, STAND | CROUCH | WALK)) {
                 tick.turn_to_opponent();
             }
         });

@@ -3,6 +3,7 @@
 mod cpu;
 mod game_folder;
 mod library;
+mod limits;
 mod platforms;
 mod replay;
 mod terminal;
