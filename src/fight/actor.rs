@@ -50,6 +50,8 @@ pub struct Actor {
     pub held: Keys,
     pub variables: Variables,
     pub animation: Animation,
+    /// The element of its last turn, whose boxes it keeps while it is paused (`hit/boxes-of-a-paused-victim`).
+    pub last_element: usize,
 
     pub position: Vector,
     /// Where it was before anyone's turn, in which the camera may drag it.
@@ -144,6 +146,7 @@ impl Actor {
             held: Keys::empty(),
             variables: Variables::default(),
             animation: Animation::default(),
+            last_element: 0,
             position: Vector::ZERO,
             start_x: 0.0,
             footing: Footing::default(),
@@ -217,12 +220,11 @@ impl Actor {
         (position - self.position).facing(self.facing)
     }
 
-    /// `P2BodyDist`: from its front to the nearer end of the other's width.
+    /// `P2BodyDist`: from its front to the nearer end of the other's width (`triggers/p2bodydist-behind`).
     pub fn body_offset(&self, other: &Self) -> Vector {
-        let offset = self.offset_of(other.position);
-        let [front, back] = other.widths();
-        let is_facing_us = (offset.x >= 0.0) == (other.facing != self.facing);
-        Vector { x: offset.x - self.widths()[0] - if is_facing_us { front } else { back }, ..offset }
+        let (offset, [front, back]) = (self.offset_of(other.position), other.widths());
+        let end = if other.offset_of(self.position).x > 0.0 { front } else { -back };
+        Vector { x: offset.x - self.widths()[0] + end * other.facing * self.facing, ..offset }
     }
 
     pub fn reset_tick_flags(&mut self) {

@@ -104,6 +104,9 @@ impl Tick<'_> {
     pub fn advance_animations(&mut self) {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
+            if !actor.paused {
+                actor.last_element = actor.animation.element;
+            }
             if !actor.paused && !actor.in_hit_pause {
                 actor.animation.advance(self.setup);
             }

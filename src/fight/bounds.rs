@@ -21,9 +21,9 @@ impl Walls<'_> {
             actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
         }
         let x = between(actor.position.x, self.stage[0], self.stage[1]);
-        // Only a 1.1 character's helpers may leave the stage (`camera/helpers-beyond-the-stage`).
+        // Only a 1.1 character may leave the stage (`camera/helpers-beyond-the-stage`, `camera/player-beyond-the-stage`).
         let is_old = || self.setup.character(actor.entrant).info.version < Version::V1_1;
-        if x != actor.position.x && (actor.acts_as_player() || is_old()) {
+        if x != actor.position.x && (actor.this_tick.screen_bound || is_old()) {
             actor.position.x = x;
         }
     }

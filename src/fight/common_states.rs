@@ -17,6 +17,7 @@ pub const GUARD_END: i32 = 140;
 pub const STAND_GUARD_HIT: i32 = 150;
 pub const CROUCH_GUARD_HIT: i32 = 152;
 pub const AIR_GUARD_HIT: i32 = 154;
+pub const GUARD_SLIDES: [i32; 3] = [151, 153, 155];
 pub const GUARDING: std::ops::RangeInclusive<i32> = 120..=155;
 pub const LOSE: i32 = 170;
 pub const DRAW: i32 = 175;

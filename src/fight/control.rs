@@ -76,8 +76,10 @@ impl Tick<'_> {
         }
     }
 
+    /// One that lies defeated counts if there is no other (`rounds/push-after-a-knock-out`).
     pub fn has_opponent_behind(&self) -> bool {
-        let opponent = self.world.opponent(self.me).map(|slot| &self.world.actors[slot]);
+        let opponent = self.world.opponent(self.me).or_else(|| self.world.enemies_by_distance(self.me).next());
+        let opponent = opponent.map(|slot| &self.world.actors[slot]);
         opponent.is_some_and(|opponent| self.actor().offset_of(opponent.position).x < 0.0)
     }
 
@@ -99,14 +101,16 @@ impl Tick<'_> {
         }
     }
 
-    /// Whether a guard is possible on this tick is settled here too (`hit/guard-without-warning`).
+    /// Whether the keys ask for a guard on this tick is settled here too (`hit/guard-without-warning`,
+    /// `hit/guard-by-state-number`).
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
         // Up forbids it even in the air (`hit/air-guard-holding-up`).
         let holds_back = actor.reads_keys() && actor.held.contains(Keys::BACK) && !actor.held.contains(Keys::UP);
-        let is_asking = (actor.ctrl || actor.state.number == LAND) && holds_back;
-        let may_guard = (is_asking || is_guarding)
+        let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
+        let may_guard = is_ready
+            && holds_back
             && actor.move_type != MoveType::Attack
             && !actor.is_guard_forbidden()
             && self.world.threats(self.me).next().is_some();
@@ -118,6 +122,15 @@ impl Tick<'_> {
             self.enter_own_state(self.me, GUARD_START);
         }
         self.actor_mut().defence.may_guard = may_guard;
+        if self.actor().paused {
+            self.keep_guard();
+        }
+    }
+
+    /// A guard state guards without any key, even if the engine is about to end it.
+    pub fn keep_guard(&mut self) {
+        let actor = self.actor_mut();
+        actor.defence.may_guard |= GUARDING.contains(&actor.state.number) && !actor.is_guard_forbidden();
     }
 
     /// Like getting up, it comes after the state has run, and never on its first tick (`order/get-up-and-guard-end`).
@@ -176,8 +189,8 @@ impl World {
         }))
     }
 
-    /// `InGuardDist`.
+    /// `InGuardDist` (`triggers/inguarddist-at-its-ends`).
     pub fn is_in_guard_distance(&self, slot: Slot) -> bool {
-        self.threats(slot).any(|(distance, reach)| distance > 0.0 && distance < reach)
+        self.threats(slot).any(|(distance, reach)| distance >= 0.0 && distance < reach)
     }
 }

@@ -22,7 +22,9 @@ impl Tick<'_> {
             power_receiver: self.world.actors.get(slot).map(|previous| previous.root),
         };
         let offset = self.vector(&parameters.pos);
-        let (position, facing) = self.helper_place(parameters.postype, offset);
+        let (origin, facing) = self.origin_of(parameters.postype);
+// `movement/precision-of-a-new-helper`.
+let position = Vector { x: f64::from(origin.x as f32), ..origin } + offset.facing(facing);
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
         let state = self.get(&parameters.stateno);
         let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
@@ -78,12 +80,12 @@ impl Tick<'_> {
     }
 
     /// The position and the facing that a postype gives (`controllers/helper-postype-*`).
-    pub fn helper_place(&self, postype: PosType, offset: Vector) -> (Vector, f64) {
+    pub fn origin_of(&self, postype: PosType) -> (Vector, f64) {
         let actor = self.actor();
         let [left, right] = self.world.camera.edges();
         let [front, back] = actor.left_and_right([left, right - 1.0]);
-        let from_edge = |x: f64, facing: f64| (Vector { x, y: actor.footing.ground } + offset.facing(facing), facing);
-        let from_actor = |actor: &Actor| (actor.at_offset(offset), actor.facing);
+        let from_edge = |x: f64, facing: f64| (Vector { x, y: actor.footing.ground }, facing);
+        let from_actor = |actor: &Actor| (actor.position, actor.facing);
         match postype {
             PosType::P1 => from_actor(actor),
             PosType::P2 => from_actor(self.world.opponent(self.me).map_or(actor, |slot| &self.world.actors[slot])),

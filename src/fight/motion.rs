@@ -43,29 +43,18 @@ impl Tick<'_> {
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
     pub fn push_out_of_corner(&mut self) {
-        let is_cornered = self.actor().attack.pending_corner_push != 0.0 && self.has_cornered_target();
         let actor = self.actor_mut();
-        if is_cornered {
-            actor.attack.corner_push = actor.attack.pending_corner_push;
-        }
         if actor.in_hit_pause {
             return;
         }
-        actor.attack.pending_corner_push = 0.0;
-        let push = self.actor().attack.corner_push;
-        let next = push * CORNER_PUSH_DECAY;
-        self.actor_mut().attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
-        self.actor_mut().position.x += push;
+        actor.position.x += actor.attack.corner_push;
+        let next = actor.attack.corner_push * CORNER_PUSH_DECAY;
+        actor.attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
     }
 
-    fn has_cornered_target(&self) -> bool {
-        let [left, right] = self.screen_limits();
-        self.actor()
-            .attack
-            .targets
-            .with_id(-1)
-            .map(|target| self.world.actors[target].position.x)
-            .any(|x| x < left + CORNER_REACH || x > right - CORNER_REACH)
+    pub fn is_cornered(&self, slot: Slot) -> bool {
+        let ([left, right], x) = (self.screen_limits(), self.world.actors[slot].position.x);
+        x < left + CORNER_REACH || x > right - CORNER_REACH
     }
 
     pub fn apply_physics(&mut self) {

@@ -168,7 +168,7 @@ impl Tick<'_> {
         let after_cancel = self.get(&parameters.projcancelanim).unwrap_or(after_expiry);
         let offset = self.vector(&parameters.offset).facing(facing);
         let origin = match parameters.postype {
-            PosType::P1 | PosType::P2 => self.helper_place(parameters.postype, Vector::ZERO).0,
+            PosType::P1 | PosType::P2 => self.origin_of(parameters.postype).0,
             // No edge is used (`picture/projectile-postype-facing-right`).
             _ => Vector { x: self.world.camera.position.x, y: self.actor().footing.ground },
         };

@@ -11,11 +11,12 @@ const OVERSHOOT_DISTANCE: f64 = 10.0;
 
 impl Tick<'_> {
     pub fn push_actors(&mut self) {
-        let count = if self.world.round.state() == 0 { 0 } else { self.world.present.len() };
+        // `rounds/push-after-a-knock-out`.
+        let count = if matches!(self.world.round.state(), 1..=3) { self.world.present.len() } else { 0 };
         for first in 0..count {
             let pusher = &self.world.actors[self.world.present[first]];
-            // A paused actor is only pushed (`movement/push-in-a-pause`).
-            if !pusher.this_tick.pushes || pusher.paused {
+            // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
+            if !pusher.this_tick.pushes {
                 continue;
             }
             // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).
@@ -44,12 +45,7 @@ impl Tick<'_> {
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
             return;
         }
-        let is_first_left = match [one, other].map(|actor| actor.move_type == MoveType::GetHit) {
-            _ if distance != 0.0 => distance > 0.0,
-            [false, true] => one.facing > 0.0,
-            [true, false] => other.facing < 0.0,
-            _ => one.facing >= other.facing,
-        };
+        let is_first_left = if distance == 0.0 { goes_left(one, other) } else { distance > 0.0 };
         let (left, right, overlap) =
             if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
         let overlap = f64::from((overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
@@ -60,6 +56,16 @@ impl Tick<'_> {
             self.hold_on_screen();
         }
     }
+}
+
+/// From the same x, each backs away. If they face the same way the first goes left, unless the one who would then go
+/// forward is attacking or in the air (`movement/push-from-the-same-place*`).
+fn goes_left(one: &Actor, other: &Actor) -> bool {
+    if one.facing != other.facing {
+        return one.facing > 0.0;
+    }
+    let forward = if one.facing > 0.0 { other } else { one };
+    forward.move_type != MoveType::Attack && forward.state_type != StateType::Airborne
 }
 
 /// Only a standing actor has a top (`movement/push-heights-by-state-type`).

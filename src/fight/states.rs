@@ -1,10 +1,11 @@
 //! Runs an actor's states, and moves it between them.
 
-use super::actor::Slot;
+use super::actor::{Actor, Slot};
 use super::animation::{Animation, Source};
 use super::event::{ControllerRef, Event, Warning};
 use super::fault::{Fault, FaultKind, MAX_STATE_CHANGES};
 use super::tick::Tick;
+use crate::script::commands::CommandSet;
 use crate::script::controllers::Statedef;
 use crate::script::program::Test;
 use crate::script::state::Controller;
@@ -48,7 +49,11 @@ impl Tick<'_> {
     /// Puts an actor into one of `owner`'s states.
     pub fn enter_state_of(&mut self, slot: Slot, owner: usize, number: i32) {
         let index = self.setup.character(owner).state_index(number);
-        let state = &mut self.world.actors[slot].state;
+        let Actor { state, commands, .. } = &mut self.world.actors[slot];
+        if state.owner != owner {
+            // They are the last owner's (`commands/entering-and-leaving-a-custom-state`).
+            *commands = CommandSet::default();
+        }
         let from = state.number;
         (state.previous, state.number, state.time) = (from, number, 0);
         (state.owner, state.index, state.statedef_pending) = (owner, index, true);

@@ -89,6 +89,7 @@ impl<'a> Tick<'a> {
         self.begin_turn();
         self.run_special_states();
         self.run_current_state();
+        self.keep_guard();
         self.get_up();
         if !self.actor().exists {
             return self.follow_with_camera();

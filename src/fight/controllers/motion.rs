@@ -32,7 +32,7 @@ impl Tick<'_> {
     pub(super) fn width(&mut self, width: &Width) {
         let both = width.value.as_ref().map(|(front, back)| [self.get(front), self.get(back).unwrap_or(0.0)]);
         self.actor_mut().this_tick.edge_width = both.unwrap_or_else(|| self.get(&width.edge)).map(f64::round);
-        self.actor_mut().this_tick.push_width = both.unwrap_or_else(|| self.get(&width.player)).map(f64::round);
+        self.actor_mut().this_tick.push_width = both.unwrap_or_else(|| self.get(&width.player));
     }
 
     pub(super) fn bind_to(&mut self, binder: Option<Slot>, bind: &BindToParent) {

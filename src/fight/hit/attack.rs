@@ -29,8 +29,7 @@ pub struct Attack {
     pub pending_pause: i32,
     /// Along the stage.
     pub corner_push: f64,
-    /// What it becomes if a target is cornered by the time the attacker next moves.
-    pub pending_corner_push: f64,
+
     pub targets: Targets,
 }
 
@@ -57,7 +56,7 @@ impl Default for Attack {
             pause: 0,
             pending_pause: 0,
             corner_push: 0.0,
-            pending_corner_push: 0.0,
+
             targets: Targets::default(),
         }
     }

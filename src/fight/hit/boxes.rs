@@ -27,7 +27,11 @@ impl<'a> Boxes<'a> {
     pub fn of_actor(setup: &'a Setup, actor: &Actor, kind: Kind) -> Self {
         let constants = &setup.character(actor.entrant).constants;
         let scale = Vector { x: constants[Constant::XScale] * actor.facing, y: constants[Constant::YScale] };
-        Self::new(setup, &actor.animation, kind, actor.drawn_position(), scale)
+        let mut animation = actor.animation;
+        if actor.paused {
+            animation.element = actor.last_element;
+        }
+        Self::new(setup, &animation, kind, actor.drawn_position(), scale)
     }
 
     /// They have its character's scale, whatever its sprite's is (`hit/projscale-leaves-boxes`).

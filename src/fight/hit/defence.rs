@@ -14,7 +14,7 @@ pub struct Defence {
     pub overrides: [Override; 8],
     /// Set by a SuperPause.
     pub unhittable_ticks: i32,
-    /// Whether it can guard on this tick.
+    /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
     pub may_guard: bool,
     /// What DefenceMulSet, SuperPauses and landings do to damage, until the actor recovers.
     pub multiplier: f64,

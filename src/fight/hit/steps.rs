@@ -120,10 +120,8 @@ impl Tick<'_> {
     fn unguarded(&self, landing: Landing, hit: &Hit) -> Option<Unguarded> {
         let (attacker, victim) = (&self.world.actors[landing.attacker], &self.world.actors[landing.victim]);
         let stance = HitFlags::of(victim.state_type);
-        if victim.move_type == MoveType::Attack {
-            Some(Unguarded::Attacking)
-        } else if !victim.defence.may_guard {
-            Some(Unguarded::NotGuarding)
+        if !victim.defence.may_guard {
+            Some(if victim.move_type == MoveType::Attack { Unguarded::Attacking } else { Unguarded::NotGuarding })
         } else if !hit.guard_flags.contains(stance) {
             Some(Unguarded::GuardFlag(stance))
         } else {
@@ -201,6 +199,8 @@ impl Tick<'_> {
             return;
         }
 
+        // Only now does it count (`hit/corner-push-on-an-override`, `hit/corner-push-and-a-moving-victim`).
+        let is_cornered = self.is_cornered(landing.victim);
         let is_first = !self.scratch.landings.iter().any(|other| other.landed && other.attacker == landing.attacker);
         let was_hit = self.scratch.landings.iter().any(|other| other.landed && other.victim == landing.attacker);
         let attacker = &mut self.world.actors[landing.attacker];
@@ -210,7 +210,9 @@ impl Tick<'_> {
         if !guarded {
             attacker.attack.count_hits(hit.count, is_first);
         }
-        attacker.attack.pending_corner_push = corner_push * attacker.facing;
+        if is_cornered {
+            attacker.attack.corner_push = corner_push * attacker.facing;
+        }
     }
 
     fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
