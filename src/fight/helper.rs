@@ -23,8 +23,8 @@ impl Tick<'_> {
         };
         let offset = self.vector(&parameters.pos);
         let (origin, facing) = self.origin_of(parameters.postype);
-// `movement/precision-of-a-new-helper`.
-let position = Vector { x: f64::from(origin.x as f32), ..origin } + offset.facing(facing);
+        // The origin has 32 bits (`movement/precision-of-a-new-helper`).
+        let position = Vector::from(<[f32; 2]>::from(origin)) + offset.facing(facing);
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
         let state = self.get(&parameters.stateno);
         let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);

@@ -157,14 +157,20 @@ impl Text {
         })
     }
 
-    /// The sections in file order. Lines before the first are dropped.
+    /// The sections in file order. Lines before the first are dropped, and so are those under a broken header
+    /// (`loading/lines-under-a-broken-header`), which itself stays in the section before, to be reported.
     pub fn sections(&self) -> Vec<Section<'_>> {
         let mut sections: Vec<Section> = Vec::new();
+        let mut is_dropping = false;
         for line in self.lines() {
+            let is_bracketed = line.is_bracketed();
+            if is_bracketed {
+                is_dropping = line.header().is_none();
+            }
             match (line.header(), sections.last_mut()) {
                 (Some(title), _) => sections.push(Section { title, position: line.position, lines: Vec::new() }),
-                (None, Some(section)) => section.lines.push(line),
-                (None, None) => {}
+                (None, Some(section)) if is_bracketed || !is_dropping => section.lines.push(line),
+                (None, _) => {}
             }
         }
         sections
@@ -190,8 +196,23 @@ impl<'a> Line<'a> {
         self.text.strip_prefix(b"[")?.strip_suffix(b"]")
     }
 
+    /// Whether it is a header, or was meant as one.
+    pub fn is_bracketed(&self) -> bool {
+        self.text.starts_with(b"[")
+    }
+
+    /// Why a line of `file` that is no header and no entry is ignored.
+    pub fn why_stray(&self, file: &Text) -> String {
+        let text = file.show(self.text);
+        if self.is_bracketed() {
+            format!("`{text}` does not end in `]`, so it and the lines under it are ignored")
+        } else {
+            format!("`{text}` is neither a header nor `key = value`, so it is ignored")
+        }
+    }
+
     pub fn entry(&self) -> Option<Entry<'a>> {
-        let equals = self.text.iter().position(|&byte| byte == b'=')?;
+        let equals = self.text.iter().position(|&byte| byte == b'=').filter(|_| !self.is_bracketed())?;
         let value = self.text[equals + 1..].trim_ascii_start();
         Some(Entry {
             key: self.text[..equals].trim_ascii_end(),

@@ -147,8 +147,7 @@ impl<'a> Reader<'a> {
         problems: &'a mut Vec<Problem>,
     ) -> Self {
         for line in section.lines.iter().filter(|line| line.entry().is_none()) {
-            let message = format!("`{}` is neither a header nor `key = value`, so it is ignored", show(line.text));
-            problems.push(Problem::warning(text.locate(line.position), "stray-line", message));
+            problems.push(Problem::warning(text.locate(line.position), "stray-line", line.why_stray(text)));
         }
         Self { text, vocabulary, problems, header: section.position, unread: section.entries().collect() }
     }

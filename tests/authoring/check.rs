@@ -30,6 +30,7 @@ fn mistakes_in_controllers() {
         ("duplicate-parameter", "type = VelSet\nx = 1\nx = 2"),
         ("trigger-gap", "type = Null\ntrigger3 = 1"),
         ("stray-line", "type = Turn\nignorehitpause"),
+        ("stray-line", "type = Turn\n[State 1, x = 2] turn"),
         ("missing-parameter", "type = CtrlSet"),
         ("missing-state", "type = Helper\nstateno = 77"),
         ("missing-action", "type = Explod\nanim = 77"),

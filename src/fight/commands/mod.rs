@@ -78,10 +78,11 @@ impl CommandReader {
         self.history.forget_changes();
     }
 
+    /// Keys pressed before count (`commands/begun-in-a-custom-state`).
     fn adopt(&mut self, owner: usize, commands: &Commands) {
         self.owner = Some(owner);
         self.used.clear();
-        self.used.resize(commands.names.len(), self.history.count());
+        self.used.resize(commands.names.len(), 0);
         self.buffered.clear();
     }
 

@@ -69,7 +69,7 @@ impl Citation {
     pub fn of_parameter(setup: &Setup, source: ControllerRef, key: &str) -> Self {
         let start = source.controller(setup).position;
         let lines = source.state(setup).text.lines_from(start.line + 1);
-        let mut entries = lines.take_while(|line| line.header().is_none()).filter_map(|line| line.entry());
+        let mut entries = lines.take_while(|line| !line.is_bracketed()).filter_map(|line| line.entry());
         entries
             .find(|entry| entry.is(key))
             .map_or_else(|| Self::of(setup, source), |entry| Self::at(setup, source, entry.position))

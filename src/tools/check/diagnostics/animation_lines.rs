@@ -34,6 +34,8 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             above = if is_box(line) { above } else { Some(line) };
             if let Some(message) = misreading {
                 report(line.position, "misread-animation", message);
+            } else if line.is_bracketed() {
+                report(line.position, "stray-line", line.why_stray(text));
             } else if !is_element(line) && !["clsn", "loopstart", "interpolate"].iter().any(|word| starts(line, word)) {
                 report(
                     line.position,

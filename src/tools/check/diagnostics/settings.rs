@@ -30,10 +30,7 @@ pub fn check_lines(text: &Text, section: &Section, problems: &mut Vec<Problem>) 
     let mut first_lines = std::collections::HashMap::new();
     for line in &section.lines {
         let (code, message) = match line.entry() {
-            None => (
-                "stray-line",
-                format!("`{}` is neither a header nor `key = value`, so it is ignored", text.show(line.text)),
-            ),
+            None => ("stray-line", line.why_stray(text)),
             Some(entry) => match *first_lines.entry(entry.key.to_ascii_lowercase()).or_insert(line.position.line) {
                 first if first == line.position.line => continue,
                 first => (
