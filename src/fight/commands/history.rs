@@ -42,6 +42,8 @@ pub struct History {
 pub struct Change {
     pub key: Keys,
     pub is_release: bool,
+    /// No key moved: the fighter turned, so forward became back.
+    is_turn: bool,
 }
 
 impl Default for History {
@@ -78,22 +80,21 @@ impl History {
     pub fn poll(&mut self, keys: Keys) {
         let before = self.orient(self.held);
         for key in before ^ keys {
-            self.queue(Change { key: self.orient(key), is_release: before.contains(key) });
+            self.queue(Change { key: self.orient(key), is_release: before.contains(key), is_turn: false });
         }
         self.held = self.orient(keys);
     }
 
-    /// Turning with a direction held releases it, and then spends a tick on a press that enters no history
-    /// (`commands/facing-flip`, `kfm-matches/random-08`).
+    /// Turning with a direction held releases it and presses the opposite one (`commands/keys-around-a-turn`).
     pub fn face(&mut self, is_mirrored: bool) {
         if is_mirrored == self.is_mirrored {
             return;
         }
         let before = self.held;
-        (self.is_mirrored, self.held, self.direction) = (is_mirrored, before.mirrored(), self.direction.mirrored());
+        (self.is_mirrored, self.held) = (is_mirrored, before.mirrored());
         if self.held != before {
-            self.queue(Change { key: before.difference(self.held), is_release: true });
-            self.queue(Change::default());
+            self.queue(Change { key: before.difference(self.held), is_release: true, is_turn: true });
+            self.queue(Change { key: self.held.difference(before), is_release: false, is_turn: true });
         }
     }
 
@@ -128,10 +129,7 @@ impl History {
         }
     }
 
-    fn take(&mut self, Change { key, is_release }: Change) {
-        if key.is_empty() {
-            return;
-        }
+    fn take(&mut self, Change { key, is_release, is_turn }: Change) {
         let pressed_at = std::mem::replace(&mut self.pressed_at[key.bits().trailing_zeros() as usize], self.time);
         let held_for = if is_release { self.time.wrapping_sub(pressed_at) } else { 0 };
         let (old, new) = (self.direction, self.held & Keys::DIRECTIONS);
@@ -139,11 +137,15 @@ impl History {
             self.chord |= key;
         } else if Keys::BUTTONS.contains(key) || old == new {
             // A direction that had to wait enters bare (`commands/diagonal-pressed-at-once`).
-            self.push(key, is_release, held_for);
+            if !is_turn {
+                self.push(key, is_release, held_for);
+            }
         } else {
             self.direction = new;
             self.push(old, true, held_for);
-            self.push(new, false, 0);
+            if !(is_turn && is_release) {
+                self.push(new, false, 0);
+            }
             if new.is_empty() {
                 self.push_chord();
             }

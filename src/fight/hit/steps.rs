@@ -155,10 +155,13 @@ impl Tick<'_> {
             victim.state_type == StateType::Lying && victim.y_from_ground() == 0.0 && victim.get_hit.velocity.y != 0.0;
         victim.get_hit.pending_shift =
             Some(victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } });
+        let turned = self.turn_attacker(landing, hit, facing);
         if hit.victim_facing != 0 {
-            victim.get_hit.pending_facing = Some(-facing * hit.victim_facing.signum() as f64);
+            // By the attacker's new facing (`hit/p2facing-with-p1facing`).
+            let facing = -turned.unwrap_or(facing) * hit.victim_facing.signum() as f64;
+            self.world.actors[landing.victim].get_hit.pending_facing = Some(facing);
         }
-        if let Some(turned) = self.turn_attacker(landing, hit, facing) {
+        if let Some(turned) = turned {
             self.world.actors[landing.attacker].get_hit.pending_facing = Some(turned);
         }
     }
