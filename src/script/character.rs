@@ -41,6 +41,8 @@ pub struct Character {
     pub palettes: [Option<Place>; PALETTE_COUNT],
     /// Every text file that was read, starting with the DEF.
     pub texts: Vec<Arc<Text>>,
+    /// Where they were found. A text's name is for showing, and need not be its path.
+    pub sources: Vec<Place>,
     pub problems: Vec<Problem>,
 }
 
@@ -57,8 +59,15 @@ impl Character {
         let text = Arc::new(definition.read_text()?);
         let sections = text.sections();
         let files = section(&sections, "files");
-        let mut loader =
-            Loader { definition, text: &text, files, game, texts: vec![text.clone()], problems: Vec::new() };
+        let mut loader = Loader {
+            definition,
+            text: &text,
+            files,
+            game,
+            texts: vec![text.clone()],
+            sources: vec![definition.clone()],
+            problems: Vec::new(),
+        };
         let info = Info::parse(&sections);
         let unit = GAME_WIDTH / def::localcoord(section(&sections, "info"))[0];
 
@@ -88,6 +97,7 @@ impl Character {
             sounds: loader.optional("sound"),
             palettes: std::array::from_fn(|index| loader.optional(&format!("pal{}", index + 1))),
             texts: loader.texts,
+            sources: loader.sources,
             problems: loader.problems,
         })
     }
@@ -113,6 +123,7 @@ struct Loader<'a> {
     files: &'a Section<'a>,
     game: &'a GameFolder,
     texts: Vec<Arc<Text>>,
+    sources: Vec<Place>,
     problems: Vec<Problem>,
 }
 
@@ -140,6 +151,7 @@ impl Loader<'_> {
         };
         let text = Arc::new(text);
         self.texts.push(text.clone());
+        self.sources.push(place.clone());
         Ok(text)
     }
 

@@ -32,9 +32,9 @@ impl Watcher {
     pub fn new(setup: &Setup) -> Self {
         let characters = || setup.entrants.iter().map(|entrant| &entrant.character);
         let places = characters().flat_map(|own| own.palettes.iter().chain([&own.sprites, &own.sounds]).flatten());
-        let places = places.chain(characters().map(|own| &own.definition)).chain([&setup.stage.definition]);
-        let texts = characters().flat_map(|own| &own.texts).map(|text| PathBuf::from(&*text.name));
-        let mut paths: Vec<_> = places.filter_map(Place::disk_path).map(PathBuf::from).chain(texts).collect();
+        let places = places.chain(characters().flat_map(|own| &own.sources)).chain([&setup.stage.definition]);
+
+        let mut paths: Vec<_> = places.filter_map(Place::disk_path).map(PathBuf::from).collect();
         paths.sort();
         paths.dedup();
         let stamped = paths.into_iter().map(|path| (stamp(&path), path));
