@@ -129,14 +129,14 @@ mod tests {
 
     #[test]
     fn a_wave_with_absurd_channels_is_refused() {
-let mut file = samples::wave(&[0; 8]);
-file[22..24].fill(0xff);
-file[34] = 32;
-assert!(Recording::open(file.into()).is_err());
-}
+        let mut file = samples::wave(&[0; 8]);
+        file[22..24].fill(0xff);
+        file[34] = 32;
+        assert!(Recording::open(file.into()).is_err());
+    }
 
-#[test]
-fn samples_out_of_range_are_brought_into_it() {
+    #[test]
+    fn samples_out_of_range_are_brought_into_it() {
         let recording = Recording::open(samples::real_wave(&[f32::NAN, 0.5, f32::NEG_INFINITY]).into()).unwrap();
         assert_eq!(recording.flatten().collect::<Vec<_>>(), [0.0, 0.5, -1.0].map(Frame::from_mono));
     }

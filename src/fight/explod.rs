@@ -1,6 +1,6 @@
 //! Explods: animations that take no part in the fight.
 
-use super::actor::Handle;
+use super::actor::{Handle, Slot};
 use super::animation::{Animation, Source};
 use super::event::Warning;
 use super::look::{PaletteMap, blend, casts_shadow};
@@ -227,6 +227,11 @@ impl Tick<'_> {
     pub fn remove_explods(&mut self, id: i32) {
         let owner = self.handle();
         self.world.explods.retain(|explod| !explod.is(owner, id));
+    }
+
+    pub fn remove_explods_on_get_hit(&mut self, victim: Slot) {
+        let owner = self.world.handle(victim);
+        self.world.explods.retain(|explod| !(explod.remove_on_get_hit && explod.owner == owner));
     }
 
     pub fn explod_bind_time(&mut self, bind: &ExplodBindTime) {

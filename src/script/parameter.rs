@@ -173,7 +173,7 @@ impl Parameter for HitFlags {
     const MAY_BE_EMPTY: bool = true;
 
     fn describe() -> String {
-        "letters of HLMAFD+-".into()
+        "letters of HLMAFDP+-".into()
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {

@@ -180,6 +180,7 @@ bitflags::bitflags! {
         const DOWN = 1 << 4;
         const ONLY_REELING = 1 << 5;
         const NOT_REELING = 1 << 6;
+        const PROJECTILE = 1 << 7;
     }
 }
 
@@ -193,6 +194,7 @@ impl HitFlags {
             b'A' => Self::AIR,
             b'F' => Self::FALLING,
             b'D' => Self::DOWN,
+            b'P' => Self::PROJECTILE,
             b'+' => Self::ONLY_REELING,
             b'-' => Self::NOT_REELING,
             _ => Self::empty(),

@@ -34,7 +34,9 @@ impl Tick<'_> {
         }
         self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
         if self.get(&pause.unhittable) {
-            self.actor_mut().defence.unhittable_ticks = time;
+            // Counting this tick. A shorter pause does not cut it (`hit/unhittable-after-two-superpauses`).
+            let ticks = &mut self.actor_mut().defence.unhittable_ticks;
+            *ticks = time.saturating_add(1).max(*ticks);
         }
     }
 }

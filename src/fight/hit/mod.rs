@@ -6,6 +6,7 @@ pub mod boxes;
 mod checks;
 mod defence;
 mod definition;
+mod projectiles;
 mod reaction;
 mod steps;
 
@@ -14,9 +15,8 @@ pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override};
 pub use self::definition::Hit;
-use super::actor::{Actor, PLAYER_SLOTS, Slot};
+use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
-use super::projectile::{ProjectileContact, ProjectileOutcome, Removal};
 use super::tick::Tick;
 use crate::script::words::MoveType;
 
@@ -49,7 +49,7 @@ impl Tick<'_> {
     pub fn resolve_hits(&mut self) {
         for &slot in &self.world.present {
             let defence = &mut self.world.actors[slot].defence;
-            defence.unhittable_ticks -= i32::from(defence.unhittable_ticks > 0 && self.world.pauses.current.is_some());
+            defence.unhittable_ticks -= i32::from(defence.unhittable_ticks > 0);
         }
         self.scratch.landings.clear();
         if self.world.each().any(|(_, actor)| actor.attack.hit.is_some()) {
@@ -58,6 +58,7 @@ impl Tick<'_> {
         }
         if !self.world.projectiles.is_empty() {
             self.clash_projectiles();
+            self.for_each_actor(Self::strike_projectile);
             self.resolve_projectiles();
         }
     }
@@ -190,61 +191,6 @@ impl Tick<'_> {
         if self.is_explaining() {
             let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| self.world.handle(slot));
             self.report(|_| Event::Refused { attacker, victim, source, reason });
-        }
-    }
-
-    /// The weaker one is cancelled, and the stronger loses a point (`hit/projectile-clash`).
-    fn clash_projectiles(&mut self) {
-        for first in 0..self.world.projectiles.len() {
-            for second in first + 1..self.world.projectiles.len() {
-                let [one, other] = [first, second].map(|index| &self.world.projectiles[index]);
-                let boxes = |projectile| Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
-                if one.owner % 2 == other.owner % 2
-                    || !one.can_hit()
-                    || !other.can_hit()
-                    || !boxes(one).meet(&boxes(other))
-                {
-                    continue;
-                }
-                let (owners, sources) = ([one.owner, other.owner], [one.hit.source, other.hit.source]);
-                let priorities = [one.priority, other.priority];
-                for (index, against) in [(first, other.priority), (second, one.priority)] {
-                    let projectile = &mut self.world.projectiles[index];
-                    if projectile.priority > against {
-                        projectile.priority -= 1;
-                    } else {
-                        projectile.use_hit(self.setup, Removal::Cancelled);
-                        if projectile.is_live() {
-                            continue;
-                        }
-                        let contact =
-                            ProjectileContact { id: projectile.id, outcome: ProjectileOutcome::Cancelled, age: 0 };
-                        self.world.projectile_contacts[projectile.owner] = Some(contact);
-                    }
-                }
-                self.report(|world| Event::ProjectilesClashed {
-                    owners: owners.map(|slot| world.handle(slot)),
-                    sources,
-                    priorities,
-                });
-            }
-        }
-    }
-
-    /// Only one of a player's projectiles hits a victim on a tick (`hit/two-attackers-one-victim`).
-    fn resolve_projectiles(&mut self) {
-        for position in 0..self.world.present.len() {
-            let victim = self.nth_victim(position);
-            let mut has_hit = [false; PLAYER_SLOTS];
-            for index in 0..self.world.projectiles.len() {
-                let projectile = &self.world.projectiles[index];
-                let landing =
-                    Landing { attacker: projectile.owner, victim, weapon: Weapon::Projectile(index), landed: false };
-                if projectile.can_hit() && !has_hit[landing.attacker] && self.passes_checks(landing) {
-                    has_hit[landing.attacker] = true;
-                    self.land_hit(landing, &self.world.projectiles[index].hit.clone());
-                }
-            }
         }
     }
 }

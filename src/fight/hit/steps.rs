@@ -98,6 +98,8 @@ impl Tick<'_> {
         caught.attack.pending_pause = hit.on_hit.victim_shake;
         if hit.victim_state.is_some() {
             (caught.move_type, caught.get_hit.attacker) = (MoveType::GetHit, Some(attacker_id));
+            // `hit/reversal-removes-explods`.
+            self.remove_explods_on_get_hit(landing.victim);
         }
         let (_, juggle_points) = self.juggle_points(landing, hit);
         let attack = &mut self.world.actors[landing.attacker].attack;
@@ -177,7 +179,7 @@ impl Tick<'_> {
 
     fn show_hit(&mut self, victim: Slot, hit: &Hit) {
         let owner = self.world.handle(victim);
-        self.world.explods.retain(|explod| !(explod.remove_on_get_hit && explod.owner == owner));
+        self.remove_explods_on_get_hit(victim);
         self.report(|_| Event::StopSound { actor: owner, channel: VOICE_CHANNEL });
         if hit.palette_effect.timer.is_running() {
             let coloured = self.world.palette_owner(victim);

@@ -10,7 +10,7 @@ parameters! {
     HitDef {
         /// What kind of attack it is, such as `S, NA`.
         attr: Option<Attributes>,
-        /// Which opponents it reaches.
+        /// Which opponents it reaches. With P it strikes down a projectile.
         hitflag: HitFlags = "MAF",
         /// Which guards stop it; none by default.
         guardflag: Option<HitFlags>,
