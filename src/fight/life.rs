@@ -3,6 +3,7 @@
 use super::actor::Slot;
 use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
+use super::hit::Admission;
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::format::def::Version;
@@ -86,7 +87,10 @@ impl Tick<'_> {
         actor.attack.age_contact();
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
         if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
-            actor.get_hit.hit_ground(actor.state.number == TRIPPED);
+            if actor.get_hit.hit_ground(actor.state.number == TRIPPED) {
+                // Until getting up replaces it (`gethit/lying-time-runs-low-and-hitby`).
+                actor.defence.admissions[0] = Admission { ticks: -1, ..Admission::default() };
+            }
             actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
         }
         actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);

@@ -25,7 +25,7 @@ impl Tick<'_> {
             return;
         };
         let admitted = if is_refusal { listed.complement() } else { listed };
-        let admission = Admission { admitted, ticks: self.get(&parameters.time), source: self.source };
+        let admission = Admission { admitted, ticks: self.get(&parameters.time), source: Some(self.source) };
         self.actor_mut().defence.admissions[slot] = admission;
     }
 

@@ -23,6 +23,8 @@ pub enum Refusal {
     TypeNone,
     /// This HitBy or NotHitBy keeps it off.
     Invincible(ControllerRef),
+    /// The victim has been knocked down so often that nothing hits it until it gets up.
+    Spared,
     /// The victim's SuperPause protects it.
     Unhittable,
     ChainId,
@@ -74,7 +76,8 @@ impl Hit {
 
     fn check_hit_flags(&self, victim: &Actor) -> Result<(), Refusal> {
         let is_reeling = victim.move_type == MoveType::GetHit;
-        let is_falling = is_reeling && victim.get_hit.fall.falling && victim.state_type != StateType::Lying;
+        // Lying too (`hit/hitflag-f-and-a-lying-victim`).
+        let is_falling = is_reeling && victim.get_hit.fall.falling;
         let needed = HitFlags::of(victim.state_type) | if is_falling { HitFlags::FALLING } else { HitFlags::empty() };
         let barred = if is_reeling { HitFlags::NOT_REELING } else { HitFlags::ONLY_REELING };
         match needed.difference(self.hit_flags) | self.hit_flags & barred {
@@ -96,7 +99,7 @@ impl Tick<'_> {
         self.check_boxes(landing)?;
         hit.check_hit_flags(victim)?;
         if let Some(admission) = victim.defence.refusing(hit.attributes) {
-            return Err(Refusal::Invincible(admission.source));
+            return Err(admission.source.map_or(Refusal::Spared, Refusal::Invincible));
         }
         if victim.defence.unhittable_ticks > 0 {
             return Err(Refusal::Unhittable);

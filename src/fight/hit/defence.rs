@@ -7,6 +7,9 @@ use crate::fight::vector::Vector;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{AnimType, Attributes, HitType};
 
+/// `gethit/lying-time-runs-low`, `gethit/lying-time-of-11`.
+const SPARED_LYING_TIME: i32 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
@@ -26,7 +29,8 @@ pub struct Defence {
 pub struct Admission {
     pub admitted: Attributes,
     pub ticks: i32,
-    pub source: ControllerRef,
+    /// Nothing if the engine set it.
+    pub source: Option<ControllerRef>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -163,11 +167,14 @@ impl GetHit {
 
     /// Each landing after the first halves the time spent lying (`gethit/fall-defence-up`).
     /// A trip counts as a landing, but halves nothing (`gethit/trip-counts-as-a-landing`).
-    pub fn hit_ground(&mut self, is_trip: bool) {
-        if self.fall_count > 0 && !is_trip {
+    /// Says whether the halving has left so little that the victim is spared further hits.
+    pub fn hit_ground(&mut self, is_trip: bool) -> bool {
+        let halves = self.fall_count > 0 && !is_trip;
+        if halves {
             self.recover_time /= 2;
         }
         self.fall_count = self.fall_count.saturating_add(1);
+        halves && self.recover_time <= SPARED_LYING_TIME
     }
 
     /// A key event shortens the time spent lying, from the first bounce on (`gethit/mashing-shortens-lying-down`).

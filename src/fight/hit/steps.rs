@@ -29,7 +29,10 @@ impl Tick<'_> {
 
         let new_facing = self.turn_attacker(landing, hit, facing).filter(|_| !guarded);
         let attacker_id = self.world.actors[landing.attacker].id;
-        self.drop_targets(landing.victim);
+        if !guarded {
+            // `hit/guard-keeps-targets`.
+            self.drop_targets(landing.victim);
+        }
         let victim = &mut self.world.actors[landing.victim];
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);

@@ -215,6 +215,8 @@ impl Parser<'_> {
     }
 
     fn projectile(&mut self, function: Function, id: i32) -> Parsed<Expression> {
+        // An id in brackets is ignored (`expressions/projhit-with-brackets`).
+        self.optional_argument()?;
         let equal = self.equality()?;
         let Token::Int(flag) = self.token else { return Err(self.expected("0 or 1")) };
         self.advance();

@@ -23,6 +23,7 @@ fn check_name(refusal: Refusal) -> &'static str {
         Refusal::HitFlag(_) => "hitflag",
         Refusal::TypeNone => "type None",
         Refusal::Invincible(_) => "NotHitBy",
+        Refusal::Spared => "knocked down",
         Refusal::Unhittable => "SuperPause",
         Refusal::ChainId => "chainid",
         Refusal::Juggle { .. } => "juggle",
@@ -50,6 +51,7 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Invincible(by) => {
             (format!("a HitBy or NotHitBy of {victim} keeps its attr off"), [own("attr"), other(by)].concat())
         }
+        Refusal::Spared => (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new()),
         Refusal::Unhittable => (format!("a SuperPause makes {victim} unhittable"), Vec::new()),
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
