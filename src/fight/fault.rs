@@ -9,7 +9,7 @@ use crate::script::state::State;
 /// M.U.G.E.N stops with an error after this many state changes in one turn.
 pub const MAX_STATE_CHANGES: usize = 2500;
 /// The bytes of state code that one team may run in one tick. M.U.G.E.N has no such limit, and hangs.
-pub const MAX_WORK: usize = 64 << 20;
+const MAX_WORK: usize = 64 << 20;
 
 /// Why the match cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

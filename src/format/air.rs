@@ -12,9 +12,9 @@ use super::problem::{Position, Problem};
 use super::text::{Line, Section, Text, after_prefix, fields};
 
 /// Every box of an attack is tested against every box of a victim, on each tick.
-pub const MAX_BOXES: usize = 500;
+const MAX_BOXES: usize = 500;
 /// An action is searched for the element to show.
-pub const MAX_ELEMENTS: usize = 20_000;
+const MAX_ELEMENTS: usize = 20_000;
 
 /// A collision box, with its corners in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

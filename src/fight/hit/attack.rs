@@ -29,7 +29,6 @@ pub struct Attack {
     pub pending_pause: i32,
     /// Along the stage.
     pub corner_push: f64,
-
     pub targets: Targets,
 }
 
@@ -56,7 +55,6 @@ impl Default for Attack {
             pause: 0,
             pending_pause: 0,
             corner_push: 0.0,
-
             targets: Targets::default(),
         }
     }

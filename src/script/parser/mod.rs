@@ -10,10 +10,10 @@ use crate::format::def::Version;
 use crate::format::expr::{self, Token};
 use crate::format::text::show;
 
-/// Evaluation recurses over the tree, so its height is limited. Real characters nest brackets about ten deep.
-pub const MAX_NESTING: usize = 48;
+/// Evaluation recurses over the tree, so its height is limited. Real characters nest brackets up to seven deep.
+const MAX_NESTING: usize = 48;
 /// Bounds the height of a chain such as `a || b || c …`.
-pub const MAX_OPERATORS: usize = 400;
+const MAX_OPERATORS: usize = 400;
 
 /// What a value may refer to.
 #[derive(Clone, Copy)]
