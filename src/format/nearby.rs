@@ -1,6 +1,6 @@
 //! Finds the pictures, fonts and sounds that a stage or a lifebar names, in the game folder that it lies in.
 
-use super::def::file_entry;
+use super::def::{file_entry, missing_file};
 use super::file::Place;
 use super::problem::LoadError;
 use super::text::{Section, Text};
@@ -19,6 +19,5 @@ pub fn named(definition: &Place, text: &Text, section: &Section, key: &str) -> O
     let decoded = text.show(name);
     let bare_name = decoded.rsplit(['/', '\\']).next().unwrap_or_default();
     let mut found = nearby.filter_map(|folder| folder.find(name)).chain(definition.parent().find(bare_name));
-    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{decoded}`"));
-    Some(found.find(|place| !place.is_folder()).ok_or_else(missing))
+    Some(found.find(|place| !place.is_folder()).ok_or_else(|| missing_file(text, entry)))
 }

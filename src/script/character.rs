@@ -129,12 +129,7 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn find(&self, entry: Entry) -> Result<Place, LoadError> {
-        self.game.resolve(self.definition, entry.unquoted()).ok_or_else(|| {
-            LoadError::at(
-                self.text.locate(entry.value_position),
-                format!("cannot find `{}`", self.text.show(entry.unquoted())),
-            )
-        })
+        self.game.resolve(self.definition, entry.unquoted()).ok_or_else(|| def::missing_file(self.text, entry))
     }
 
     fn optional(&mut self, key: &str) -> Option<Place> {

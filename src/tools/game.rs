@@ -146,7 +146,5 @@ fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Res
 fn named_by_motif(folder: &GameFolder, motif: &Place, key: &str) -> Result<Option<Place>, LoadError> {
     let text = motif.read_text()?;
     let Some(entry) = def::file_entry(section(&text.sections(), "files"), key) else { return Ok(None) };
-    let name = entry.unquoted();
-    let missing = || LoadError::at(text.locate(entry.value_position), format!("cannot find `{}`", text.show(name)));
-    folder.resolve(motif, name).map(Some).ok_or_else(missing)
+    folder.resolve(motif, entry.unquoted()).map(Some).ok_or_else(|| def::missing_file(&text, entry))
 }
