@@ -1,22 +1,24 @@
 //! `statedef explain`.
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde_json::json;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::tools::case::PlayerName;
+use crate::tools::case::{Case, PlayerName};
 use crate::tools::explain::attacks::Journal;
 use crate::tools::explain::controllers::{Choice, Watch};
-use crate::tools::explain::{play, tick};
+use crate::tools::explain::{against, play, tick};
 use crate::tools::terminal;
 use crate::tools::verdict::Forfeit;
 
 const EXAMPLES: &str = "Examples:
   statedef explain hero/tests/punch-hits.toml                        # what became of each attack
   statedef explain hero/tests/punch-hits.toml --state 200            # why its controllers fired, or not
-  statedef explain hero/tests/punch-hits.toml --tick 3 --actor p1    # one tick, phase by phase";
+  statedef explain hero/tests/punch-hits.toml --tick 3 --actor p1    # one tick, phase by phase
+  statedef explain case.toml --against case.tsv.gz                   # where it departs from M.U.G.E.N";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,6 +37,9 @@ pub struct Arguments {
     /// Tell only of this player and its helpers
     #[arg(long)]
     actor: Option<PlayerName>,
+    /// Tell where the case first differs from this recording of M.U.G.E.N, and what ran there
+    #[arg(long, value_name = "RECORDING", conflicts_with_all = ["tick", "state", "controller", "actor"])]
+    against: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -42,6 +47,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let case = arguments.case.load(arguments.tick)?;
+    if let Some(recording) = &arguments.against {
+        return compare(&case, recording, arguments.json);
+    }
     let choice = Choice { state: arguments.state, controller: arguments.controller };
     let is_chosen = choice.state.is_some() || choice.controller.is_some();
     let player = arguments.actor.map(PlayerName::slot);
@@ -77,4 +85,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         terminal::tell(format_args!("the match stopped: {}", forfeit.reason));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn compare(case: &Case, recording: &Path, as_json: bool) -> Outcome {
+    let comparison = against::compare(case, recording)?;
+    if as_json {
+        terminal::print_line(format_args!("{:#}", json!(comparison)))?;
+    } else {
+        terminal::print(&comparison)?;
+    }
+    Ok(if comparison.difference.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -22,9 +22,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut fight = case.start();
     let rows = (0..case.file.ticks).map(|tick| {
         case.step(&mut fight, tick, None);
-        let mut rows = Vec::new();
-        trace::write_tick(&mut fight, &mut rows).expect("a Vec takes every write");
-        String::from_utf8_lossy(&rows).into_owned()
+        trace::tick_rows(&mut fight)
     });
     terminal::print_each(std::iter::once(format!("{}\n", trace::HEADER)).chain(rows))?;
     Ok(ExitCode::SUCCESS)

@@ -110,6 +110,12 @@ pub enum Event {
         position: Position,
     },
     Part(Value),
+    /// A controller's triggers and parameters drew random numbers. Without a source, dust did.
+    Drew {
+        actor: Handle,
+        source: Option<ControllerRef>,
+        count: u32,
+    },
     /// Why the `Contact` that follows was not guarded.
     Unguarded(Unguarded),
 }

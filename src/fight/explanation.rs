@@ -20,6 +20,18 @@ impl Tick<'_> {
         run(self);
     }
 
+    /// Reports the random numbers that `run` draws.
+    pub fn counting_draws<T>(&mut self, source: Option<ControllerRef>, run: impl FnOnce(&mut Self) -> T) -> T {
+        let (actor, before) = (self.handle(), self.world.random);
+        let result = run(self);
+        if self.is_explaining()
+            && let Some(count @ 1..) = before.draws_until(self.world.random)
+        {
+            self.explain(Event::Drew { actor, source, count });
+        }
+        result
+    }
+
     /// Tests a controller's triggers as any tick does, and reports each line that it finds false.
     #[cold]
     pub fn explain_triggers(&mut self, source: ControllerRef, controller: &Controller) -> bool {

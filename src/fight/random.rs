@@ -4,6 +4,7 @@
 pub struct Random(u32);
 
 const MODULUS: u64 = (1 << 31) - 1;
+const MOST_DRAWS: u32 = 1 << 20;
 
 impl Random {
     /// The state with which M.U.G.E.N starts the first match of a session whose seed is 1.
@@ -21,6 +22,15 @@ impl Random {
     pub fn below(&mut self, count: u32) -> i32 {
         self.0 = (u64::from(self.0) * 16807 % MODULUS) as u32;
         self.0.checked_rem(count).unwrap_or(0) as i32
+    }
+
+    /// How many draws lead from here to `later`, if a tick could make so many.
+    pub fn draws_until(mut self, later: Self) -> Option<u32> {
+        (0..MOST_DRAWS).find(|_| {
+            let has_arrived = self == later;
+            self.below(1);
+            has_arrived
+        })
     }
 
     /// An offset within a width centred on 0. It draws even for a width of 0 (`controllers/random-explod`).

@@ -74,7 +74,7 @@ impl Tick<'_> {
             && !actor.paused
             && actor.position.x as i32 != actor.start_x as i32
         {
-            self.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING);
+            self.counting_draws(None, |tick| tick.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING));
         }
     }
 }

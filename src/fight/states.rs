@@ -184,7 +184,9 @@ impl Tick<'_> {
                 self.explain(Event::Skipped { actor: self.handle(), source, in_hit_pause });
                 continue;
             }
-            if self.is_triggered(source, controller) && self.fire(source, controller, is_current) == Flow::Stop {
+            if self.counting_draws(Some(source), |tick| {
+                tick.is_triggered(source, controller) && tick.fire(source, controller, is_current) == Flow::Stop
+            }) {
                 return Flow::Stop;
             }
         }

@@ -13,6 +13,7 @@ pub mod framedata;
 pub mod game;
 pub mod gif;
 pub mod output;
+pub mod recording;
 #[cfg(test)]
 mod reference;
 pub mod replay;

@@ -20,6 +20,12 @@ pub fn write_tick(fight: &mut Fight, out: &mut impl Write) -> io::Result<()> {
     slots.into_iter().try_for_each(|slot| write_row(fight, slot, out))
 }
 
+pub fn tick_rows(fight: &mut Fight) -> String {
+    let mut rows = Vec::new();
+    write_tick(fight, &mut rows).expect("a Vec takes every write");
+    String::from_utf8_lossy(&rows).into_owned()
+}
+
 fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> io::Result<()> {
     use Query::*;
     let (actor, camera) = (fight.world.actors[slot], fight.world.camera.position);
@@ -69,7 +75,7 @@ fn write_triggers<const N: usize>(
 }
 
 /// To four places, without trailing zeros.
-struct Real(f64);
+pub struct Real(pub f64);
 
 impl fmt::Display for Real {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -1,5 +1,6 @@
 //! Tells what happened in a case and why, from the events that its ticks report.
 
+pub mod against;
 pub mod attacks;
 pub mod controllers;
 mod reasons;
