@@ -75,6 +75,8 @@ pub struct Actor {
     pub get_hit: GetHit,
 
     pub move_time: MoveTime,
+    /// The ticks that it may still move for, after a hit in a pause (`hit/movetime-of-a-victim`).
+    pub shake_move_time: i32,
     /// Whether a Pause or SuperPause stops it on this tick.
     pub paused: bool,
     pub turn: Turn,
@@ -92,9 +94,7 @@ pub struct HelperLink {
     pub parent: Handle,
     pub kind: HelperType,
     pub key_control: bool,
-    /// The tick that made it, on which nothing hits it (`hit/new-helper-as-a-victim`).
-    pub made_at: i32,
-    /// The player who gains the power of its hits. M.U.G.E.N takes the root of the helper that had the slot before,
+    /// The player who gains the power of the hits that it lands and takes. M.U.G.E.N takes the root of the helper that had the slot before,
     /// and nobody in a fresh slot (`hit/power-of-helpers`).
     pub power_receiver: Option<Slot>,
 }
@@ -158,10 +158,11 @@ impl Actor {
             alive: true,
             life: 0,
             life_max: 0,
-            attack: Attack::default(),
-            defence: Defence::default(),
+            attack: Attack::new(&constants),
+            defence: Defence::new(&constants),
             get_hit: GetHit::new(&constants),
             move_time: MoveTime::default(),
+            shake_move_time: 0,
             paused: false,
             turn: Turn::Waiting,
             in_hit_pause: false,
@@ -224,7 +225,10 @@ impl Actor {
     pub fn body_offset(&self, other: &Self) -> Vector {
         let (offset, [front, back]) = (self.offset_of(other.position), other.widths());
         let end = if other.offset_of(self.position).x > 0.0 { front } else { -back };
-        Vector { x: offset.x - self.widths()[0] + end * other.facing * self.facing, ..offset }
+        // Each end has 32 bits (`crowd-rules/p2bodydist-has-32-bits`).
+        let [own, others] =
+            [(self, self.widths()[0]), (other, end)].map(|(actor, end)| (actor.position.x + end * actor.facing) as f32);
+        Vector { x: f64::from(others - own) * self.facing, ..offset }
     }
 
     pub fn reset_tick_flags(&mut self) {

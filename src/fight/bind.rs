@@ -30,10 +30,17 @@ impl Tick<'_> {
             if actor.bind.is_some_and(|bind| tick.world.actors[bind.to.slot].side == actor.side) {
                 tick.follow_with_camera();
             }
-            let actor = tick.actor_mut();
-            actor.bind =
-                actor.bind.filter(|bind| bind.ticks != 1).map(|bind| Bind { ticks: bind.ticks.max(0) - 1, ..bind });
         });
+    }
+
+    /// A bind outlasts the hits of its last tick (`reports/binder-is-hit`).
+    pub fn count_down_binds(&mut self) {
+        for &slot in &self.world.present {
+            let actor = &mut self.world.actors[slot];
+            if let Some(bind) = actor.bind.filter(|_| !actor.paused) {
+                actor.bind = (bind.ticks != 1).then_some(Bind { ticks: bind.ticks.max(0) - 1, ..bind });
+            }
+        }
     }
 
     /// A target is put in place by its binder, and so can move itself if it runs later

@@ -41,10 +41,7 @@ impl Tick<'_> {
         let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
         let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
-        let would_guard = held.contains(Keys::BACK)
-            && !up
-            && !self.actor().is_guard_forbidden()
-            && self.world.is_in_guard_distance(self.me);
+        let would_guard = self.actor().asks_to_guard() && self.world.is_in_guard_distance(self.me);
         // `rounds/controls-after-a-knock-out`.
         let may_jump = self.world.round.state() < 3;
         let actor = self.actor_mut();
@@ -72,7 +69,8 @@ impl Tick<'_> {
         actor.air_jumps_left -= i32::from(next == Some(AIR_JUMP_START));
         let is_under_way = |next| next == actor.state.number && matches!(next, STAND_TO_CROUCH | WALK);
         if let Some(next) = next.or(stops.then_some(STAND)).filter(|&next| !is_under_way(next)) {
-            self.enter_own_state(self.me, next);
+            // `crowd-rules/ctrl-handling-stays-in-custom-states`.
+            self.enter_state(next);
         }
     }
 
@@ -106,20 +104,14 @@ impl Tick<'_> {
     fn start_guard(&mut self) {
         let actor = self.actor();
         let is_guarding = GUARDING.contains(&actor.state.number);
-        // Up forbids it even in the air (`hit/air-guard-holding-up`).
-        let holds_back = actor.reads_keys() && actor.held.contains(Keys::BACK) && !actor.held.contains(Keys::UP);
         let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
-        let may_guard = is_ready
-            && holds_back
-            && actor.move_type != MoveType::Attack
-            && !actor.is_guard_forbidden()
-            && self.world.threats(self.me).next().is_some();
+        let may_guard = is_ready && actor.asks_to_guard() && self.world.threats(self.me).next().is_some();
         let starts = may_guard && actor.ctrl && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
             if self.actor().state_type != StateType::Airborne {
                 self.actor_mut().velocity.x = 0.0;
             }
-            self.enter_own_state(self.me, GUARD_START);
+            self.enter_state(GUARD_START);
         }
         self.actor_mut().defence.may_guard = may_guard;
         if self.actor().paused {
@@ -162,6 +154,14 @@ impl Actor {
         self.air_jumps_left > 0 && -self.y_from_ground() >= self.length(Constant::AirJumpHeight)
     }
 
+    /// Up forbids it even in the air (`hit/air-guard-holding-up`), and so does forward
+    /// (`crowd-rules/no-guard-with-both-directions-held`).
+    fn asks_to_guard(&self) -> bool {
+        self.held & (Keys::BACK | Keys::FORWARD | Keys::UP) == Keys::BACK
+            && self.move_type != MoveType::Attack
+            && !self.is_guard_forbidden()
+    }
+
     fn is_guard_forbidden(&self) -> bool {
         match self.state_type {
             StateType::Standing => self.this_tick.assertions.has(Assertion::NoStandGuard),
@@ -182,9 +182,13 @@ impl World {
             let reach = other.attack.guard_distance.unwrap_or(other.length(Constant::AttackDistance));
             (other.offset_of(actor.position).x, reach)
         });
-        let projectiles = self.projectiles.iter().filter(|shot| shot.threatens && shot.owner % 2 != actor.side);
+        let projectiles = self
+            .projectiles
+            .iter()
+            .filter(|shot| shot.threatens && shot.hit.attributes.has_attack_type() && shot.owner % 2 != actor.side);
         attacks.chain(projectiles.map(|shot| {
-            let reach = self.actors[shot.owner].length(Constant::ProjectileAttackDistance);
+            let reach =
+                shot.hit.guard_distance.unwrap_or(self.actors[shot.owner].length(Constant::ProjectileAttackDistance));
             ((actor.position.x - shot.position.x) * shot.facing, reach)
         }))
     }

@@ -119,16 +119,22 @@ fn update_vector(vector: &mut Vector, [x, y]: [Option<f64>; 2]) {
 
 impl Tick<'_> {
     pub fn make_explod(&mut self, parameters: &controllers::Explod) {
-        if self.world.explods.len() >= self.setup.rules.explod_limit {
+        let (animation, palette) = (self.explod_animation(parameters), self.explod_palette(parameters));
+        let Some(animation) = animation else { return };
+        if !self.has_room_for_explod() {
             return self.warn(Warning::TooManyExplods);
         }
-        let Some(animation) = self.explod_animation(parameters) else { return };
-        let mut explod = Explod { bind_time: 1, ..Explod::new(self.handle(), self.actor().entrant, animation) };
+        let mut explod =
+            Explod { bind_time: 1, palette, ..Explod::new(self.handle(), self.actor().entrant, animation) };
         update(&mut explod.id, self.get(&parameters.id));
         let default = if self.state_owner().info.version < Version::V1_1 { PosType::P1 } else { PosType::None };
-        self.place_explod(&mut explod, parameters, parameters.postype.unwrap_or(default));
-        self.configure_explod(&mut explod, parameters);
+        self.configure_explod(&mut explod, parameters, parameters.postype.or(Some(default)));
         self.world.explods.push(explod);
+    }
+
+    /// Sparks and dust take up room too (`crowd-rules/sparks-and-the-explod-limit`).
+    pub(super) fn has_room_for_explod(&self) -> bool {
+        self.world.explods.len() + self.world.sparks.len() < self.setup.rules.explod_limit
     }
 
     pub fn modify_explods(&mut self, parameters: &controllers::Explod) {
@@ -138,10 +144,7 @@ impl Tick<'_> {
                 continue;
             }
             let mut explod = self.world.explods[index];
-            if let Some(postype) = parameters.postype {
-                self.place_explod(&mut explod, parameters, postype);
-            }
-            self.configure_explod(&mut explod, parameters);
+            self.configure_explod(&mut explod, parameters, parameters.postype);
             self.world.explods[index] = explod;
         }
     }
@@ -149,17 +152,28 @@ impl Tick<'_> {
     fn explod_animation(&mut self, parameters: &controllers::Explod) -> Option<Animation> {
         let own_first = (Source::Entrant(self.actor().entrant), 0);
         let (source, number) = parameters.anim.as_ref().map_or(own_first, |anim| self.action(anim, Origin::Own));
-        let animation = Animation::start(self.setup, source, number, 1);
+        // `reports/explod-with-a-missing-animation`.
+        let animation = Animation::start(self.setup, source, number.max(0), 1);
         if animation.is_none() {
             self.warn(Warning::MissingAction(number));
         }
         animation
     }
 
-    /// ModifyExplod changes these only when it is given a `postype` (`picture/modifyexplod`).
+    fn explod_palette(&mut self, parameters: &controllers::Explod) -> Option<PaletteMap> {
+        let (is_own, [group, number]) = (self.get(&parameters.ownpal), self.get(&parameters.remappal));
+        let destination = [group.filter(|&group| group >= 0).unwrap_or(-1), number.unwrap_or(0)];
+        (is_own == Some(true)).then(|| self.inherited_palette(true, destination))
+    }
+
     fn place_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod, postype: PosType) {
+        let [is_mirrored, is_flipped] =
+            [&parameters.facing, &parameters.vfacing].map(|facing| self.get(facing).map(i32::is_negative));
         let offset = Vector::from(self.get(&parameters.pos).map(Option::unwrap_or_default));
-        let scatter = self.get(&parameters.random).map(|size| self.world.random.scatter(size.unwrap_or(0.0)));
+        let scatter = parameters.random.each_ref().map(|size| {
+            let size = self.get(size).unwrap_or(0.0);
+            self.world.random.scatter(size)
+        });
         let facing = self.actor().facing;
         let edge = |is_right: bool| Anchor::Screen(Vector { x: if is_right { GAME_WIDTH - 1.0 } else { 0.0 }, y: 0.0 });
         let follow = |slot| (Anchor::Actor(self.world.handle(slot)), self.world.actors[slot].facing);
@@ -173,55 +187,52 @@ impl Tick<'_> {
             PosType::None if parameters.space == Some(Space::Screen) => (edge(false), 1.0),
             PosType::None => (Anchor::Origin, 1.0),
         };
-        let bound =
-            self.get(&parameters.bindid).and_then(|id| if id == -1 { Some(self.me) } else { self.world.find_id(id) });
-        explod.anchor = bound.map_or(anchor, |slot| Anchor::Actor(self.world.handle(slot)));
-        explod.space = if matches!(explod.anchor, Anchor::Screen(_)) { Space::Screen } else { Space::Stage };
-        explod.offset = (offset + scatter.into()).facing(direction);
-        explod.facing =
-            if self.get(&parameters.facing).is_some_and(|facing| facing < 0) { -direction } else { direction };
+        (explod.anchor, explod.offset) = (anchor, (offset + scatter.into()).facing(direction));
+        explod.facing = if is_mirrored == Some(true) { -direction } else { direction };
+        update(&mut explod.vertical_facing, is_flipped.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 }));
         explod.bind_time = if explod.bind_time == 0 { 1 } else { explod.bind_time };
-        update(&mut explod.bind_time, self.get(&parameters.bindtime));
         let along = |[x, y]: [Option<f64>; 2]| [x.map(|x| x * direction), y];
-        update_vector(&mut explod.velocity, along(self.get(&parameters.velocity)));
-        update_vector(&mut explod.velocity, along(self.get(&parameters.vel)));
+        let velocity = if parameters.vel[0].is_some() { &parameters.vel } else { &parameters.velocity };
+        update_vector(&mut explod.velocity, along(self.get(velocity)));
         update_vector(&mut explod.acceleration, along(self.get(&parameters.accel)));
-        let flip = self.get(&parameters.vfacing).map(|facing| if facing < 0 { -1.0 } else { 1.0 });
-        update(&mut explod.vertical_facing, flip);
-        self.follow_anchor(explod);
     }
 
-    fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod) {
+    /// ModifyExplod changes the place and the motion only when it is given a `postype` (`picture/modifyexplod`).
+    fn configure_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod, postype: Option<PosType>) {
+        if let Some(postype) = postype {
+            self.place_explod(explod, parameters, postype);
+        }
+        let angles = [&parameters.angle, &parameters.yangle, &parameters.xangle];
+        let values = explod.scale.iter_mut().chain(&mut explod.angles);
+        values.zip(parameters.scale.iter().chain(angles)).for_each(|(value, given)| update(value, self.get(given)));
+        let (bind_time, bind_id) = (self.get(&parameters.bindtime), self.get(&parameters.bindid));
+        if postype.is_some() {
+            let bound = bind_id.and_then(|id| if id == -1 { Some(self.me) } else { self.world.find_id(id) });
+            update(&mut explod.anchor, bound.map(|slot| Anchor::Actor(self.world.handle(slot))));
+            update(&mut explod.bind_time, bind_time);
+            explod.space = if matches!(explod.anchor, Anchor::Screen(_)) { Space::Screen } else { Space::Stage };
+            self.follow_anchor(explod);
+        }
+        update(&mut explod.on_top, self.get(&parameters.ontop));
+        let remove_time = self.get(&parameters.removetime);
         update(
             &mut explod.remove_time,
-            self.get(&parameters.removetime).map(|time| if time < -1 { explod.animation.length() } else { time }),
+            remove_time.map(|time| if time < -1 { explod.animation.length() } else { time }),
         );
-        update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
-        update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
-        update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
         update(&mut explod.move_time.0[1], self.get(&parameters.supermovetime));
-        update(&mut explod.move_time.0[1], self.get(&parameters.supermove).filter(|&moves| moves).map(|_| -1));
-
-        for (scale, parameter) in explod.scale.iter_mut().zip(&parameters.scale) {
-            update(scale, self.get(parameter));
+        update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
+        if parameters.supermove.is_some() && self.peek(&parameters.supermove) == Some(true) {
+            explod.move_time.0[1] = -1;
         }
-        for (angle, parameter) in
-            explod.angles.iter_mut().zip([&parameters.angle, &parameters.yangle, &parameters.xangle])
-        {
-            update(angle, self.get(parameter));
+        if !explod.on_top {
+            update(&mut explod.sprite_priority, self.get(&parameters.sprpriority));
         }
-        update(&mut explod.sprite_priority, self.get(&parameters.sprpriority));
-        update(&mut explod.on_top, self.get(&parameters.ontop));
         if let [Some(red), green, blue] = self.get(&parameters.shadow) {
             explod.casts_shadow = casts_shadow([red, green.unwrap_or(0), blue.unwrap_or(0)]);
         }
+        update(&mut explod.remove_on_get_hit, self.get(&parameters.removeongethit));
+        update(&mut explod.ignores_hit_pause, self.get(&parameters.ignorehitpause));
         update(&mut explod.blend, parameters.trans.map(|kind| blend(kind, self.get(&parameters.alpha))));
-        if self.get(&parameters.ownpal) == Some(true) {
-            let palette = explod.palette.insert(self.world.actors[self.world.palette_owner(self.me)].look.palette);
-            if let [Some(group @ 0..), number] = self.get(&parameters.remappal) {
-                palette.remap([-1, 0], [group, number.unwrap_or(0)]);
-            }
-        }
     }
 
     pub fn remove_explods(&mut self, id: i32) {
@@ -252,8 +263,7 @@ impl Tick<'_> {
     fn move_explod(&self, explod: &mut Explod) -> bool {
         let owner = self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
         let waits_for_owner = !explod.ignores_hit_pause && owner.is_some_and(|owner| owner.in_hit_pause);
-        // No pause stops its first tick (`controllers/explod-made-in-a-pause`).
-        if explod.age > 0 && explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
+        if explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
             return true;
         }
         if explod.age > 0 {

@@ -3,6 +3,7 @@
 use super::actor::{Actor, HelperLink, PLAYER_SLOTS, Slot};
 use super::commands::CommandReader;
 use super::event::Warning;
+use super::hit::Spared;
 use super::pause::MoveTime;
 use super::tick::Tick;
 use super::vector::Vector;
@@ -13,12 +14,17 @@ use crate::script::words::PosType;
 impl Tick<'_> {
     pub fn make_helper(&mut self, parameters: &Helper) {
         let Some(slot) = self.free_slot() else { return self.warn(Warning::TooManyHelpers) };
+        let (own_palette, remap) = (self.get(&parameters.ownpal), self.peek(&parameters.remappal));
+        let (palette, constants) =
+            (self.inherited_palette(own_palette, remap), self.helper_constants(&parameters.size));
+        let (state, _, key_control) =
+            (self.get(&parameters.stateno), self.get(&parameters.keyctrl), self.get(&parameters.keyctrl));
         let link = HelperLink {
-            id: self.get(&parameters.id),
+            // `reports/negative-helper-ids`.
+            id: self.get(&parameters.id).max(0),
             parent: self.handle(),
             kind: parameters.helpertype,
-            key_control: self.get(&parameters.keyctrl),
-            made_at: self.world.time,
+            key_control,
             power_receiver: self.world.actors.get(slot).map(|previous| previous.root),
         };
         let offset = self.vector(&parameters.pos);
@@ -26,11 +32,7 @@ impl Tick<'_> {
         // The origin has 32 bits (`movement/precision-of-a-new-helper`).
         let position = Vector::from(<[f32; 2]>::from(origin)) + offset.facing(facing);
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
-        let state = self.get(&parameters.stateno);
         let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
-        let own_palette = self.get(&parameters.ownpal);
-        let palette = self.inherited_palette(own_palette, &parameters.remappal);
-        let constants = self.helper_constants(&parameters.size);
 
         let &Actor { entrant, side, root, unit, life_max, .. } = self.actor();
         let id = self.world.next_id;
@@ -41,6 +43,7 @@ impl Tick<'_> {
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
         (helper.start_x, helper.footing) = (position.x, self.actor().footing.for_helper(position));
+        helper.defence.spare(Spared::New);
         self.add_helper(slot, helper, state);
     }
 
@@ -55,7 +58,7 @@ impl Tick<'_> {
         self.world.actors[slot] = helper;
         self.world.readers.0[slot].clear();
         if helper.reads_keys() {
-            let owner = self.actor().state.owner;
+            let owner = helper.entrant;
             CommandReader::inherit(
                 &mut self.world.readers.0,
                 slot,
@@ -69,7 +72,8 @@ impl Tick<'_> {
         self.me = slot;
         self.actor_mut().opponent = self.world.nearest_opponent(slot);
         self.play_own_action(0);
-        self.enter_state_of(slot, self.world.actors[parent].state.owner, state);
+        // Even if a custom state made it (`reports/helper-made-in-a-custom-state-runs-its-own-states`).
+        self.enter_own_state(slot, state);
         self.me = parent;
     }
 
@@ -143,6 +147,7 @@ impl Tick<'_> {
 
     fn remove_helper(&mut self, slot: Slot, with_explods: bool) {
         let handle = self.world.handle(slot);
+        self.lose_targets(slot);
         self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
         if with_explods {

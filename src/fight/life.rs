@@ -3,7 +3,7 @@
 use super::actor::Slot;
 use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
-use super::hit::Admission;
+use super::hit::Spared;
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::format::def::Version;
@@ -27,11 +27,10 @@ impl Tick<'_> {
         }
         actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);
-        if let Some(facing) = actor.get_hit.pending_facing.take() {
-            actor.facing = facing;
-        }
 
-        self.apply_bind();
+        if actor.bind.is_some_and(|bind| bind.is_target) {
+            self.apply_bind();
+        }
         self.take_binder_velocity();
     }
 
@@ -88,15 +87,14 @@ impl Tick<'_> {
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
         if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
             if actor.get_hit.hit_ground(actor.state.number == TRIPPED) {
-                // Until getting up replaces it (`gethit/lying-time-runs-low-and-hitby`).
-                actor.defence.admissions[0] = Admission { ticks: -1, ..Admission::default() };
+                actor.defence.spare(Spared::KnockedDown);
             }
-            actor.defence.fall_multiplier *= actor.constants[Constant::FallDefenceMultiplier];
+            actor.defence.multiplier *= actor.constants[Constant::FallDefenceMultiplier] as f32;
         }
         actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);
         actor.state.time = actor.state.time.wrapping_add(1);
         if actor.move_type != MoveType::GetHit && actor.alive {
-            actor.defence.recover();
+            actor.set_defence(1.0);
             actor.get_hit.recover(&actor.constants);
         }
         if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(self.me) {

@@ -5,7 +5,7 @@ use super::common_states::{HOP_BACK, LAND};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::constants::Constant;
-use crate::script::words::Physics;
+use crate::script::words::{MoveType, Physics};
 
 /// What is left of a corner push after each tick (`hit/corner-push`).
 const CORNER_PUSH_DECAY: f64 = 0.7;
@@ -31,7 +31,9 @@ impl Tick<'_> {
         let is_platformer = self.actor().physics == Physics::Platformer;
         let way = if is_platformer { self.steer_as_platformer() } else { self.actor().velocity };
         let actor = self.actor_mut();
-        if let Some(shift) = actor.get_hit.pending_shift.take().filter(|_| actor.bind.is_none()) {
+        actor.facing = actor.get_hit.pending_facing.take().unwrap_or(actor.facing);
+        let shift = actor.get_hit.pending_shift.take_if(|_| actor.move_type == MoveType::GetHit);
+        if let Some(shift) = shift.filter(|_| actor.bind.is_none()) {
             actor.position += shift;
         }
         if !actor.this_tick.position_frozen && actor.bind.is_none() {

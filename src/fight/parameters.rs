@@ -1,4 +1,7 @@
 //! Evaluates controllers' parameters into plain values, with lengths in game units.
+//!
+//! `Random` and `:=` show the order in which a controller evaluates them, and which it evaluates twice or never. Every
+//! controller keeps M.U.G.E.N's order (`controllers/evaluation-order*`).
 
 use super::animation::Source;
 use super::event::SoundId;
@@ -75,6 +78,24 @@ impl Tick<'_> {
     #[inline]
     pub fn get<T: Evaluate>(&mut self, parameter: &T) -> T::Output {
         parameter.evaluate(self)
+    }
+
+    /// For a value that we need and that M.U.G.E.N never evaluates: its `Random` and `:=` leave no trace.
+    pub fn peek<T: Evaluate>(&mut self, parameter: &T) -> T::Output {
+        let before = (self.world.random, self.actor().variables);
+        let value = self.get(parameter);
+        (self.world.random, self.actor_mut().variables) = before;
+        value
+    }
+
+    /// Evaluates x and applies it, and then y (`crowd-rules/x-is-applied-before-y-is-evaluated`).
+    pub fn each_axis(&mut self, components: &Components, mut apply: impl FnMut(&mut Self, [Option<f64>; 2])) {
+        if let Some(x) = self.get(&components.x) {
+            apply(self, [Some(x), None]);
+        }
+        if let Some(y) = self.get(&components.y) {
+            apply(self, [None, Some(y)]);
+        }
     }
 
     pub fn vector<T: Evaluate<Output = f64>>(&mut self, parameter: &[T; 2]) -> Vector {

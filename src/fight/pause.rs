@@ -49,17 +49,17 @@ pub struct MoveTime(pub [i32; 2]);
 
 impl MoveTime {
     /// Whether it is stopped on this tick; if it is not, a paused tick is paid for.
-    pub fn spend(&mut self, pause: Option<PauseKind>) -> bool {
+    pub fn spend(&mut self, pause: Option<PauseKind>, is_free: bool) -> bool {
         let Some(left) = pause.map(|kind| &mut self.0[kind as usize]) else { return false };
         let is_stopped = *left == 0;
-        *left -= i32::from(*left > 0);
+        *left -= i32::from(*left > 0 && !is_free);
         is_stopped
     }
 
     /// Whether an explod or a projectile is stopped at this age. Unlike an actor's, its move time counts every tick
-    /// since it was made (`controllers/explod-pause-movetime`).
+    /// since it was made (`controllers/explod-pause-movetime`), and its first is free (`reports/projectile-made-in-a-pause`).
     pub fn stops(self, pause: Option<PauseKind>, age: i32) -> bool {
-        pause.is_some_and(|kind| (0..age.max(1)).contains(&self.0[kind as usize]))
+        pause.is_some_and(|kind| (0..age).contains(&self.0[kind as usize]))
     }
 }
 
@@ -74,7 +74,11 @@ impl Tick<'_> {
         self.world.screen.advance();
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
-            actor.paused = actor.move_time.spend(pauses.current);
+            let shakes = actor.shake_move_time > 0;
+            actor.shake_move_time -= i32::from(shakes && (pauses.current.is_some() || actor.get_hit.shake_time > 0));
+            // A hit pause costs no move time (`hit/movetime-of-a-hit`).
+            let is_free = actor.attack.pause_ticks() > 0;
+            actor.paused = actor.move_time.spend(pauses.current, is_free) && !shakes;
             actor.get_hit.was_reeling = actor.move_type == MoveType::GetHit;
             actor.turn = match actor.move_type {
                 _ if actor.paused => Turn::Taken,

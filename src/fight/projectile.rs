@@ -31,12 +31,10 @@ pub struct Projectile {
     /// Ticks left of its pause after a hit.
     pub pause: i32,
     pub move_time: MoveTime,
-    /// The ticks on which no pause stopped it.
+    /// The ticks on which it has moved.
     age: i32,
     /// Whether a pause of either kind stops it on this tick.
     pub paused: bool,
-    /// Whether it is a Pause or SuperPause that does.
-    is_frozen: bool,
     /// Whether it counts for `InGuardDist`: until its last action ends (`triggers/inguarddist-of-a-spent-projectile`).
     pub threatens: bool,
 
@@ -47,6 +45,10 @@ pub struct Projectile {
     velocity_factor: [f64; 2],
 
     removes_when_spent: bool,
+    /// The pause that it has earned by landing on this tick.
+    pub landed: Option<i32>,
+    /// What took its last hit, if that removes it.
+    pub removal: Option<Removal>,
     /// Negative for never.
     remove_time: i32,
     remove_velocity: Vector,
@@ -75,7 +77,7 @@ pub enum ProjectilePhase {
 }
 
 /// Why a projectile goes, in the order of `final_actions`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Removal {
     Spent,
     Expired,
@@ -102,14 +104,33 @@ impl Projectile {
     }
 
     pub fn can_hit(&self) -> bool {
-        self.is_live() && self.hits_left > 0 && self.miss_ticks == 0 && self.pause == 0 && !self.is_frozen
+        self.phase != ProjectilePhase::Gone && self.hits_left > 0 && self.miss_ticks == 0 && self.pause == 0
     }
 
-    /// Uses up one hit, and removes the projectile if that was its last.
-    pub fn use_hit(&mut self, setup: &Setup, removal: Removal) {
-        self.hits_left -= 1;
-        if self.hits_left <= 0 && (self.removes_when_spent || matches!(removal, Removal::Cancelled)) {
+    pub fn can_clash(&self) -> bool {
+        self.is_live() && self.removal != Some(Removal::Cancelled)
+    }
+
+    /// Uses up one hit. After its last it goes, but only when all of this tick's hits and clashes are over.
+    pub fn use_hit(&mut self, removal: Removal) {
+        self.hits_left = self.hits_left.saturating_sub(1);
+        if self.hits_left <= 0 && (self.removes_when_spent || removal == Removal::Cancelled) {
+            self.removal = Some(removal);
+        }
+    }
+
+    /// It costs one hit, however many victims it met (`hit/projectile-against-two`).
+    pub fn pay_for_landing(&mut self) {
+        if let Some(pause) = self.landed.take() {
+            (self.pause, self.miss_ticks) = (pause.max(0), self.miss_time.max(0));
+            self.use_hit(Removal::Spent);
+        }
+    }
+
+    pub fn go_if_used_up(&mut self, setup: &Setup) {
+        if let Some(removal) = self.removal.filter(|_| self.is_live()) {
             self.remove(setup, removal);
+            self.paused = false;
         }
     }
 
@@ -131,6 +152,8 @@ impl Projectile {
         self.velocity += self.acceleration;
         self.velocity =
             Vector { x: self.velocity.x * self.velocity_factor[0], y: self.velocity.y * self.velocity_factor[1] };
+        // It faces the way that it flies (`picture/projectile-backwards`, `triggers/inguarddist-of-a-projectile`).
+        self.facing = if self.velocity.x * self.facing < 0.0 { -self.facing } else { self.facing };
         let (camera, unit) = (&setup.stage.settings.camera, setup.stage.unit);
         let beyond_stage = GAME_WIDTH / 2.0 + self.stage_bound;
         let [least, most] = [camera.bound_left * unit - beyond_stage, camera.bound_right * unit + beyond_stage];
@@ -161,58 +184,63 @@ impl Tick<'_> {
         {
             return self.warn(Warning::TooManyProjectiles);
         }
-        let hit = self.define_hit(&parameters.hit);
-        let action = self.get(&parameters.projanim);
-        let after_hit = self.get(&parameters.projhitanim);
-        let after_expiry = self.get(&parameters.projremanim).unwrap_or(after_hit);
-        let after_cancel = self.get(&parameters.projcancelanim).unwrap_or(after_expiry);
-        let offset = self.vector(&parameters.offset).facing(facing);
-        let origin = match parameters.postype {
-            PosType::P1 | PosType::P2 => self.origin_of(parameters.postype).0,
-            // No edge is used (`picture/projectile-postype-facing-right`).
-            _ => Vector { x: self.world.camera.position.x, y: self.actor().footing.ground },
-        };
-        let own_palette = self.get(&parameters.ownpal);
+        let (id, removes_when_spent) = (self.get(&parameters.projid), self.get(&parameters.projremove));
+        let (remove_time, shadow) = (self.get(&parameters.projremovetime), self.get(&parameters.projshadow));
+        let [miss_time, hits_left, priority] =
+            [&parameters.projmisstime, &parameters.projhits, &parameters.projpriority].map(|count| self.get(count));
+        let after_expiry = parameters.projremanim.as_ref().unwrap_or(&parameters.projhitanim);
+        let after_cancel = parameters.projcancelanim.as_ref().unwrap_or(after_expiry);
         let projectile = Projectile {
             owner,
-            id: self.get(&parameters.projid),
+            id,
             phase: ProjectilePhase::Flying,
-            animation: Animation::start(self.setup, source, action, 1).unwrap_or_default(),
-            hit,
-            hits_left: self.get(&parameters.projhits),
-            priority: self.get(&parameters.projpriority),
-            miss_time: self.get(&parameters.projmisstime),
+            hits_left,
+            priority,
+            miss_time,
             miss_ticks: 0,
             pause: 0,
-            move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
             age: 0,
             paused: false,
-            is_frozen: false,
             threatens: true,
-            position: origin + offset,
-            velocity: self.vector(&parameters.velocity).facing(facing),
             facing,
-            acceleration: self.vector(&parameters.accel).facing(facing),
+            removes_when_spent,
+            removal: None,
+            landed: None,
+            remove_time,
+            casts_shadow: casts_shadow(shadow),
+            final_actions: [&parameters.projhitanim, after_expiry, after_cancel].map(|action| self.get(action)),
+            velocity: self.vector(&parameters.velocity).facing(facing),
             velocity_factor: self.get(&parameters.velmul).map(f64::from),
-            removes_when_spent: self.get(&parameters.projremove),
-            remove_time: self.get(&parameters.projremovetime),
             remove_velocity: self.vector(&parameters.remvelocity).facing(facing),
-            final_actions: [after_hit, after_expiry, after_cancel],
-            edge_bound: self.get(&parameters.projedgebound),
-            stage_bound: self.get(&parameters.projstagebound),
-            height_bounds: self.get(&parameters.projheightbound),
+            acceleration: self.vector(&parameters.accel).facing(facing),
             scale: self.projectile_scale(parameters),
+            hit: self.define_hit(&parameters.hit),
+            position: self.projectile_origin(parameters.postype) + self.vector(&parameters.offset).facing(facing),
             sprite_priority: self.get(&parameters.projsprpriority),
-            casts_shadow: casts_shadow(self.get(&parameters.projshadow)),
-            palette: Some(self.inherited_palette(own_palette, &parameters.remappal)).filter(|_| own_palette),
-            trail: self.trail(&parameters.afterimage, 0),
+            stage_bound: self.get(&parameters.projstagebound),
+            edge_bound: self.get(&parameters.projedgebound),
+            height_bounds: self.get(&parameters.projheightbound),
+            animation: Animation::start(self.setup, source, self.get(&parameters.projanim), 1).unwrap_or_default(),
+            move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
+            palette: self.projectile_palette(parameters),
+            trail: self.trail(&parameters.afterimage, None),
             serial: self.world.show.projectiles_fired,
         };
-        // One fired backwards faces the way that it flies (`picture/projectile-backwards`).
-        let projectile =
-            Projectile { facing: if projectile.velocity.x * facing < 0.0 { -facing } else { facing }, ..projectile };
         self.world.show.projectiles_fired = projectile.serial.wrapping_add(1);
         self.world.projectiles.push(projectile);
+    }
+
+    fn projectile_origin(&self, postype: PosType) -> Vector {
+        match postype {
+            PosType::P1 | PosType::P2 => self.origin_of(postype).0,
+            // No edge is used (`picture/projectile-postype-facing-right`).
+            _ => Vector { x: self.world.camera.position.x, y: self.actor().footing.ground },
+        }
+    }
+
+    fn projectile_palette(&mut self, parameters: &controllers::Projectile) -> Option<PaletteMap> {
+        let (is_own, remap) = (self.get(&parameters.ownpal), self.get(&parameters.remappal));
+        is_own.then(|| self.inherited_palette(true, remap))
     }
 
     fn projectile_scale(&mut self, parameters: &controllers::Projectile) -> [f32; 2] {
@@ -228,15 +256,14 @@ impl Tick<'_> {
         let world = &mut *self.world;
         let (pause, edges) = (world.pauses.current, world.camera.edges());
         for projectile in &mut world.projectiles {
-            projectile.is_frozen = projectile.move_time.stops(pause, projectile.age);
-            projectile.paused = projectile.is_frozen;
-            projectile.age = projectile.age.saturating_add((!projectile.paused).into());
+            projectile.paused = projectile.move_time.stops(pause, projectile.age);
             if !projectile.paused {
                 projectile.paused = projectile.pause > 0;
                 projectile.pause -= i32::from(projectile.paused);
             }
             if !projectile.paused {
                 projectile.fly(self.setup, edges);
+                projectile.age = projectile.age.saturating_add(1);
             }
             projectile.threatens = projectile.phase != ProjectilePhase::Gone;
         }
@@ -253,7 +280,7 @@ impl Tick<'_> {
             }
             match projectile.phase {
                 ProjectilePhase::Flying => true,
-                ProjectilePhase::Going if has_ended && projectile.hits_left <= 0 => {
+                ProjectilePhase::Going if has_ended && projectile.removal.is_some() => {
                     // It threatens for one more tick (`triggers/inguarddist-of-a-projectile-that-hit`).
                     projectile.phase = ProjectilePhase::Gone;
                     true

@@ -13,15 +13,12 @@ impl Tick<'_> {
     pub fn push_actors(&mut self) {
         // `rounds/push-after-a-knock-out`.
         let count = if matches!(self.world.round.state(), 1..=3) { self.world.present.len() } else { 0 };
-        for first in 0..count {
-            let pusher = &self.world.actors[self.world.present[first]];
+        // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).
+        for first in (0..count).chain(0..count) {
             // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
-            if !pusher.this_tick.pushes {
-                continue;
-            }
-            // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).
-            for second in (0..count).filter(|&second| second != first) {
-                self.push_pair(self.world.present[first], self.world.present[second]);
+            if self.world.actors[self.world.present[first]].this_tick.pushes {
+                (first + 1..count)
+                    .for_each(|second| self.push_pair(self.world.present[first], self.world.present[second]));
             }
         }
     }
@@ -39,7 +36,8 @@ impl Tick<'_> {
 
         let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
         let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
-        if overlaps[0] <= 0.0 || overlaps[1] <= 0.0 {
+        // `reports/pushing-with-negative-width`.
+        if overlaps[usize::from(distance < 0.0)] <= 0.0 && distance.abs() >= OVERSHOOT_DISTANCE {
             return;
         }
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
@@ -48,7 +46,7 @@ impl Tick<'_> {
         let is_first_left = if distance == 0.0 { goes_left(one, other) } else { distance > 0.0 };
         let (left, right, overlap) =
             if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
-        let overlap = f64::from((overlap + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
+        let overlap = f64::from((overlap.max(0.0) + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {

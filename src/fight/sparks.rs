@@ -22,20 +22,20 @@ impl Tick<'_> {
     ) -> Option<&mut Explod> {
         let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
         let spark = Explod::new(self.handle(), self.actor().entrant, animation);
-        let sparks = &mut self.world.sparks;
-        if sparks.len() >= self.setup.rules.explod_limit {
-            sparks.remove(0);
+        if !self.has_room_for_explod() {
+            return None;
         }
+        let sparks = &mut self.world.sparks;
         sparks.push(Explod { position, facing, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
         sparks.last_mut()
     }
 
     pub fn game_make_anim(&mut self, parameters: &GameMakeAnim) {
-        let (number, under) = (self.get(&parameters.value), self.get(&parameters.under));
-        let mut offset = self.vector(&parameters.pos);
+        let (number, mut offset) = (self.get(&parameters.value), self.vector(&parameters.pos));
         if let Some(size) = self.get(&parameters.random) {
             offset += [size; 2].map(|size| self.world.random.scatter(size)).into();
         }
+        let under = self.get(&parameters.under);
         if let Some(spark) =
             self.show_spark((Source::Common, number), self.actor().at_offset(offset), self.actor().facing)
         {
@@ -44,37 +44,41 @@ impl Tick<'_> {
     }
 
     pub fn make_dust(&mut self, dust: &MakeDust) {
-        let (spacing, first) = (self.get(&dust.spacing), self.vector(&dust.pos));
-        self.raise_dust(first, spacing);
+        let spacing = self.get(&dust.spacing);
+        if !self.is_on_beat(spacing) {
+            return;
+        }
+        let first = self.vector(&dust.pos);
+        self.raise_dust(first);
         if let Some((x, y)) = &dust.pos2 {
             let second = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
-            self.raise_dust(second, spacing);
+            self.raise_dust(second);
         }
     }
 
     /// The beat counts from the start of the round state (`controllers/random-makedust-spacing`).
-    fn raise_dust(&mut self, offset: Vector, spacing: i32) {
-        if self.world.round.state_ticks % spacing.max(1) == 0 {
-            let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
-            self.show_spark(
-                (Source::Common, DUST_ACTION),
-                self.actor().at_offset(offset) + scatter,
-                self.actor().facing,
-            );
-        }
+    fn is_on_beat(&self, spacing: i32) -> bool {
+        self.world.round.state_ticks % spacing.max(1) == 0
+    }
+
+    fn raise_dust(&mut self, offset: Vector) {
+        let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
+        self.show_spark((Source::Common, DUST_ACTION), self.actor().at_offset(offset) + scatter, self.actor().facing);
     }
 
     /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
     pub fn raise_slide_dust(&mut self) {
         let actor = self.actor();
-        let is_grounded = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
+        let is_grounded =
+            matches!(actor.state_type, StateType::Standing | StateType::Crouching) && actor.y_from_ground() == 0.0;
         // Landing raises it too (`controllers/random-landing-dust`).
         if (actor.move_type == MoveType::GetHit || actor.state.number == LAND)
             && is_grounded
             && !actor.paused
+            && self.is_on_beat(SLIDE_DUST_SPACING)
             && actor.position.x as i32 != actor.start_x as i32
         {
-            self.counting_draws(None, |tick| tick.raise_dust(Vector::ZERO, SLIDE_DUST_SPACING));
+            self.counting_draws(None, |tick| tick.raise_dust(Vector::ZERO));
         }
     }
 }

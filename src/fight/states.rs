@@ -136,7 +136,7 @@ impl Tick<'_> {
         if let Some(ctrl) = self.get(&statedef.ctrl) {
             self.actor_mut().ctrl = ctrl;
         }
-        if let Some(action) = self.get(&statedef.anim) {
+        if let Some(action @ 0..) = self.get(&statedef.anim) {
             self.play_own_action(action);
         }
         if let Some(power) = self.get(&statedef.poweradd) {
@@ -156,8 +156,9 @@ impl Tick<'_> {
     }
 
     /// A missing action leaves the current one playing (`controllers/changeanim-elem`).
+    /// A negative number means action 0 (`reports/changeanim-to-negative-numbers`).
     pub fn play_action(&mut self, entrant: usize, number: i32, element: i32) {
-        match Animation::start(self.setup, Source::Entrant(entrant), number, element) {
+        match Animation::start(self.setup, Source::Entrant(entrant), number.max(0), element) {
             Some(animation) => self.actor_mut().animation = animation,
             None => self.warn(Warning::MissingAction(number)),
         }

@@ -39,6 +39,7 @@ impl<'a> Tick<'a> {
     pub fn run(&mut self, inputs: &Inputs) {
         self.poll_keys(inputs);
         if self.world.fault.is_none() && self.advance_round() {
+            self.phase("count down binds", Self::count_down_binds);
             self.phase("start pauses", Self::start_pauses);
             self.phase("turn actors", Self::turn_actors);
             self.phase("read commands", |tick| tick.read_commands(inputs));

@@ -111,11 +111,17 @@ impl World {
         .flatten()
     }
 
-    /// The enemy whose body is nearest, of those not lying defeated (`triggers/simul`).
+    /// The enemy whose body is nearest, of those not lying defeated (`triggers/simul`). A helper of type Player
+    /// counts (`reports/player-helper-as-p2`).
     pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
         let distance = |enemy: &Slot| self.actors[slot].body_offset(&self.actors[*enemy]).x.abs();
-        let standing = self.enemies(slot).filter(|&enemy| self.actors[enemy].state.number != DEFEATED);
-        standing.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+        let is_standing = |other: &Actor| {
+            other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
+        };
+        let standing = self.each().filter(|(_, other)| is_standing(other)).map(|(enemy, _)| enemy);
+        let targets = &self.actors[slot].attack.targets;
+        let rank = |enemy: &Slot| (targets.get(*enemy).is_none(), distance(enemy));
+        standing.min_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(std::cmp::Ordering::Equal))
     }
 
     /// The opponent that the `P2…` triggers and turning mean.

@@ -258,6 +258,11 @@ impl Attributes {
         self.stances & other.stances != 0 && self.attacks & other.attacks != 0
     }
 
+    /// The same attack types, with the letter of this state type. Lying has none (`hit/nothitby-by-stance`).
+    pub fn with_stance(self, state_type: StateType) -> Self {
+        Self { stances: 1 << state_type as u8 & 0b111, ..self }
+    }
+
     /// Everything that this does not list.
     pub fn complement(self) -> Self {
         Self { stances: !self.stances, attacks: !self.attacks }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::fight::Fight;
-use crate::fight::actor::Slot;
+use crate::fight::actor::{Actor, Slot};
 use crate::script::expression::Expression;
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Counter, Query};
@@ -39,8 +39,8 @@ fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> io::Result<
         Some(element) => write!(out, "\t{element}")?,
         None => write!(out, "\t-")?,
     }
-    for length in [actor.position.x, actor.position.y, actor.velocity.x * actor.facing, actor.velocity.y] {
-        write!(out, "\t{}", Real(length / actor.unit))?;
+    for length in lengths(&actor) {
+        write!(out, "\t{}", Real(length))?;
     }
     write_triggers(
         fight,
@@ -63,6 +63,12 @@ fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> io::Result<
         }
     }
     writeln!(out, "{}", if separator == '\t' { "\t-" } else { "" })
+}
+
+/// The columns `x`, `y`, `vx` and `vy`.
+pub fn lengths(actor: &Actor) -> [f64; 4] {
+    [actor.position.x, actor.position.y, actor.velocity.x * actor.facing, actor.velocity.y]
+        .map(|length| length / actor.unit)
 }
 
 fn write_triggers<const N: usize>(

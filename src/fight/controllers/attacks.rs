@@ -1,6 +1,6 @@
 //! Controllers that arm attacks, ward them off, and act on the last hit taken.
 
-use crate::fight::hit::{Admission, Override};
+use crate::fight::hit::{Admission, Override, Protector};
 use crate::fight::tick::Tick;
 use crate::format::def::Version;
 use crate::script::controllers::*;
@@ -25,7 +25,8 @@ impl Tick<'_> {
             return;
         };
         let admitted = if is_refusal { listed.complement() } else { listed };
-        let admission = Admission { admitted, ticks: self.get(&parameters.time), source: Some(self.source) };
+        let admission =
+            Admission { admitted, ticks: self.get(&parameters.time), source: Protector::Controller(self.source) };
         self.actor_mut().defence.admissions[slot] = admission;
     }
 
@@ -51,9 +52,8 @@ impl Tick<'_> {
         self.set_velocity(self.me, [fall.x_velocity, Some(fall.y_velocity)]);
     }
 
-    /// The velocities change nothing (`controllers/hitfallset-hitfallvel`).
     pub(super) fn hit_fall_set(&mut self, fall: &HitFallSet) {
-        let (value, _, _) = (self.get(&fall.value), self.get(&fall.xvel), self.get(&fall.yvel));
+        let value = self.get(&fall.value);
         if value >= 0 {
             self.actor_mut().get_hit.fall.falling = value != 0;
         }

@@ -7,7 +7,6 @@ use crate::fight::parameters::Evaluate;
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
 use crate::script::controllers::*;
-use crate::script::parameter::Int;
 
 impl Evaluate for PalFx {
     type Output = PaletteEffect;
@@ -15,11 +14,11 @@ impl Evaluate for PalFx {
     fn evaluate(&self, tick: &mut Tick) -> PaletteEffect {
         PaletteEffect {
             timer: Timer::new(tick.get(&self.time)),
+            saturation: tick.get(&self.color),
             add: tick.get(&self.add),
             multiply: tick.get(&self.mul),
             wave: tick.get(&self.sinadd),
             invert: tick.get(&self.invertall),
-            saturation: tick.get(&self.color),
         }
     }
 }
@@ -28,9 +27,9 @@ impl Evaluate for Shake {
     type Output = look::Shake;
 
     fn evaluate(&self, tick: &mut Tick) -> look::Shake {
-        let (timer, frequency) = (Timer::new(tick.get(&self.time).max(0)), tick.get(&self.freq));
-        let amplitude = tick.get(&self.ampl) as f32;
-        let phase = tick.get(&self.phase).unwrap_or(if frequency >= 90.0 { 90.0 } else { 0.0 });
+        let (timer, amplitude) = (Timer::new(tick.get(&self.time).max(0)), tick.get(&self.ampl) as f32);
+        let (phase, frequency) = (tick.get(&self.phase), tick.get(&self.freq));
+        let phase = phase.unwrap_or(if frequency >= 90.0 { 90.0 } else { 0.0 });
         look::Shake { timer, frequency, amplitude, phase }
     }
 }
@@ -61,34 +60,31 @@ impl Tick<'_> {
     }
 
     /// The palettes that a new helper or projectile starts with.
-    pub fn inherited_palette(&mut self, is_own: bool, remap: &[Int; 2]) -> PaletteMap {
-        let (destination, mut palette) = (self.get(remap), self.palette_look().palette);
+    pub fn inherited_palette(&mut self, is_own: bool, destination: [i32; 2]) -> PaletteMap {
+        let mut palette = self.palette_look().palette;
         if is_own && destination[0] != -1 {
             palette.remap([-1, 0], destination);
         }
         palette
     }
 
-    pub fn trail(&mut self, trail: &AfterImage, default_time: i32) -> Trail {
-        Trail {
-            timer: Timer::new(self.get(&trail.time).unwrap_or(default_time)),
-            length: self.get(&trail.length),
-            saturation: self.get(&trail.palcolor),
-            invert: self.get(&trail.palinvertall),
-            brightness: self.get(&trail.palbright),
-            contrast: self.get(&trail.palcontrast),
-            add: self.get(&trail.paladd),
-            multiply: self.get(&trail.palmul),
-            time_gap: self.get(&trail.timegap),
-            frame_gap: self.get(&trail.framegap),
-            blend: blend(trail.trans, [None; 2]),
-        }
+    pub fn trail(&mut self, trail: &AfterImage, default_time: Option<i32>) -> Trail {
+        let Some(ticks) = self.get(&trail.time).or(default_time) else { return Trail::default() };
+        let [red, green, blue] = &trail.palbright;
+        let (length, time_gap, frame_gap) =
+            (self.get(&trail.length), self.get(&trail.timegap), self.get(&trail.framegap));
+        let (saturation, invert) = (self.get(&trail.palcolor), self.get(&trail.palinvertall));
+        let (brightness, contrast) = ([self.peek(red), self.get(green), self.get(blue)], self.get(&trail.palcontrast));
+        let (_, add, multiply) = (self.get(&trail.palpostbright), self.get(&trail.paladd), self.get(&trail.palmul));
+        let (timer, blend) = (Timer::new(ticks), blend(trail.trans, [None; 2]));
+        Trail { timer, length, saturation, invert, brightness, contrast, add, multiply, time_gap, frame_gap, blend }
     }
 
     pub(super) fn after_image_time(&mut self, time: &AfterImageTime) {
-        let ticks = self.get(&time.time).or_else(|| self.get(&time.value));
-        let timer = &mut self.actor_mut().look.trail.timer;
-        if let Some(ticks) = ticks.filter(|_| timer.is_running()) {
+        if self.actor().look.trail.timer.is_running()
+            && let Some(ticks) = self.get(&time.time).or_else(|| self.get(&time.value))
+        {
+            let timer = &mut self.actor_mut().look.trail.timer;
             timer.duration = if ticks < 0 { ticks } else { timer.elapsed.saturating_add(ticks) };
         }
     }

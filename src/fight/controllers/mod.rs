@@ -36,10 +36,10 @@ impl Tick<'_> {
             LifeSet(life) => self.life_set(life),
             PowerAdd(power) => self.with(&power.value, |tick, power| tick.world.add_power(me, power)),
             PowerSet(power) => self.with(&power.value, |tick, power| tick.world.set_power(me, power)),
-            AttackMulSet(factor) => self.actor_mut().attack.multiplier = self.get(&factor.value).into(),
-            DefenceMulSet(factor) => self.actor_mut().defence.multiplier = self.get(&factor.value).into(),
+            AttackMulSet(factor) => self.with(&factor.value, |tick, factor| tick.actor_mut().set_attack(factor)),
+            DefenceMulSet(factor) => self.with(&factor.value, |tick, factor| tick.actor_mut().set_defence(factor)),
             Pause(pause) => {
-                self.with(&pause.time, |tick, time| tick.pause(PauseKind::Pause, time, &pause.timing, false))
+                self.with(&pause.time, |tick, time| tick.pause(PauseKind::Pause, time, &pause.timing, None))
             }
             SuperPause(pause) => self.super_pause(pause),
 
@@ -50,10 +50,10 @@ impl Tick<'_> {
             VarRandom(random) => self.var_random(random),
             VarRangeSet(range) => self.var_range_set(range),
 
-            PosSet(position) => self.pos_set(position),
-            PosAdd(position) => self.pos_add(position),
-            VelSet(velocity) => self.with(&velocity.to, |tick, velocity| tick.set_velocity(me, velocity)),
-            VelAdd(velocity) => self.with(&velocity.by, |tick, change| tick.add_velocity(me, change)),
+            PosSet(position) => self.each_axis(&position.to, Self::set_position),
+            PosAdd(position) => self.each_axis(&position.by, Self::add_position),
+            VelSet(velocity) => self.each_axis(&velocity.to, |tick, velocity| tick.set_velocity(me, velocity)),
+            VelAdd(velocity) => self.each_axis(&velocity.by, |tick, change| tick.add_velocity(me, change)),
             VelMul(factors) => self.vel_mul(factors),
             Gravity(_) => self.actor_mut().velocity.y += self.actor().length(Constant::YAcceleration),
             PosFreeze(freeze) => self.actor_mut().this_tick.position_frozen = self.get(&freeze.value),
@@ -103,7 +103,7 @@ impl Tick<'_> {
             AllPalFx(all) => self.world.screen.all_palettes = self.get(&all.effect),
             BgPalFx(background) => self.world.screen.background_palettes = self.get(&background.effect),
             RemapPal(remap) => self.remap_pal(remap),
-            AfterImage(trail) => self.actor_mut().look.trail = self.trail(trail, 1),
+            AfterImage(trail) => self.actor_mut().look.trail = self.trail(trail, Some(1)),
             AfterImageTime(time) => self.after_image_time(time),
             AngleSet(angle) => self.actor_mut().look.angle = self.get(&angle.value),
             AngleAdd(angle) => self.actor_mut().look.angle += self.get(&angle.value),

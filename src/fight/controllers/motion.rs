@@ -7,16 +7,14 @@ use crate::fight::vector::Vector;
 use crate::script::controllers::*;
 
 impl Tick<'_> {
-    pub(super) fn pos_set(&mut self, position: &PosSet) {
-        let [x, y] = self.get(&position.to);
+    pub(super) fn set_position(&mut self, [x, y]: [Option<f64>; 2]) {
         let (centre, ground) = (self.world.camera.position.x, self.actor().footing.ground);
         let position = &mut self.actor_mut().position;
         *position = Vector { x: x.map_or(position.x, |x| x + centre), y: y.map_or(position.y, |y| y + ground) };
     }
 
-    pub(super) fn pos_add(&mut self, position: &PosAdd) {
-        let offset = self.get(&position.by).map(Option::unwrap_or_default);
-        self.actor_mut().position = self.actor().at_offset(offset.into());
+    pub(super) fn add_position(&mut self, offset: [Option<f64>; 2]) {
+        self.actor_mut().position = self.actor().at_offset(offset.map(Option::unwrap_or_default).into());
     }
 
     pub(super) fn vel_mul(&mut self, factors: &VelMul) {
@@ -29,10 +27,15 @@ impl Tick<'_> {
         self.actor_mut().this_tick.moves_camera = self.get(&bound.movecamera);
     }
 
+    /// `value` counts only without the other two (`crowd-rules/width-value-with-edge`).
     pub(super) fn width(&mut self, width: &Width) {
-        let both = width.value.as_ref().map(|(front, back)| [self.get(front), self.get(back).unwrap_or(0.0)]);
-        self.actor_mut().this_tick.edge_width = both.unwrap_or_else(|| self.get(&width.edge)).map(f64::round);
-        self.actor_mut().this_tick.push_width = both.unwrap_or_else(|| self.get(&width.player));
+        let both = width.value.as_ref().filter(|_| width.edge.is_none() && width.player.is_none());
+        let mut widths = |own: &Option<Widths>| {
+            own.as_ref().or(both).map_or([0.0; 2], |(front, back)| [self.get(front), self.get(back).unwrap_or(0.0)])
+        };
+        let (edge, player) = (widths(&width.edge), widths(&width.player));
+        let flags = &mut self.actor_mut().this_tick;
+        (flags.edge_width, flags.push_width) = (edge.map(f64::round), player);
     }
 
     pub(super) fn bind_to(&mut self, binder: Option<Slot>, bind: &BindToParent) {

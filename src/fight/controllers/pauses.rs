@@ -3,12 +3,12 @@
 use crate::fight::pause::{Pause, PauseKind};
 use crate::fight::tick::Tick;
 use crate::script::controllers::{PauseTiming, SuperPause};
-use crate::script::parameter::Origin;
+use crate::script::parameter::{Flag, Origin};
 
 impl Tick<'_> {
-    pub(super) fn pause(&mut self, kind: PauseKind, time: i32, timing: &PauseTiming, darkens: bool) {
-        let (move_time, command_buffer) = (self.get(&timing.movetime), self.get(&timing.endcmdbuftime));
-        let stops_background = self.get(&timing.pausebg);
+    pub(super) fn pause(&mut self, kind: PauseKind, time: i32, timing: &PauseTiming, darken: Option<&Flag>) {
+        let (move_time, stops_background) = (self.get(&timing.movetime), self.get(&timing.pausebg));
+        let (command_buffer, darkens) = (self.get(&timing.endcmdbuftime), darken.is_some_and(|flag| self.get(flag)));
         let pause = Pause { ticks_left: time, owner: self.handle(), command_buffer, stops_background, darkens };
         self.world.pauses.request(kind, pause);
         // Too long a movetime acts as none (`controllers/pause-zero-one-and-overlong-movetime`).
@@ -19,18 +19,16 @@ impl Tick<'_> {
     }
 
     pub(super) fn super_pause(&mut self, pause: &SuperPause) {
-        let (time, darkens) = (self.get(&pause.time), self.get(&pause.darken));
-        self.pause(PauseKind::SuperPause, time, &pause.timing, darkens);
+        let time = self.get(&pause.time);
+        self.pause(PauseKind::SuperPause, time, &pause.timing, Some(&pause.darken));
         let (action, offset) = (self.action(&pause.anim, Origin::Common), self.vector(&pause.pos));
         let (position, facing) = (self.actor().at_offset(offset), self.actor().facing);
         self.show_spark(action, position, facing);
-        let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
-        self.play_plain_sound(self.me, sound);
         let defence = Some(self.get(&pause.p2defmul)).filter(|&factor| factor > 0.0);
         let targets = self.actor().attack.targets;
         for target in targets.with_id(-1) {
-            self.world.actors[target].defence.super_multiplier /=
-                defence.map_or(self.setup.rules.super_target_defence, f64::from);
+            self.world.actors[target].defence.multiplier /=
+                defence.unwrap_or(self.setup.rules.super_target_defence as f32);
         }
         self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
         if self.get(&pause.unhittable) {
@@ -38,5 +36,7 @@ impl Tick<'_> {
             let ticks = &mut self.actor_mut().defence.unhittable_ticks;
             *ticks = time.saturating_add(1).max(*ticks);
         }
+        let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
+        self.play_plain_sound(self.me, sound);
     }
 }

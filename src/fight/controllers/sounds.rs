@@ -26,13 +26,11 @@ impl Tick<'_> {
     }
 
     pub(super) fn play_snd(&mut self, sound: &PlaySnd) {
-        let id = self.sound(&sound.value, Origin::Own);
-        let old_volume = sound.volume.as_ref().filter(|_| self.state_owner().info.version == Version::Old);
-        let volume = match old_volume {
-            Some(added) => 1.0 + self.get(added) as f32 / 256.0,
-            None => self.get(&sound.volumescale) / 100.0,
-        };
-        let (channel, low_priority) = (self.get(&sound.channel), self.get(&sound.lowpriority));
+        let (channel, id) = (self.get(&sound.channel), self.sound(&sound.value, Origin::Own));
+        let (added, percent) = (self.get(&sound.volume), self.get(&sound.volumescale));
+        let added = added.filter(|_| self.state_owner().info.version == Version::Old);
+        let volume = added.map_or(percent / 100.0, |added| 1.0 + added as f32 / 256.0);
+        let low_priority = self.get(&sound.lowpriority);
         let (pitch, looped, x) = (self.get(&sound.freqmul), self.get(&sound.repeat), self.pan(&sound.place));
         if let Some(id) = id {
             let actor = self.handle();
@@ -56,8 +54,8 @@ impl Tick<'_> {
     }
 
     pub(super) fn force_feedback(&mut self, rumble: &ForceFeedback) {
-        let (ticks, amplitude) = (self.get(&rumble.time), self.get(&rumble.ampl));
-        let side = self.actor().side ^ usize::from(!self.get(&rumble.own));
+        let (ticks, amplitude) = (self.peek(&rumble.time), self.peek(&rumble.ampl));
+        let side = self.actor().side ^ usize::from(!self.peek(&rumble.own));
         self.report(|_| Event::Rumble { side, waveform: rumble.waveform, ticks, amplitude });
     }
 }

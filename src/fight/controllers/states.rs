@@ -9,25 +9,26 @@ use crate::script::words::{MoveType, Physics, StateType};
 
 impl Tick<'_> {
     pub(super) fn change_state(&mut self, owner: usize, change: &ChangeState) -> Flow {
-        let (number, ctrl, action) = (self.get(&change.value), self.get(&change.ctrl), self.get(&change.anim));
+        let number = self.get(&change.value);
         if matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
             self.turn_to_opponent();
         }
-        let actor = self.actor_mut();
-        actor.ctrl = ctrl.unwrap_or(actor.ctrl);
-
-        if let Some(action) = action {
+        // The rest already sees the new state (`crowd-rules/changestate-evaluates-ctrl-after-the-change`).
+        self.enter_state_of(self.me, owner, number);
+        if let Some(ctrl) = self.get(&change.ctrl) {
+            self.actor_mut().ctrl = ctrl;
+        }
+        if let Some(action) = self.get(&change.anim).filter(|&action| action != -1) {
             self.play_own_action(action);
         }
-        self.enter_state_of(self.me, owner, number);
         Flow::Stop
     }
 
     pub(super) fn destroy_self(&mut self, destroy: &DestroySelf) -> Flow {
+        let (with_descendants, with_explods) = (self.get(&destroy.recursive), self.get(&destroy.removeexplods));
         if self.actor().helper.is_none() {
             return Flow::Continue;
         }
-        let (with_descendants, with_explods) = (self.get(&destroy.recursive), self.get(&destroy.removeexplods));
         self.destroy_helper(self.me, with_descendants, with_explods);
         Flow::Stop
     }
@@ -44,7 +45,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn change_anim(&mut self, entrant: usize, change: &ChangeAnim) {
-        let (number, element) = (self.get(&change.value), self.get(&change.elem));
+        let (element, number) = (self.get(&change.elem), self.get(&change.value));
         self.play_action(entrant, number, element);
     }
 
@@ -55,13 +56,9 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn life_add(&mut self, slot: Slot, life: &LifeAdd) {
-        let (amount, may_kill, is_absolute) = (self.get(&life.value), self.get(&life.kill), self.get(&life.absolute));
-        self.add_scaled_life(slot, amount, may_kill, is_absolute);
-    }
-
     /// Defence scales damage, but not healing (`controllers/targetlifeadd-targetpoweradd`).
-    pub(super) fn add_scaled_life(&mut self, slot: Slot, amount: i32, may_kill: bool, is_absolute: bool) {
+    pub(super) fn life_add(&mut self, slot: Slot, life: &LifeAdd) {
+        let (is_absolute, may_kill, amount) = (self.get(&life.absolute), self.get(&life.kill), self.get(&life.value));
         let scaled = || -self.world.actors[slot].damage_taken(amount.saturating_neg());
         self.add_life(slot, if is_absolute || amount >= 0 { amount } else { scaled() }, may_kill);
     }

@@ -7,26 +7,37 @@ use crate::fight::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::controllers::*;
 use crate::script::parameter::Int;
-use crate::script::words::BodyPart;
+use crate::script::words::{BodyPart, MoveType};
 
 impl Tick<'_> {
-    fn for_each_target(&mut self, id: i32, mut each: impl FnMut(&mut Self, Slot)) {
+    /// The parameters are evaluated anew for each target, starting with the id.
+    fn for_each_target(&mut self, id: Option<&Int>, mut each: impl FnMut(&mut Self, Slot)) {
         let targets = self.actor().attack.targets;
-        targets.with_id(id).for_each(|target| each(self, target));
+        for target in targets.iter() {
+            if id.is_none_or(|id| target.has_id(self.get(id))) {
+                each(self, target.slot);
+            }
+        }
     }
 
+    /// Only one that is reeling (`reports/targetbind-waits-for-movetype-h`), and at whole game units
+    /// (`crowd-rules/targetbind-offset-*`).
     pub(super) fn target_bind(&mut self, bind: &TargetBind) {
-        let (id, ticks, offset) = (self.get(&bind.id), self.get(&bind.time), self.vector(&bind.pos));
-        let bind = Bind { to: self.handle(), offset, ticks, facing: 0, is_target: true };
-        self.for_each_target(id, |tick, target| tick.world.actors[target].bind = Some(bind));
+        self.for_each_target(Some(&bind.id), |tick, target| {
+            let (ticks, offset) = (tick.get(&bind.time), tick.get(&bind.pos).map(f64::trunc).into());
+            if tick.world.actors[target].move_type == MoveType::GetHit {
+                tick.world.actors[target].bind =
+                    Some(Bind { to: tick.handle(), offset, ticks, facing: 0, is_target: true });
+            }
+        });
     }
 
     /// Without a `pos` it does nothing (`controllers/bindtotarget`).
     pub(super) fn bind_to_target(&mut self, bind: &BindToTarget) {
         let Some((x, (y, part))) = &bind.pos else { return };
-        let (id, ticks) = (self.get(&bind.id), self.get(&bind.time));
-        let offset = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
+        let id = self.get(&bind.id);
         let Some(slot) = self.actor().attack.targets.with_id(id).next() else { return };
+        let (ticks, offset) = (self.get(&bind.time), Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) });
         let target = &self.world.actors[slot];
         let point = match part.unwrap_or(BodyPart::Foot) {
             BodyPart::Foot => [0.0; 2],
@@ -41,40 +52,44 @@ impl Tick<'_> {
     }
 
     pub(super) fn target_drop(&mut self, drop: &TargetDrop) {
-        let (excluded, keeps_one) = (self.get(&drop.excludeid), self.get(&drop.keepone));
-        let targets = self.actor().attack.targets;
-        let most = if keeps_one { 1 } else { usize::MAX };
-        let kept = || targets.with_id(excluded).filter(|_| excluded >= 0).take(most);
-        for target in targets.with_id(-1).filter(|&target| kept().all(|other| other != target)) {
-            self.drop_target(self.me, target);
+        let (targets, mut has_kept_one) = (self.actor().attack.targets, false);
+        for target in targets.iter() {
+            let (excluded, keeps_one) = (self.get(&drop.excludeid), self.get(&drop.keepone));
+            if target.hit_id == excluded && !(keeps_one && has_kept_one) {
+                has_kept_one = true;
+            } else {
+                self.drop_target(self.me, target.slot);
+            }
         }
     }
 
     /// It ignores the id (`controllers/targetfacing-targetvel`).
     pub(super) fn target_facing(&mut self, facing: &TargetFacing) {
-        let (direction, _) = (self.get(&facing.value), self.get(&facing.id));
-        let facing = self.actor().facing * direction.signum() as f64;
-        if direction != 0 {
-            self.for_each_target(-1, |tick, target| tick.world.actors[target].facing = facing);
-        }
+        self.for_each_target(None, |tick, target| match tick.get(&facing.value) {
+            0 => {}
+            direction => tick.world.actors[target].facing = tick.actor().facing * direction.signum() as f64,
+        });
     }
 
     pub(super) fn target_life_add(&mut self, parameters: &TargetLifeAdd) {
-        let (life, id) = (&parameters.life, self.get(&parameters.id));
-        let (amount, may_kill, is_absolute) = (self.get(&life.value), self.get(&life.kill), self.get(&life.absolute));
-        self.for_each_target(id, |tick, target| tick.add_scaled_life(target, amount, may_kill, is_absolute));
+        self.for_each_target(Some(&parameters.id), |tick, target| tick.life_add(target, &parameters.life));
     }
 
     pub(super) fn target_power_add(&mut self, power: &TargetPowerAdd) {
-        let (amount, id) = (self.get(&power.value), self.get(&power.id));
-        self.for_each_target(id, |tick, target| tick.world.add_power(target, amount));
+        let targets = self.actor().attack.targets;
+        for target in targets.iter() {
+            let amount = self.get(&power.value);
+            if target.has_id(self.get(&power.id)) {
+                self.world.add_power(target.slot, amount);
+            }
+        }
     }
 
     pub(super) fn target_state(&mut self, state: &TargetState) {
-        let (number, id, owner) = (self.get(&state.value), self.get(&state.id), self.actor().state.owner);
-        self.for_each_target(id, |tick, target| {
+        self.for_each_target(Some(&state.id), |tick, target| {
+            let number = tick.get(&state.value);
             tick.world.actors[target].ctrl = false;
-            tick.enter_state_of(target, owner, number);
+            tick.enter_state_of(target, tick.actor().state.owner, number);
         });
     }
 
@@ -84,7 +99,8 @@ impl Tick<'_> {
         velocity: &Components,
         apply: fn(&mut Self, Slot, [Option<f64>; 2]),
     ) {
-        let (velocity, id) = (self.get(velocity), self.get(id));
-        self.for_each_target(id, |tick, target| apply(tick, target, velocity));
+        self.for_each_target(Some(id), |tick, target| {
+            tick.each_axis(velocity, |tick, velocity| apply(tick, target, velocity));
+        });
     }
 }

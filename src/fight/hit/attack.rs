@@ -1,9 +1,10 @@
 //! An actor as an attacker: its HitDef, what became of it, and its targets.
 
 use super::definition::Hit;
-use crate::fight::actor::Slot;
-use crate::fight::common_states::DEFEATED;
+use crate::fight::actor::{Actor, Slot};
+use crate::fight::common_states::{DEFEATED, FALLING};
 use crate::fight::tick::Tick;
+use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Attributes, MoveType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +18,8 @@ pub struct Attack {
     /// For `HitDefAttr`, which outlasts the landing.
     pub attributes: Attributes,
     pub guard_distance: Option<f64>,
-    pub multiplier: f64,
+    /// What its `attack` and AttackMulSet do to damage.
+    pub multiplier: f32,
     /// The juggle points that this state's attack has yet to pay.
     pub juggle: i32,
     /// The last contact, and the ticks since then counted from 1.
@@ -39,15 +41,15 @@ pub enum Contact {
     Reversed,
 }
 
-impl Default for Attack {
-    fn default() -> Self {
+impl Attack {
+    pub fn new(constants: &Constants) -> Self {
         Self {
             hit: None,
             struck: 0,
             reverses: None,
             attributes: Attributes::default(),
             guard_distance: None,
-            multiplier: 1.0,
+            multiplier: attack_multiplier(constants, 1.0),
             juggle: 0,
             contact: None,
             hit_count: 0,
@@ -58,9 +60,7 @@ impl Default for Attack {
             targets: Targets::default(),
         }
     }
-}
 
-impl Attack {
     pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
         (self.attributes, self.reverses) = (hit.attributes, reverses);
         self.guard_distance = hit.guard_distance.or(self.guard_distance);
@@ -121,6 +121,24 @@ impl Attack {
     }
 }
 
+/// `gethit/damage-sweep` pins where this and `defence_multiplier` round.
+fn attack_multiplier(constants: &Constants, factor: f32) -> f32 {
+    (constants[Constant::Attack] / 100.0 * f64::from(factor)) as f32
+}
+
+impl Actor {
+    /// AttackMulSet.
+    pub fn set_attack(&mut self, factor: f32) {
+        self.attack.multiplier = attack_multiplier(&self.constants, factor);
+    }
+
+    /// What its strength makes of some damage. Halves round up, and none is scaled away altogether.
+    pub(super) fn damage_dealt(&self, damage: i32) -> i32 {
+        let scaled = (f64::from(damage as f32 * self.attack.multiplier) + 0.5).floor() as i32;
+        if damage > 0 && self.attack.multiplier > 0.0 { scaled.max(1) } else { scaled }
+    }
+}
+
 fn slot_bit(slot: Slot) -> u128 {
     1 << (slot % u128::BITS as usize)
 }
@@ -137,13 +155,24 @@ pub struct Target {
     pub juggle_points: i32,
 }
 
+/// Oldest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Targets([Option<Target>; MAX_TARGETS]);
 
-impl Targets {
+impl Target {
     /// A negative id stands for any.
+    pub fn has_id(&self, id: i32) -> bool {
+        id < 0 || self.hit_id == id
+    }
+}
+
+impl Targets {
+    pub fn iter(&self) -> impl Iterator<Item = &Target> {
+        self.0.iter().flatten()
+    }
+
     pub fn with_id(&self, id: i32) -> impl Iterator<Item = Slot> {
-        self.0.iter().flatten().filter(move |target| id < 0 || target.hit_id == id).map(|target| target.slot)
+        self.iter().filter(move |target| target.has_id(id)).map(|target| target.slot)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -166,7 +195,11 @@ impl Targets {
     }
 
     fn remove(&mut self, slot: Slot) {
-        self.0.iter_mut().for_each(|target| *target = target.filter(|target| target.slot != slot));
+        let found = self.iter().position(|target| target.slot == slot);
+        if let Some(index) = found {
+            self.0[index] = None;
+            self.0[index..].rotate_left(1);
+        }
     }
 }
 
@@ -177,13 +210,24 @@ impl Tick<'_> {
         *bind = bind.filter(|bind| !(bind.is_target && bind.to.slot == attacker));
     }
 
+    /// Those that it holds by a bind fall (`reports/binder-is-hit`, `reports/binding-helper-is-destroyed`).
+    pub fn lose_targets(&mut self, attacker: Slot) {
+        let (targets, binder) = (self.world.actors[attacker].attack.targets, self.world.handle(attacker));
+        for target in targets.with_id(-1) {
+            if self.world.actors[target].bind.is_some_and(|bind| bind.is_target && bind.to == binder) {
+                self.enter_own_state(target, FALLING);
+            }
+        }
+        self.drop_targets(attacker);
+    }
+
     pub fn drop_targets(&mut self, attacker: Slot) {
         let targets = self.world.actors[attacker].attack.targets;
         targets.with_id(-1).for_each(|target| self.drop_target(attacker, target));
     }
 
-    /// Drops the targets that have recovered. The search stops at one that was destroyed, which is still counted until
-    /// its slot is used again (`hit/target-limit`).
+    /// Drops the oldest targets that have recovered, up to the first that has not (`hit/dropping-targets`). One that was
+    /// destroyed is still counted until its slot is used again (`hit/target-limit`).
     pub fn drop_recovered_targets(&mut self) {
         // None is dropped in a state that has had a ReversalDef (`hit/reversal`).
         if self.actor().attack.targets.is_empty() || self.actor().attack.reverses.is_some() {
@@ -192,12 +236,10 @@ impl Tick<'_> {
         let targets = self.actor().attack.targets;
         for target in targets.0.iter().flatten() {
             let actor = &self.world.actors[target.slot];
-            if !actor.exists {
+            if !actor.exists || actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
                 break;
             }
-            if actor.move_type != MoveType::GetHit || actor.state.number == DEFEATED {
-                self.drop_target(self.me, target.slot);
-            }
+            self.drop_target(self.me, target.slot);
         }
     }
 }

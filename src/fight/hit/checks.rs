@@ -1,6 +1,7 @@
 //! The checks that an attack must pass to land, in M.U.G.E.N's order.
 
 use super::boxes::{Boxes, Kind};
+use super::defence::{Protector, Spared};
 use super::definition::Hit;
 use super::{Landing, Weapon};
 use crate::fight::actor::Actor;
@@ -23,8 +24,7 @@ pub enum Refusal {
     TypeNone,
     /// This HitBy or NotHitBy keeps it off.
     Invincible(ControllerRef),
-    /// The victim has been knocked down so often that nothing hits it until it gets up.
-    Spared,
+    Spared(Spared),
     /// The victim's SuperPause protects it.
     Unhittable,
     ChainId,
@@ -79,11 +79,22 @@ impl Hit {
         // Lying too (`hit/hitflag-f-and-a-lying-victim`).
         let is_falling = is_reeling && victim.get_hit.fall.falling;
         let needed = HitFlags::of(victim.state_type) | if is_falling { HitFlags::FALLING } else { HitFlags::empty() };
-        let barred = if is_reeling { HitFlags::NOT_REELING } else { HitFlags::ONLY_REELING };
+        // `reports/hitflag-plus-against-a-guard`.
+        let barred = if is_reeling && victim.get_hit.guarded {
+            HitFlags::NOT_REELING | HitFlags::ONLY_REELING
+        } else if is_reeling {
+            HitFlags::NOT_REELING
+        } else {
+            HitFlags::ONLY_REELING
+        };
         match needed.difference(self.hit_flags) | self.hit_flags & barred {
             wrong if wrong.is_empty() => Ok(()),
             wrong => Err(Refusal::HitFlag(wrong)),
         }
+    }
+
+    pub(super) fn is_harmless_to(&self, victim: &Actor) -> bool {
+        HitType::None == if victim.state_type == StateType::Airborne { self.air_type } else { self.ground_type }
     }
 
     fn fits_chain(&self, attacker: &Actor, victim: &Actor) -> bool {
@@ -98,8 +109,14 @@ impl Tick<'_> {
         let (attacker, victim) = (&self.world.actors[landing.attacker], &self.world.actors[landing.victim]);
         self.check_boxes(landing)?;
         hit.check_hit_flags(victim)?;
-        if let Some(admission) = victim.defence.refusing(hit.attributes) {
-            return Err(admission.source.map_or(Refusal::Spared, Refusal::Invincible));
+        // `reports/nothitby-and-the-attackers-stance`.
+        let is_projectile = matches!(landing.weapon, Weapon::Projectile(_));
+        let attributes = if is_projectile { hit.attributes } else { hit.attributes.with_stance(attacker.state_type) };
+        if let Some(admission) = victim.defence.refusing(attributes) {
+            return Err(match admission.source {
+                Protector::Controller(source) => Refusal::Invincible(source),
+                Protector::Engine(reason) => Refusal::Spared(reason),
+            });
         }
         if victim.defence.unhittable_ticks > 0 {
             return Err(Refusal::Unhittable);
@@ -112,17 +129,16 @@ impl Tick<'_> {
         if is_juggled && cost > left && !attacker.this_tick.assertions.has(Assertion::NoJuggleCheck) {
             return Err(Refusal::Juggle { cost, left });
         }
-        let takes_states = hit.attacker_state.is_some() || hit.victim_state.and(hit.victim_state_owner).is_some();
-        if let Some(hit_override) = victim.defence.overriding(hit.attributes).filter(|_| takes_states) {
+        // `reports/override-against-state-changing-hits`.
+        let takes_states = !is_projectile && (hit.attacker_state.is_some() || hit.victim_state_owner.is_some());
+        let hit_override = victim.defence.overriding(hit.attributes);
+        if let Some(hit_override) = hit_override.filter(|_| takes_states) {
             return Err(Refusal::Override(hit_override.source));
         }
         if !attacker.attack.targets.has_room_for(landing.victim) {
             return Err(Refusal::TargetLimit);
         }
-        match if victim.state_type == StateType::Airborne { hit.air_type } else { hit.ground_type } {
-            HitType::None => Err(Refusal::TypeNone),
-            _ => Ok(()),
-        }
+        if hit.is_harmless_to(victim) && hit_override.is_none() { Err(Refusal::TypeNone) } else { Ok(()) }
     }
 
     fn check_boxes(&self, landing: Landing) -> Result<(), Refusal> {
@@ -146,9 +162,9 @@ impl Tick<'_> {
         let attack = &self.world.actors[landing.attacker].attack;
         // `hit/juggle-points-are-the-attackers`.
         let full = self.world.actors[landing.attacker].constants.whole(Constant::AirJuggle);
-        let for_state = if landing.weapon == Weapon::HitDef { attack.juggle } else { 0 };
+        // Only a projectile pays `air.juggle` (`hit/juggle-check-and-payment`).
         (
-            hit.juggle.saturating_add(for_state),
+            if landing.weapon == Weapon::HitDef { attack.juggle } else { hit.juggle },
             attack.targets.get(landing.victim).map_or(full, |target| target.juggle_points),
         )
     }

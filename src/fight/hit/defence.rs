@@ -1,7 +1,7 @@
 //! An actor as a victim: what protects it, and what the last hit did to it.
 
-use super::definition::{Fall, scale_damage};
-use crate::fight::actor::Actor;
+use super::definition::Fall;
+use crate::fight::actor::{Actor, PLAYER_SLOTS};
 use crate::fight::event::ControllerRef;
 use crate::fight::vector::Vector;
 use crate::script::constants::{Constant, Constants};
@@ -15,22 +15,37 @@ pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
     pub admissions: [Admission; 2],
     pub overrides: [Override; 8],
+    /// The players whose projectiles have hit it since its last turn.
+    pub shot_by: [bool; PLAYER_SLOTS],
     /// Set by a SuperPause.
     pub unhittable_ticks: i32,
     /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
     pub may_guard: bool,
-    /// What DefenceMulSet, SuperPauses and landings do to damage, until the actor recovers.
-    pub multiplier: f64,
-    pub super_multiplier: f64,
-    pub fall_multiplier: f64,
+    /// What its `defence` does to damage. SuperPauses and landings lower it until the actor recovers, and
+    /// DefenceMulSet replaces it all (`crowd-rules/defencemulset-*`).
+    pub multiplier: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Admission {
     pub admitted: Attributes,
     pub ticks: i32,
-    /// Nothing if the engine set it.
-    pub source: Option<ControllerRef>,
+    pub source: Protector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Protector {
+    Controller(ControllerRef),
+    Engine(Spared),
+}
+
+/// Why the engine keeps every attack off. It uses the first slot, so a HitBy or NotHitBy can undo it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spared {
+    /// A helper's first tick (`crowd-rules/hitby-on-a-new-helpers-first-tick`).
+    New,
+    /// Knocked down so often that nothing hits it until it gets up (`gethit/lying-time-runs-low-and-hitby`).
+    KnockedDown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,21 +58,28 @@ pub struct Override {
     pub source: ControllerRef,
 }
 
-impl Default for Defence {
-    fn default() -> Self {
+impl Defence {
+    pub fn new(constants: &Constants) -> Self {
         Self {
-            admissions: Default::default(),
+            admissions: [Admission {
+                admitted: Attributes::default(),
+                ticks: 0,
+                source: Protector::Engine(Spared::New),
+            }; 2],
             overrides: Default::default(),
+            shot_by: [false; _],
             unhittable_ticks: 0,
             may_guard: false,
-            multiplier: 1.0,
-            super_multiplier: 1.0,
-            fall_multiplier: 1.0,
+            multiplier: defence_multiplier(constants, 1.0),
         }
     }
-}
 
-impl Defence {
+    pub fn spare(&mut self, reason: Spared) {
+        // A new helper has its first turn, which counts one tick down, still to come.
+        let ticks = if reason == Spared::New { 2 } else { -1 };
+        self.admissions[0] = Admission { admitted: Attributes::default(), ticks, source: Protector::Engine(reason) };
+    }
+
     /// The HitBy or NotHitBy that keeps this attack off.
     pub fn refusing(&self, attack: Attributes) -> Option<&Admission> {
         self.admissions.iter().find(|slot| slot.ticks != 0 && !slot.admitted.meets(attack))
@@ -70,25 +92,26 @@ impl Defence {
 
     /// A hit pause prolongs HitBy and NotHitBy, but not HitOverride (`bundled/mira-random`).
     pub fn count_down(&mut self, in_hit_pause: bool) {
+        self.shot_by = [false; _];
         self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0 && !in_hit_pause));
         self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
     }
+}
 
-    pub fn recover(&mut self) {
-        (self.multiplier, self.super_multiplier, self.fall_multiplier) = (1.0, 1.0, 1.0);
-    }
+fn defence_multiplier(constants: &Constants, factor: f32) -> f32 {
+    (100.0 / constants[Constant::Defence].max(1.0) * f64::from(factor)) as f32
 }
 
 impl Actor {
-    /// What its defence leaves of some damage.
+    /// DefenceMulSet.
+    pub fn set_defence(&mut self, factor: f32) {
+        self.defence.multiplier = defence_multiplier(&self.constants, factor);
+    }
+
+    /// What its defence leaves of some damage: always a point at least.
     pub fn damage_taken(&self, damage: i32) -> i32 {
-        let Defence { multiplier, super_multiplier, fall_multiplier, .. } = self.defence;
-        let toughness = f64::from(100.0 / self.constants[Constant::Defence].max(1.0) as f32);
-        if damage <= 0 {
-            damage
-        } else {
-            scale_damage(damage, toughness * multiplier * super_multiplier * fall_multiplier).max(1)
-        }
+        let scaled = (f64::from(damage) * f64::from(self.defence.multiplier) + 0.5) as i32;
+        if damage > 0 { scaled.max(1) } else { scaled }
     }
 }
 
@@ -160,7 +183,8 @@ impl GetHit {
     }
 
     pub fn advance(&mut self, is_reeling: bool) {
-        self.shake_time -= i32::from(self.shake_time > 0);
+        // `reports/hit-timers-outside-movetype-h`.
+        self.shake_time = if is_reeling { (self.shake_time - 1).max(0) } else { 0 };
         self.hit_time -= i32::from(self.shake_time <= 0 && self.hit_time >= 0);
         self.fall_time = self.fall_time.saturating_add((self.fall.falling && is_reeling).into());
     }

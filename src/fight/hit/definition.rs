@@ -52,7 +52,7 @@ pub struct Hit {
     pub victim_facing: i32,
     pub attacker_state: Option<i32>,
     pub victim_state: Option<i32>,
-    /// Whose states `victim_state` is among, unless the victim's own.
+    /// Whose states the victim enters, unless the victim's own.
     pub victim_state_owner: Option<usize>,
 
     pub spark_offset: Vector,
@@ -98,12 +98,6 @@ pub struct Fall {
     pub shake: Shake,
 }
 
-/// Halves round up, and no damage is scaled away altogether (`gethit/damage-rounding-of-halves`).
-pub fn scale_damage(damage: i32, factor: f64) -> i32 {
-    let scaled = (f64::from(damage) * factor + 0.5) as i32;
-    if damage > 0 && factor > 0.0 { scaled.max(1) } else { scaled }
-}
-
 impl Tick<'_> {
     /// The defaults are those of `gethit/defaults-*`, where the manual is often wrong.
     ///
@@ -115,7 +109,11 @@ impl Tick<'_> {
         let is_upward = matches!(air_anim_type, AnimType::Up | AnimType::DiagUp);
         let fall_anim_type = written.fall_animtype.unwrap_or(if is_upward { air_anim_type } else { AnimType::Back });
 
-        let (id, kills) = (self.get(&written.id).max(0), [self.get(&written.kill), self.get(&written.guard_kill)]);
+        let (id, chain_id) = (self.get(&written.id).max(0), self.get(&written.chainid));
+        let no_chain_ids = self.get(&written.nochainid);
+        let [kills, guard_kills, fall_kills] =
+            [&written.kill, &written.guard_kill, &written.fall_kill].map(|flag| self.get(flag));
+        let hits_once = self.get(&written.hitonce).unwrap_or(attributes.is_throw());
         let (juggle, damage) = (self.get(&written.air_juggle), self.get(&written.damage));
         let rules = &self.setup.rules;
         let attacker_power = self.power_gains(&written.getpower, &written.damage[0], rules.attacker_life_to_power);
@@ -125,16 +123,23 @@ impl Tick<'_> {
         let sounds = [&written.hitsound, &written.guardsound].map(|sound| self.sound(sound.as_ref()?, Origin::Common));
         let priority = (self.get(&written.priority.0), written.priority.1);
         let [attacker_state, victim_state] =
-            [&written.p1stateno, &written.p2stateno].map(|state| Some(self.get(state)).filter(|&state| state >= 0));
-        let (forces_stand, fall) = (self.get(&written.forcestand), self.define_fall(written));
+            [&written.p1stateno, &written.p2stateno].map(|state| self.get(state).filter(|&state| state >= 0));
+        let lends_states = self.get(&written.p2getp1state).unwrap_or(victim_state.is_some());
+        let own_priority = written.p1sprpriority.as_ref().or(written.sprpriority.as_ref());
+        let sprite_priorities =
+            [own_priority.map_or(1, |priority| self.get(priority)), self.get(&written.p2sprpriority)];
+        let (forces_stand, ends_fall) = (self.get(&written.forcestand), self.get(&written.forcenofall));
+        let fall = self.define_fall(written, fall_kills);
         let sparks = [
             self.spark(&written.sparkno, Constant::SparkNo),
             self.spark(&written.guard_sparkno, Constant::GuardSparkNo),
         ];
         let spark_offset = self.vector(&written.sparkxy);
-        let (attacker_facing, victim_facing) = (self.get(&written.p1facing), self.get(&written.p2facing));
-        let (least, most, exact) = (self.get(&written.mindist), self.get(&written.maxdist), self.get(&written.snap));
-        let ([ground, air, down], falls_in_air) = self.define_reactions(written);
+        let (attacker_facing, attacker_takes_facing) = (self.get(&written.p1facing), self.get(&written.p1getp2facing));
+        let [least, most] = [&written.mindist, &written.maxdist]
+            .map(|limits| [0, 1].map(|axis| self.get(&written.snap[axis]).or_else(|| self.get(&limits[axis]))));
+        let victim_facing = self.get(&written.p2facing);
+        let ([ground, air, down], [falls_in_air, bounces_when_down]) = self.define_reactions(written);
         let mut guard = self.define_guard(written);
         let guard_distance = self.get(&written.guard_dist);
         let guard_pauses =
@@ -145,10 +150,9 @@ impl Tick<'_> {
         // Before 1.0 the tick of the hit counted as part of the pause.
         let is_old = self.state_owner().info.version == Version::Old;
         let actor = self.actor();
-        let strength = actor.constants[Constant::Attack] / 100.0 * actor.attack.multiplier;
         let [on_hit, on_guard] = [(0, hit_pauses), (1, guard_pauses)].map(|(guarded, [victim_shake, pause])| Effects {
-            damage: scale_damage(damage[guarded], strength),
-            kills: kills[guarded],
+            damage: actor.damage_dealt(damage[guarded]),
+            kills: [kills, guard_kills][guarded],
             attacker_pause: pause.saturating_sub(is_old.into()),
             victim_shake,
             attacker_power: attacker_power[guarded],
@@ -156,7 +160,6 @@ impl Tick<'_> {
             spark: sparks[guarded],
             sound: sounds[guarded],
         });
-        let sprite_priority = self.get(&written.p1sprpriority).or(self.get(&written.sprpriority)).unwrap_or(1);
         Hit {
             source: self.source,
             attributes,
@@ -167,9 +170,9 @@ impl Tick<'_> {
             guard_distance,
             juggle,
             id,
-            chain_id: self.get(&written.chainid),
-            no_chain_ids: self.get(&written.nochainid),
-            hits_once: self.get(&written.hitonce).unwrap_or(attributes.is_throw()),
+            chain_id,
+            no_chain_ids,
+            hits_once,
             count,
             on_hit,
             on_guard,
@@ -182,22 +185,22 @@ impl Tick<'_> {
             air_type: written.air_type.unwrap_or(written.ground_type),
             anim_types: [written.animtype, air_anim_type, fall_anim_type],
             y_acceleration: self.get(&written.yaccel),
-            fall,
             falls_in_air,
-            ends_fall: self.get(&written.forcenofall),
-            bounces_when_down: self.get(&written.down_bounce),
+            ends_fall,
+            bounces_when_down,
             forces_stand: forces_stand.unwrap_or(ground.velocity.y != 0.0),
-            distances: [0, 1].map(|axis| [exact[axis].or(least[axis]), exact[axis].or(most[axis])]),
+            distances: [0, 1].map(|axis| [least[axis], most[axis]]),
             attacker_facing,
-            attacker_takes_facing: self.get(&written.p1getp2facing),
+            attacker_takes_facing,
             victim_facing,
             attacker_state,
             victim_state,
-            victim_state_owner: self.get(&written.p2getp1state).then_some(self.actor().state.owner),
+            victim_state_owner: lends_states.then_some(self.actor().state.owner),
             spark_offset,
-            sprite_priorities: [sprite_priority, self.get(&written.p2sprpriority)],
+            sprite_priorities,
             palette_effect: self.get(&written.palfx),
             shake: self.get(&written.envshake),
+            fall: Fall { shake: self.get(&written.fall_envshake), ..fall },
         }
     }
 
@@ -212,8 +215,8 @@ impl Tick<'_> {
         written.as_ref().map_or(default, |spark| self.action(spark, Origin::Common))
     }
 
-    /// On the ground, in the air and lying down; and `air.fall`.
-    fn define_reactions(&mut self, written: &HitDef) -> ([Reaction; 3], bool) {
+    /// On the ground, in the air and lying down; then `air.fall` and `down.bounce`.
+    fn define_reactions(&mut self, written: &HitDef) -> ([Reaction; 3], [bool; 2]) {
         let ground = Reaction {
             hit_time: self.get(&written.ground_hittime),
             slide_time: self.get(&written.ground_slidetime),
@@ -229,6 +232,7 @@ impl Tick<'_> {
             corner_push: self.corner_push(written, written.air_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };
+        let bounces = self.get(&written.down_bounce);
         let down = Reaction {
             hit_time: self.get(&written.down_hittime),
             velocity: [0, 1]
@@ -237,7 +241,7 @@ impl Tick<'_> {
             corner_push: self.corner_push(written, written.down_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };
-        ([ground, air, down], falls_in_air)
+        ([ground, air, down], [falls_in_air, bounces])
     }
 
     /// All but its corner push.
@@ -272,7 +276,8 @@ impl Tick<'_> {
         }
     }
 
-    fn define_fall(&mut self, written: &HitDef) -> Fall {
+    /// All but its shake.
+    fn define_fall(&mut self, written: &HitDef, kills: bool) -> Fall {
         Fall {
             falling: self.get(&written.fall),
             damage: self.get(&written.fall_damage),
@@ -280,8 +285,8 @@ impl Tick<'_> {
             y_velocity: self.get(&written.fall_yvelocity),
             may_recover: self.get(&written.fall_recover),
             recover_time: self.get(&written.fall_recovertime),
-            kills: self.get(&written.fall_kill),
-            shake: self.get(&written.fall_envshake),
+            kills,
+            shake: Shake::default(),
         }
     }
 }

@@ -13,7 +13,7 @@ mod steps;
 pub use self::attack::{Attack, Contact};
 pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
-pub use self::defence::{Admission, Defence, GetHit, Override};
+pub use self::defence::{Admission, Defence, GetHit, Override, Protector, Spared};
 pub use self::definition::Hit;
 use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
@@ -41,7 +41,7 @@ pub enum Weapon {
 
 impl Actor {
     fn armed_hit(&self) -> Option<&Hit> {
-        self.attack.hit.as_ref().filter(|_| self.move_type == MoveType::Attack && !self.paused)
+        self.attack.hit.as_ref().filter(|_| self.move_type == MoveType::Attack)
     }
 }
 
@@ -57,9 +57,10 @@ impl Tick<'_> {
             self.resolve_hit_defs();
         }
         if !self.world.projectiles.is_empty() {
-            self.clash_projectiles();
             self.for_each_actor(Self::strike_projectile);
             self.resolve_projectiles();
+            self.clash_projectiles();
+            self.world.projectiles.iter_mut().for_each(|projectile| projectile.go_if_used_up(self.setup));
         }
     }
 
@@ -139,7 +140,6 @@ impl Tick<'_> {
         let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
         let is_eligible = |hit: &&Hit| {
             landing.attacker != landing.victim
-                && victim.helper.is_none_or(|link| link.made_at != self.world.time)
                 && (landing.weapon != Weapon::HitDef || !attacker.attack.has_struck(landing.victim))
                 && hit.attributes.has_attack_type()
                 && hit.affects(attacker, victim)

@@ -1,7 +1,6 @@
 //! What projectiles meet: one another, attacks that strike them down, and victims.
 
 use super::{Boxes, Kind, Landing, Weapon};
-use crate::fight::actor::PLAYER_SLOTS;
 use crate::fight::event::Event;
 use crate::fight::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
 use crate::fight::tick::Tick;
@@ -15,8 +14,8 @@ impl Tick<'_> {
                 let [one, other] = [first, second].map(|index| &self.world.projectiles[index]);
                 let boxes = |projectile| Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
                 if one.owner % 2 == other.owner % 2
-                    || !one.can_hit()
-                    || !other.can_hit()
+                    || !one.can_clash()
+                    || !other.can_clash()
                     || !boxes(one).meet(&boxes(other))
                 {
                     continue;
@@ -25,16 +24,18 @@ impl Tick<'_> {
                 let priorities = [one.priority, other.priority];
                 for (index, against) in [(first, other.priority), (second, one.priority)] {
                     let projectile = &mut self.world.projectiles[index];
+                    projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
                     if projectile.priority > against {
                         projectile.priority -= 1;
                     } else {
-                        projectile.use_hit(self.setup, Removal::Cancelled);
-                        if projectile.is_live() {
+                        projectile.use_hit(Removal::Cancelled);
+                        if projectile.removal.is_none() {
                             continue;
                         }
-                        let contact =
-                            ProjectileContact { id: projectile.id, outcome: ProjectileOutcome::Cancelled, age: 0 };
-                        self.world.projectile_contacts[projectile.owner] = Some(contact);
+                        // `reports/projcanceltime-keeps-the-id-of-the-last-hit`.
+                        let contact = &mut self.world.projectile_contacts[projectile.owner];
+                        let id = contact.map_or(0, |last| last.id);
+                        *contact = Some(ProjectileContact { id, outcome: ProjectileOutcome::Cancelled, age: 0 });
                     }
                 }
                 self.report(|world| Event::ProjectilesClashed {
@@ -58,27 +59,29 @@ impl Tick<'_> {
                 && boxes.meet(&Boxes::of_projectile(self.setup, projectile, Kind::Hurt))
         };
         let Some(index) = self.world.projectiles.iter().position(is_struck) else { return };
-        self.world.projectiles[index].use_hit(self.setup, Removal::Expired);
+        self.world.projectiles[index].use_hit(Removal::Expired);
         self.actor_mut().attack.hit = None;
         if let Some(state) = state {
             self.enter_state(state);
         }
     }
 
-    /// Only one of a player's projectiles hits a victim on a tick (`hit/two-attackers-one-victim`).
+    /// Only one of a player's projectiles hits a victim (`hit/two-attackers-one-victim`) until that has had a turn
+    /// (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
         for position in 0..self.world.present.len() {
             let victim = self.nth_victim(position);
-            let mut has_hit = [false; PLAYER_SLOTS];
             for index in 0..self.world.projectiles.len() {
                 let projectile = &self.world.projectiles[index];
                 let landing =
                     Landing { attacker: projectile.owner, victim, weapon: Weapon::Projectile(index), landed: false };
-                if projectile.can_hit() && !has_hit[landing.attacker] && self.passes_checks(landing) {
-                    has_hit[landing.attacker] = true;
+                let is_fresh = !self.world.actors[victim].defence.shot_by[landing.attacker];
+                if projectile.can_hit() && is_fresh && self.passes_checks(landing) {
+                    self.world.actors[victim].defence.shot_by[landing.attacker] = true;
                     self.land_hit(landing, &self.world.projectiles[index].hit.clone());
                 }
             }
         }
+        self.world.projectiles.iter_mut().for_each(Projectile::pay_for_landing);
     }
 }

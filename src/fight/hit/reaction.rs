@@ -29,10 +29,8 @@ impl Actor {
             self.get_hit.count = 0;
         }
         let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
-        self.add_damage(effects);
         // An overridden hit is taken as written even if it kills (`bundled/bram-random`).
-        let is_lethal = hit_override.is_none() && self.get_hit.damage >= self.life && self.helper.is_none();
-        let guarded = guarded && !is_lethal;
+        let is_lethal = hit_override.is_none() && self.is_doomed();
         let (state, reaction) =
             if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance, is_lethal) };
         (self.move_type, self.ctrl) = (MoveType::GetHit, false);
@@ -44,7 +42,9 @@ impl Actor {
         let taken = &mut self.get_hit;
         (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
         // From behind, a high hit folds the victim as a low one does (`hit/affectteam`).
-        let is_from_behind = self.facing == new_facing && hit.victim_facing == 0;
+        let is_from_behind = self.facing == new_facing
+            && hit.victim_facing == 0
+            && matches!(taken.anim_type, AnimType::Light | AnimType::Medium | AnimType::Hard);
         let seen = |kind| match kind {
             HitType::High if is_from_behind => HitType::Low,
             HitType::Low if is_from_behind => HitType::High,
@@ -57,16 +57,42 @@ impl Actor {
             taken.ctrl_time = reaction.ctrl_time;
         }
         if state != AIR_GUARD_HIT {
-            (taken.hit_time, taken.slide_time) = (reaction.hit_time, reaction.slide_time);
+            taken.hit_time = reaction.hit_time;
+        }
+        // `crowd-rules/slidetime-survives-a-launching-hit`.
+        if reaction.velocity.y == 0.0 && matches!(stance, StateType::Standing | StateType::Crouching) {
+            taken.slide_time = reaction.slide_time;
         }
         taken.velocity = reaction.velocity.facing(-facing);
         (state, reaction.corner_push)
     }
 
-    /// Without `kill`, the damage is cut to leave one point (`gethit/kill-flags`).
-    fn add_damage(&mut self, effects: &Effects) {
-        let total = self.get_hit.damage.saturating_add(self.damage_taken(effects.damage));
-        self.get_hit.damage = if effects.kills { total } else { total.min((self.life - 1).max(0)) };
+    /// A ReversalDef sets only some of the `GetHitVar`s (`reports/reversal-passes-gethitvars`).
+    pub(super) fn be_reversed(&mut self, hit: &Hit) {
+        self.defence.admissions.iter_mut().for_each(|slot| slot.ticks = 0);
+        let taken = &mut self.get_hit;
+        (taken.ground_type, taken.air_type, taken.id) = (hit.ground_type, hit.air_type, hit.id);
+        (taken.fall, taken.y_acceleration, taken.velocity) = (hit.fall, hit.y_acceleration, Vector::ZERO);
+        taken.anim_type = hit.anim_types[if hit.fall.falling { 2 } else { 0 }];
+    }
+
+    /// Without `kill`, a lethal sum is replaced by
+    /// one that forgets the earlier damage of this tick (`reports/merciful-and-lethal-hits-on-one-tick`).
+    pub(super) fn add_damage(&mut self, effects: &Effects, is_overridden: bool) {
+        let (earlier, damage) = (self.get_hit.damage, self.damage_taken(effects.damage));
+        // It wraps (`reports/most-negative-damage-kills`), and stops at the life that is left unless it is overridden
+        // (`hit/override-of-a-lethal-hit`).
+        self.get_hit.damage = match self.life.wrapping_sub(earlier).wrapping_sub(damage) {
+            1.. => earlier.wrapping_add(damage),
+            _ if effects.kills && is_overridden => earlier.wrapping_add(damage),
+            _ if effects.kills => self.life,
+            _ => self.life.saturating_sub(earlier).saturating_sub(1).max(0),
+        };
+    }
+
+    /// Whether the damage that awaits it will knock it out.
+    pub(super) fn is_doomed(&self) -> bool {
+        self.get_hit.damage >= self.life && self.helper.is_none()
     }
 
     fn hit_reaction(&mut self, hit: &Hit, stance: StateType, is_lethal: bool) -> (i32, Reaction) {

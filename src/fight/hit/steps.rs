@@ -2,10 +2,10 @@
 
 use super::attack::{Contact, Target};
 use super::definition::{Effects, Hit};
-use super::{Landing, Unguarded, Weapon};
+use super::{Landing, Override, Unguarded, Weapon};
 use crate::fight::actor::Slot;
 use crate::fight::event::{ContactKind, Event};
-use crate::fight::projectile::{ProjectileContact, ProjectileOutcome, Removal};
+use crate::fight::projectile::{ProjectileContact, ProjectileOutcome};
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
 use crate::script::words::{Assertion, HitFlags, MoveType, StateType};
@@ -22,26 +22,30 @@ impl Tick<'_> {
         let victim = &self.world.actors[landing.victim];
         let hit_override = victim.defence.overriding(hit.attributes);
         let unguarded = hit_override.map(|taken| Unguarded::Override(taken.source)).or(self.unguarded(landing, hit));
-        let guarded = unguarded.is_none();
-        let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
         let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
         let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
+        if let Some(taken) = hit_override.filter(|_| hit.is_harmless_to(victim)) {
+            return self.land_harmlessly(landing, hit, taken);
+        }
+        let victim = &mut self.world.actors[landing.victim];
+        victim.add_damage(if unguarded.is_none() { &hit.on_guard } else { &hit.on_hit }, hit_override.is_some());
+        // A guard that kills is a hit in all but its damage (`reports/lethal-guard-pays-as-a-hit`).
+        let guarded = unguarded.is_none() && !victim.is_doomed();
+        let effects = if guarded { &hit.on_guard } else { &hit.on_hit };
 
         let new_facing = self.turn_attacker(landing, hit, facing).filter(|_| !guarded);
         let attacker_id = self.world.actors[landing.attacker].id;
         if !guarded {
             // `hit/guard-keeps-targets`.
-            self.drop_targets(landing.victim);
+            self.lose_targets(landing.victim);
+            // `reports/hit-releases-a-bind`.
+            self.world.actors[landing.victim].bind.take_if(|bind| bind.is_target);
         }
         let victim = &mut self.world.actors[landing.victim];
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
-        if let Some(pause) = self.world.pauses.current {
-            // It shakes even in a pause (`hit/hit-in-a-pause`).
-            let move_time = &mut victim.move_time.0[pause as usize];
-            if (0..effects.victim_shake).contains(move_time) {
-                *move_time = effects.victim_shake;
-            }
+        if !guarded && self.world.pauses.current.is_some() {
+            victim.shake_move_time = effects.victim_shake;
         }
         let (is_falling, damage) =
             (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
@@ -66,8 +70,11 @@ impl Tick<'_> {
             let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
             let attack = &mut self.world.actors[landing.attacker].attack;
             attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
-            if landing.weapon == Weapon::HitDef {
-                attack.juggle = 0;
+            // It is paid once (`reports/juggle-cost-waits-for-a-fall`, `crowd-rules/juggle-points-of-projectiles`).
+            match landing.weapon {
+                _ if !is_falling => {}
+                Weapon::Projectile(index) => self.world.projectiles[index].hit.juggle = 0,
+                _ => attack.juggle = 0,
             }
         }
         if hit.hits_once && !guarded {
@@ -92,6 +99,17 @@ impl Tick<'_> {
         self.report_contact(landing, hit, kind, damage);
     }
 
+    /// A hit of type None does nothing to its victim but set off a HitOverride
+    /// (`reports/type-none-hit-against-an-override`).
+    fn land_harmlessly(&mut self, landing: Landing, hit: &Hit, taken: Override) {
+        if taken.state >= 0 {
+            self.enter_own_state(landing.victim, taken.state);
+        }
+        self.credit_attacker(landing, hit, false, 0.0);
+        self.pay_and_show(landing, hit, &Effects { victim_power: 0, ..hit.on_hit });
+        self.report_contact(landing, hit, ContactKind::Overridden, 0);
+    }
+
     /// The caught attack is spent, and its owner changes state only by `p2stateno` (`hit/reversal`).
     pub(super) fn land_reversal(&mut self, landing: Landing, hit: &Hit) {
         let (position, facing) = self.weapon_place(landing);
@@ -99,8 +117,9 @@ impl Tick<'_> {
         let caught = &mut self.world.actors[landing.victim];
         (caught.attack.hit, caught.attack.contact) = (None, Some((Contact::Reversed, 1)));
         caught.attack.pending_pause = hit.on_hit.victim_shake;
+        caught.be_reversed(hit);
         if hit.victim_state.is_some() {
-            (caught.move_type, caught.get_hit.attacker) = (MoveType::GetHit, Some(attacker_id));
+            (caught.move_type, caught.ctrl, caught.get_hit.attacker) = (MoveType::GetHit, false, Some(attacker_id));
             // `hit/reversal-removes-explods`.
             self.remove_explods_on_get_hit(landing.victim);
         }
@@ -111,7 +130,8 @@ impl Tick<'_> {
         self.change_states(landing, hit, None);
         self.turn_and_shift(landing, hit, position, facing);
         self.credit_attacker(landing, hit, false, 0.0);
-        self.pay_and_show(landing, hit, &hit.on_hit);
+        // `reports/reversal-gives-no-power-to-the-attacker`.
+        self.pay_and_show(landing, hit, &Effects { victim_power: 0, ..hit.on_hit });
         self.report_contact(landing, hit, ContactKind::Reversal, 0);
     }
 
@@ -136,11 +156,8 @@ impl Tick<'_> {
 
     /// The victim passes through its `usual` state even if the hit names another, as `PrevStateNo` shows.
     fn change_states(&mut self, landing: Landing, hit: &Hit, usual: Option<i32>) {
-        if let Some(state) = usual {
-            self.enter_own_state(landing.victim, state);
-        }
-        if let Some(state) = hit.victim_state {
-            let owner = hit.victim_state_owner.unwrap_or(self.world.actors[landing.victim].entrant);
+        let owner = hit.victim_state_owner.unwrap_or(self.world.actors[landing.victim].entrant);
+        for state in [usual, hit.victim_state].into_iter().flatten() {
             self.enter_state_of(landing.victim, owner, state);
         }
         if let Some(state) = hit.attacker_state {
@@ -151,15 +168,18 @@ impl Tick<'_> {
     fn turn_and_shift(&mut self, landing: Landing, hit: &Hit, position: Vector, facing: f64) {
         let victim = &mut self.world.actors[landing.victim];
         let offset = (victim.position - position).facing(facing);
-        let limit = |value: f64, [least, most]: [Option<f64>; 2]| {
-            value.max(least.unwrap_or(value)).min(most.unwrap_or(f64::MAX))
+        // Both limits measure from where it was (`crowd-rules/mindist-beyond-maxdist`).
+        let shift = |value: f64, [least, most]: [Option<f64>; 2]| {
+            least.map_or(0.0, |least| (least - value).max(0.0)) + most.map_or(0.0, |most| (most - value).min(0.0))
         };
-        let wanted = Vector { x: limit(offset.x, hit.distances[0]), y: limit(offset.y, hit.distances[1]) };
-        victim.get_hit.shift = (wanted - offset).facing(facing);
+        victim.get_hit.shift =
+            Vector { x: shift(offset.x, hit.distances[0]), y: shift(offset.y, hit.distances[1]) }.facing(facing);
         let is_lifted =
             victim.state_type == StateType::Lying && victim.y_from_ground() == 0.0 && victim.get_hit.velocity.y != 0.0;
-        victim.get_hit.pending_shift =
-            Some(victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } });
+        let shift = victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } };
+        if shift != Vector::ZERO {
+            victim.get_hit.pending_shift = Some(shift);
+        }
         let turned = self.turn_attacker(landing, hit, facing);
         if hit.victim_facing != 0 {
             // By the attacker's new facing (`hit/p2facing-with-p1facing`).
@@ -199,8 +219,7 @@ impl Tick<'_> {
         let pause = if guarded { hit.on_guard.attacker_pause } else { hit.on_hit.attacker_pause };
         if let Weapon::Projectile(index) = landing.weapon {
             let projectile = &mut self.world.projectiles[index];
-            (projectile.pause, projectile.miss_ticks) = (pause.max(0), projectile.miss_time.max(0));
-            projectile.use_hit(self.setup, Removal::Spent);
+            projectile.landed = Some(pause);
             let outcome = if guarded { ProjectileOutcome::Guarded } else { ProjectileOutcome::Hit };
             self.world.projectile_contacts[landing.attacker] =
                 Some(ProjectileContact { id: projectile.id, outcome, age: 0 });
@@ -224,13 +243,12 @@ impl Tick<'_> {
     }
 
     fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
-        if let Some(receiver) =
-            self.world.actors[landing.attacker].helper.map_or(Some(landing.attacker), |link| link.power_receiver)
-        {
-            self.world.add_power(receiver, effects.attacker_power);
-        }
-        if self.world.actors[landing.victim].helper.is_none() {
-            self.world.add_power(landing.victim, effects.victim_power);
+        // `crowd-rules/givepower-to-a-helper-in-a-used-slot`.
+        let given = if self.world.actors[landing.victim].acts_as_player() { effects.victim_power } else { 0 };
+        for (slot, power) in [(landing.attacker, effects.attacker_power), (landing.victim, given)] {
+            if let Some(receiver) = self.world.actors[slot].helper.map_or(Some(slot), |link| link.power_receiver) {
+                self.world.add_power(receiver, power);
+            }
         }
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];

@@ -183,6 +183,8 @@ impl Tick<'_> {
                 let owner = world.handle(subject);
                 world.explods.iter().filter(|explod| explod.is(owner, id.unwrap_or(-1))).count().into()
             }
+            // `reports/negative-helper-ids`.
+            Counter::NumHelper if id.is_some_and(i32::is_negative) => 0.into(),
             Counter::NumHelper => world.helpers(subject, id.unwrap_or(0)).count().into(),
             Counter::NumTarget => actor.attack.targets.with_id(id.unwrap_or(-1)).count().into(),
         }

@@ -84,7 +84,7 @@ parameters! {
         guard_cornerpush_veloff: Option<Length>,
         /// Guarded in the air; the guard's by default.
         airguard_cornerpush_veloff: Option<Length>,
-        /// Juggle points that it costs, beside the state's.
+        /// Juggle points that a projectile costs. A HitDef costs its state's `juggle`.
         air_juggle: Int = "0",
         /// Moves the victim at least this far from the attacker.
         mindist: [Option<WholeLength>; 2],
@@ -105,11 +105,11 @@ parameters! {
         /// 1 faces the victim towards the attacker, -1 away.
         p2facing: Int = "0",
         /// The attacker's state after a hit.
-        p1stateno: Int = "-1",
+        p1stateno: Option<Int>,
         /// The victim's state after a hit.
-        p2stateno: Int = "-1",
-        /// Whether `p2stateno` is one of the attacker's states.
-        p2getp1state: Flag = "1",
+        p2stateno: Option<Int>,
+        /// Whether `p2stateno` is one of the attacker's states, or without it the usual get-hit state is; by default if `p2stateno` is given.
+        p2getp1state: Option<Flag>,
         /// Stands a crouching victim up; by default if `ground.velocity` has a y.
         forcestand: Option<Flag>,
         /// Knocks the victim down.
@@ -286,7 +286,7 @@ parameters! {
     HitFallSet {
         /// 1 or 0; -1 leaves it.
         value: Int = "-1",
-        /// M.U.G.E.N evaluates this and drops it.
+        /// Ignored, as in M.U.G.E.N 1.1.
         xvel: Option<Length>,
         /// Likewise.
         yvel: Option<Length>,

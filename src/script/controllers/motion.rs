@@ -4,6 +4,9 @@ use crate::script::declaration::parameters;
 use crate::script::parameter::{Flag, Float, Int, Length, WholeLength};
 use crate::script::words::BodyPart;
 
+/// In front and behind.
+pub type Widths = (WholeLength, Option<WholeLength>);
+
 parameters! {
     /// An x and a y, either of which may be left out.
     Components {
@@ -74,11 +77,11 @@ parameters! {
     /// Widens the actor for this tick.
     Width {
         /// Added in front and behind, against the screen's edge.
-        edge: [WholeLength; 2] = "0, 0",
+        edge: Option<Widths>,
         /// Added in front and behind, against other actors.
-        player: [WholeLength; 2] = "0, 0",
-        /// Sets both.
-        value: Option<(WholeLength, Option<WholeLength>)>,
+        player: Option<Widths>,
+        /// Sets both, if neither is given.
+        value: Option<Widths>,
     }
 
     /// Holds a helper at an offset from its parent.

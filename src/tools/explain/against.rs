@@ -1,7 +1,7 @@
 //! Where a case departs from its recording, and what ran there.
 //!
 //! The cause often lies long before the first difference in the trace. So a recording may have a second table beside
-//! it, of what the trace hides: the random generator, and triggers such as the `GetHitVar`s.
+//! it, of what the trace hides: the random generator, every digit of the lengths, and triggers such as the `GetHitVar`s.
 
 use std::fmt;
 use std::path::Path;
@@ -124,10 +124,15 @@ impl Difference {
     }
 }
 
-/// The hidden columns that are named by a trigger, and have not differed yet.
+const LENGTHS: [&str; 5] = ["camx", "x", "y", "vx", "vy"];
+/// Less than any rounding to 32 bits, and more than a change of units makes.
+const LEAST_DRIFT: f64 = 1e-10;
+
+/// The hidden columns that have not differed yet.
 struct Hidden<'a> {
     header: &'a str,
     triggers: Vec<(&'a str, Expression)>,
+    has_drifted: [bool; LENGTHS.len()],
 }
 
 impl<'a> Hidden<'a> {
@@ -135,15 +140,27 @@ impl<'a> Hidden<'a> {
         let vocabulary = Vocabulary { commands: &Commands::default(), version: Version::V1_1 };
         let trigger = |name: &'a str| Some((name, compile(name.as_bytes(), vocabulary).ok()?));
         let triggers = header.split('\t').filter_map(trigger).filter(|(_, trigger)| !trigger.has_side_effects());
-        Self { header, triggers: triggers.collect() }
+        Self { header, triggers: triggers.collect(), has_drifted: [false; _] }
     }
 
     fn compare(&mut self, tick: u32, fight: &mut Fight, line: &str) -> Option<Difference> {
         let recorded = row(self.header, line);
         let id = recorded.get("id")?.parse().ok()?;
         let (slot, mut columns) = (fight.world.find_id(id)?, Vec::new());
-        // The recorder gives lengths in the actor's own units, and a trigger in those of its state.
         let actor = &fight.world.actors[slot];
+        let lengths = std::iter::once(fight.world.camera.position.x).chain(trace::lengths(actor));
+        for ((name, played), has_drifted) in LENGTHS.into_iter().zip(lengths).zip(&mut self.has_drifted) {
+            let Some(recorded) = recorded.get(name).and_then(|cell| cell.parse::<f64>().ok()) else { continue };
+            if !*has_drifted && (played - recorded).abs() > LEAST_DRIFT {
+                *has_drifted = true;
+                columns.push(Mismatch {
+                    column: name.into(),
+                    played: played.to_string(),
+                    recorded: recorded.to_string(),
+                });
+            }
+        }
+        // The recorder gives lengths in the actor's own units, and a trigger in those of its state.
         let scale = fight.setup.character(actor.state.owner).unit / actor.unit;
         self.triggers.retain(|(name, trigger)| {
             let (played, is_real) = match fight.evaluate(slot, trigger) {

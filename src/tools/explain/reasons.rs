@@ -2,7 +2,7 @@
 
 use super::Citation;
 use crate::fight::event::ControllerRef;
-use crate::fight::hit::{Refusal, Unguarded};
+use crate::fight::hit::{Refusal, Spared, Unguarded};
 use crate::fight::setup::Setup;
 use crate::script::names::Named;
 use crate::script::words::HitFlags;
@@ -23,7 +23,8 @@ fn check_name(refusal: Refusal) -> &'static str {
         Refusal::HitFlag(_) => "hitflag",
         Refusal::TypeNone => "type None",
         Refusal::Invincible(_) => "NotHitBy",
-        Refusal::Spared => "knocked down",
+        Refusal::Spared(Spared::New) => "new helper",
+        Refusal::Spared(Spared::KnockedDown) => "knocked down",
         Refusal::Unhittable => "SuperPause",
         Refusal::ChainId => "chainid",
         Refusal::Juggle { .. } => "juggle",
@@ -51,7 +52,10 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Invincible(by) => {
             (format!("a HitBy or NotHitBy of {victim} keeps its attr off"), [own("attr"), other(by)].concat())
         }
-        Refusal::Spared => (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new()),
+        Refusal::Spared(Spared::New) => (format!("nothing hits {victim} on the tick that makes it"), Vec::new()),
+        Refusal::Spared(Spared::KnockedDown) => {
+            (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new())
+        }
         Refusal::Unhittable => (format!("a SuperPause makes {victim} unhittable"), Vec::new()),
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
