@@ -6,7 +6,7 @@ use super::range::{self, Range, Ranges};
 use super::requirements::Requirements;
 use crate::format::cmd::Keys;
 use crate::script::character::Character;
-use crate::script::commands::{CommandSet, Commands};
+use crate::script::commands::{CommandSet, Commands, UNKNOWN_COMMAND};
 use crate::script::controllers::Operation;
 use crate::script::state::{Controller, State, TriggerLine};
 use crate::script::words::StateType;
@@ -89,7 +89,7 @@ fn started_by(character: &Character, ranges: &mut Ranges, state: &State, control
 
 /// For each command's name, the keys of its definitions that are just a hold, such as `holddown`.
 fn holds_by_name(commands: &Commands) -> Vec<Keys> {
-    let mut holds = vec![Keys::empty(); commands.names.len()];
+    let mut holds = vec![Keys::empty(); UNKNOWN_COMMAND.into()];
     for definition in commands.lone_holds.iter().map(|&index| &commands.definitions[index]) {
         holds[usize::from(definition.name)] |= definition.steps[0].keys.difference(Keys::UP);
     }

@@ -13,7 +13,7 @@ pub fn find(commands: &Commands, in_use: CommandSet) -> Vec<u16> {
     let mut ordinary = in_use;
     // The name that each sequence has had so far, unless it has had several.
     let mut sole_names = HashMap::new();
-    for definition in &commands.definitions {
+    for definition in commands.recoveries.iter().chain(&commands.definitions) {
         let steps = &definition.steps;
         let sole_name = sole_names.entry(steps).or_insert(Some(definition.name));
         sole_name.take_if(|name| *name != definition.name);
@@ -25,5 +25,6 @@ pub fn find(commands: &Commands, in_use: CommandSet) -> Vec<u16> {
             ordinary.insert(definition.name);
         }
     }
-    (0..commands.names.len() as u16).filter(|&name| !ordinary.contains(name)).collect()
+    let is_tell = |&name: &u16| !ordinary.contains(name) && commands.names[usize::from(name)] != b"recovery";
+    (0..commands.names.len() as u16).filter(is_tell).collect()
 }

@@ -58,14 +58,8 @@ impl Tick<'_> {
         self.world.actors[slot] = helper;
         self.world.readers.0[slot].clear();
         if helper.reads_keys() {
-            let owner = helper.entrant;
-            CommandReader::inherit(
-                &mut self.world.readers.0,
-                slot,
-                helper.root,
-                owner,
-                &self.setup.character(owner).commands,
-            );
+            let source = self.actor().reads_keys().then_some(parent);
+            CommandReader::inherit(&mut self.world.readers.0, slot, source, helper.root);
         }
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 

@@ -98,7 +98,7 @@ impl Tick<'_> {
         player.look.own_palette = true;
         player.reset_tick_flags();
         self.world.actors[slot] = player;
-        self.world.readers.0[slot].forget_changes();
+        self.world.readers.0[slot].start_round();
         self.me = slot;
         if let Some(power) = entry.power {
             // It may exceed the limit until the first turn is over (`rounds/starting-power`).

@@ -53,6 +53,7 @@ impl Tick<'_> {
         if state.owner != owner {
             // They are the last owner's (`commands/entering-and-leaving-a-custom-state`).
             *commands = CommandSet::default();
+            self.world.readers.0[slot].forget_commands();
         }
         let from = state.number;
         (state.previous, state.number, state.time) = (from, number, 0);
@@ -129,7 +130,7 @@ impl Tick<'_> {
     fn apply_statedef(&mut self, statedef: &Statedef) {
         self.set_types(statedef.state_type, statedef.movetype, statedef.physics);
         if self.get(&statedef.facep2) && self.has_opponent_behind() {
-            self.actor_mut().facing *= -1.0;
+            self.turn_around();
         }
         let velocity = self.get(&statedef.velset);
         self.set_velocity(self.me, velocity);

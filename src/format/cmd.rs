@@ -62,7 +62,7 @@ pub enum Stroke {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub stroke: Stroke,
-    /// Empty if the symbol is unknown, and then nothing matches.
+    /// Empty for `N`, neutral.
     pub keys: Keys,
     /// `$`: other directions may be held too.
     pub four_way: bool,
@@ -73,6 +73,7 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub struct Command {
     pub name: Vec<u8>,
+    /// None at all if a symbol is unknown.
     pub steps: Vec<Step>,
     /// The most ticks from the first step to the last.
     pub time: i32,
@@ -90,8 +91,9 @@ pub struct CommandFile {
 
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> CommandFile {
     let defaults = section(sections, "defaults");
-    let default_time = defaults.number("command.time").unwrap_or(15);
-    let default_buffer_time = defaults.number("command.buffer.time").unwrap_or(1);
+    // Only these are held to 1 or more (`commands/odd-times`).
+    let default_time = defaults.number("command.time").unwrap_or(15).max(1);
+    let default_buffer_time = defaults.number("command.buffer.time").unwrap_or(1).max(1);
     let mut commands = Vec::new();
     for section in sections.iter().filter(|section| section.is("command")) {
         let (Some(name), Some(entry)) = (section.entry("name"), section.entry("command")) else {
@@ -99,14 +101,14 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
             problems.push(Problem::error(text.locate(section.position), "missing-parameter", message));
             continue;
         };
-        let steps: Vec<_> = fields(entry.value).filter(|symbol| !symbol.is_empty()).map(step).collect();
-        if steps.iter().any(|step| step.keys.is_empty()) {
+        let steps: Option<Vec<_>> = fields(entry.value).filter(|symbol| !symbol.is_empty()).map(step).collect();
+        if steps.is_none() {
             let message = format!("`{}` has an unknown symbol, so it never matches", show(entry.value));
             problems.push(Problem::warning(text.locate(entry.value_position), "unknown-command-symbol", message));
         }
         commands.push(Command {
             name: name.unquoted().to_vec(),
-            steps,
+            steps: steps.unwrap_or_default(),
             time: section.number("time").unwrap_or(default_time),
             buffer_time: section.number("buffer.time").unwrap_or(default_buffer_time),
             position: section.position,
@@ -116,31 +118,32 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
 }
 
 fn remap(section: &Section) -> Vec<(Keys, Keys)> {
-    let button = |name: &[u8]| name.first().and_then(|letter| Keys::from_letter(letter.to_ascii_lowercase()));
+    let button = |name: &[u8]| name.first().and_then(|letter| Keys::from_letter(*letter));
     let remapped = |name: &&str| {
-        let (from, to) = (button(name.as_bytes())?, button(section.entry(name)?.value).unwrap_or_default());
+        let (from, to) =
+            (button(name.as_bytes())?, button(section.entry(name)?.value).unwrap_or_default() & Keys::BUTTONS);
         (from != to).then_some((from, to))
     };
     ["a", "b", "c", "x", "y", "z", "s"].iter().filter_map(remapped).collect()
 }
 
 /// Only the start of a symbol is read (`commands/odd-symbols`).
-fn step(symbol: &[u8]) -> Step {
-    let prefix = take_while(|byte: u8| b"~/$> \t".contains(&byte) || byte.is_ascii_digit());
-    let mut parser = (prefix, opt(separated_list1(char('+'), key)));
-    let (prefix, keys) = parser.parse(symbol).map(|(_, parts)| parts).unwrap_or_default();
+fn step(symbol: &[u8]) -> Option<Step> {
+    let prefix = take_while(|byte: u8| b"~/$>+ \t".contains(&byte) || byte.is_ascii_digit());
+    let mut parser = (prefix, separated_list1(char('+'), key));
+    let (_, (prefix, keys)) = parser.parse(symbol).ok()?;
     let has = |mark| prefix.contains(&mark);
     let charge = prefix.iter().position(u8::is_ascii_digit).map_or(0, |start| i32::read(&prefix[start..]));
-    Step {
+    Some(Step {
         stroke: match (has(b'/'), has(b'~')) {
             (true, _) => Stroke::Hold,
             (false, true) => Stroke::Release(charge),
             (false, false) => Stroke::Press,
         },
-        keys: keys.into_iter().flatten().collect(),
+        keys: keys.into_iter().collect(),
         four_way: has(b'$'),
         strict: has(b'>'),
-    }
+    })
 }
 
 fn key(text: &[u8]) -> nom::IResult<&[u8], Keys, ()> {
@@ -149,5 +152,5 @@ fn key(text: &[u8]) -> nom::IResult<&[u8], Keys, ()> {
     let upright = alt((named("U", Keys::UP), named("D", Keys::DOWN)));
     let diagonal = (upright, opt(sideways())).map(|(first, second)| first | second.unwrap_or_default());
     let button = one_of("abcxyzs").map_opt(|letter| Keys::from_letter(letter as u8));
-    alt((diagonal, sideways(), button)).parse(text)
+    alt((diagonal, sideways(), button, named("N", Keys::empty()))).parse(text)
 }

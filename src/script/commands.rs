@@ -8,9 +8,15 @@ use crate::format::problem::Problem;
 use crate::format::text::Text;
 
 /// How many command names a character may have. M.U.G.E.N allows 128.
-pub const MAX_COMMAND_NAMES: usize = 255;
+pub const MAX_COMMAND_NAMES: usize = 254;
+/// The index of `recovery`, whoever asks: it is the actor's own command even in a custom state
+/// (`crowd-rules/a-command-that-both-define-in-a-custom-state`).
+const RECOVERY: u16 = MAX_COMMAND_NAMES as u16;
 /// The index of a name that no command has, which is never true.
-pub const UNKNOWN_COMMAND: u16 = MAX_COMMAND_NAMES as u16;
+pub const UNKNOWN_COMMAND: u16 = RECOVERY + 1;
+
+/// Charge times are counted in units of this many ticks (`commands/charge-rounds-down`).
+pub const CHARGE_UNIT: i32 = 4;
 
 /// A set of command names, by index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +52,12 @@ pub struct Definition {
     pub buffer_time: i32,
 }
 
+impl Definition {
+    pub fn is_lone_hold(&self) -> bool {
+        matches!(self.steps[..], [Step { stroke: Stroke::Hold, .. }])
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Commands {
     pub names: Vec<Vec<u8>>,
@@ -55,6 +67,11 @@ pub struct Commands {
     pub definitions: Vec<Definition>,
     /// The definitions that are one hold, which alone can come true without a new key event.
     pub lone_holds: Vec<usize>,
+    /// Those of `recovery`, which are not among the others. Each takes up a place among the names, though
+    /// (`commands/random-redirections`).
+    pub recoveries: Vec<Definition>,
+    /// The first such place.
+    recovery_place: Option<u16>,
 }
 
 impl Commands {
@@ -66,33 +83,35 @@ impl Commands {
                 problems.push(Problem::error(text.locate(command.position), "limit", message));
                 continue;
             };
-            let Some(last) = command.steps.last() else { continue };
-            let is_lone_hold = last.stroke == Stroke::Hold && command.steps.len() == 1;
-            if is_lone_hold {
-                commands.lone_holds.push(commands.definitions.len());
+            let steps = command.steps.iter().map(|&step| remap(step, &file.remap)).collect::<Option<Vec<_>>>();
+            let Some(steps) = steps.filter(|steps| !steps.is_empty()) else { continue };
+            // M.U.G.E.N keeps a command for 30 ticks at most (`commands/buffer-time`), in a byte (`commands/odd-times`).
+            let buffer_time = i32::from(command.buffer_time.min(30) as u8);
+            let mut definition = Definition { name, steps: expand(steps), time: command.time, buffer_time };
+            if definition.is_lone_hold() {
+                definition.buffer_time = 1;
+                commands.lone_holds.extend((name != RECOVERY).then_some(commands.definitions.len()));
             }
-            // M.U.G.E.N keeps a command for 30 ticks at most (`commands/buffer-time`).
-            let buffer_time = if is_lone_hold { 1 } else { command.buffer_time.min(30) };
-            commands.definitions.push(Definition {
-                name,
-                steps: expand(command.steps.iter().map(|&step| remap(step, &file.remap))),
-                time: command.time,
-                buffer_time,
-            });
+            if name == RECOVERY { &mut commands.recoveries } else { &mut commands.definitions }.push(definition);
         }
         commands
     }
 
     fn intern(&mut self, name: Vec<u8>) -> Option<u16> {
-        self.indices.get(&name).copied().or_else(|| {
-            let index = u16::try_from(self.names.len()).ok().filter(|&index| index < UNKNOWN_COMMAND)?;
-            self.indices.insert(name.clone(), index);
-            for reading in readings(&name).into_iter().filter(|_| !name.is_ascii()) {
-                self.decoded_indices.entry(reading.into()).or_insert(index);
-            }
-            self.names.push(name);
-            Some(index)
-        })
+        if let Some(&index) = self.indices.get(&name).filter(|&&index| index != RECOVERY) {
+            return Some(index);
+        }
+        let mut index = u16::try_from(self.names.len()).ok().filter(|&index| index < RECOVERY)?;
+        if name == b"recovery" {
+            self.recovery_place.get_or_insert(index);
+            index = RECOVERY;
+        }
+        self.indices.insert(name.clone(), index);
+        for reading in readings(&name).into_iter().filter(|_| !name.is_ascii()) {
+            self.decoded_indices.entry(reading.into()).or_insert(index);
+        }
+        self.names.push(name);
+        Some(index)
     }
 
     /// Names are case-sensitive. One from a file in another encoding is found too.
@@ -100,22 +119,41 @@ impl Commands {
         let decoded = || readings(name).iter().find_map(|reading| self.decoded_indices.get(&**reading));
         self.indices.get(name).or_else(decoded).copied()
     }
+
+    pub fn name(&self, index: u16) -> Option<&Vec<u8>> {
+        self.names.get(usize::from(if index == RECOVERY { self.recovery_place? } else { index }))
+    }
+
+    /// What forcing these makes true: a replay may give `recovery` by its place among the names.
+    pub fn forced_by(&self, mut set: CommandSet) -> CommandSet {
+        if self.recovery_place.is_some_and(|place| set.contains(place)) {
+            set.insert(RECOVERY);
+        }
+        set
+    }
 }
 
-/// `x = y` makes the commands that are written with x answer to y (`commands/remap`).
-fn remap(step: Step, remap: &[(Keys, Keys)]) -> Step {
+/// `x = y` makes the commands that are written with x answer to y (`commands/remap`). Nothing answers to a button
+/// that is mapped to none (`crowd-rules/remap-to-an-unknown-button`).
+fn remap(step: Step, remap: &[(Keys, Keys)]) -> Option<Step> {
     let pressed = |written| remap.iter().find(|(from, _)| *from == written).map_or(written, |&(_, to)| to);
-    Step { keys: step.keys.iter().map(pressed).collect(), ..step }
+    let keys = step.keys.iter().map(|written| Some(pressed(written)).filter(|key| !key.is_empty()));
+    Some(Step { keys: keys.collect::<Option<_>>()?, ..step })
 }
 
-/// A direction pressed twice running must be tapped cleanly: `F, F` means `F, >~F, >F` (`commands/double-tap`).
-fn expand(steps: impl Iterator<Item = Step>) -> Vec<Step> {
+/// A direction written twice running must be tapped cleanly: `F, F` means `F, >~F, >F` (`commands/double-tap`). So
+/// `~F, ~F` means three releases, and `/F, /F` three holds (`commands/repeated-steps`).
+fn expand(steps: Vec<Step>) -> Vec<Step> {
+    let symbol = |step: &Step| match step.stroke {
+        Stroke::Release(charge) => (Stroke::Release(charge / CHARGE_UNIT), step.keys, step.four_way),
+        stroke => (stroke, step.keys, step.four_way),
+    };
     let mut expanded: Vec<Step> = Vec::new();
     for step in steps {
-        let is_tap = |step: &Step| step.stroke == Stroke::Press && Keys::DIRECTIONS.contains(step.keys);
-        let repeats = |last: &Step| is_tap(last) && last.keys == step.keys && last.four_way == step.four_way;
-        if is_tap(&step) && expanded.last().is_some_and(repeats) {
-            expanded.extend([Step { stroke: Stroke::Release(0), strict: true, ..step }, Step { strict: true, ..step }]);
+        let is_direction = step.keys.intersects(Keys::DIRECTIONS) || step.keys.is_empty();
+        if is_direction && expanded.last().is_some_and(|last| symbol(last) == symbol(&step)) {
+            let stroke = if step.stroke == Stroke::Press { Stroke::Release(0) } else { step.stroke };
+            expanded.extend([Step { stroke, strict: true, ..step }, Step { strict: true, ..step }]);
         } else {
             expanded.push(step);
         }

@@ -74,7 +74,7 @@ impl Clause {
     fn spell(&self, wanted: bool, commands: &Commands) -> String {
         let (trigger, word): (String, String) = match self {
             Self::Command(index) => {
-                let name = commands.names.get(usize::from(*index)).map_or("?".into(), |name| show(name));
+                let name = commands.name(*index).map_or("?".into(), |name| show(name));
                 ("Command".into(), format!("\"{name}\""))
             }
             Self::StateType(word) => ("StateType".into(), word.name().into()),

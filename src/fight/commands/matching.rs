@@ -1,55 +1,54 @@
-//! Matches one command against the history, from its last step and the newest entry backward.
+//! Matches one command against the history, from its last step backward.
 
-use super::history::{CHARGE_UNIT, Entry, History};
+use super::history::{Entry, History, Kind};
 use crate::format::cmd::{Keys, Step, Stroke};
-use crate::script::commands::Definition;
+use crate::script::commands::{CHARGE_UNIT, Definition};
 
-/// `used` is how much of the history this command has already been true for.
-pub fn matches(history: &History, definition: &Definition, used: u32) -> bool {
-    let mut entries = history.newest_first();
-    let mut is_strict = false;
-    let mut is_last = true;
-    for step in definition.steps.iter().rev() {
+/// Whether the command ends with the entry that brought the history to `end`, and needs none of the first `used`.
+pub fn matches(history: &History, definition: &Definition, end: u32, used: u32) -> bool {
+    let mut entries = history.back_from(end);
+    let mut is_strict = true;
+    for (index, step) in definition.steps.iter().enumerate().rev() {
         loop {
             let Some((count, entry)) = entries.next() else { return false };
-            // A hold tests the keys held now, yet still takes up an entry (`commands/hold-needs-history`).
-            if step.stroke == Stroke::Hold {
-                if is_held(step, history.held) && (count > used || definition.steps.len() == 1) {
-                    break;
-                }
+            let is_hold = step.stroke == Stroke::Hold;
+            // A hold tests the keys held now, yet takes up an entry, which may be of any age if the command begins
+            // with it (`commands/hold-needs-history`, `commands/several-holds`).
+            let is_late = history.time.wrapping_sub(entry.time) > definition.time && !(is_hold && index == 0);
+            if count <= used || is_late {
                 return false;
             }
-            let age = history.time.wrapping_sub(entry.time);
-            if count <= used || age > definition.time || is_last && age > 0 {
-                return false;
-            }
-            if fits(step, entry) {
+            if if is_hold { is_held(step, history.held) } else { fits(step, entry) } {
                 break;
             }
-            if is_strict {
+            if is_strict || is_hold {
                 return false;
             }
         }
-        (is_strict, is_last) = (step.strict, false);
+        is_strict = step.strict;
     }
     true
 }
 
-fn is_held(step: &Step, held: Keys) -> bool {
+/// Beside a direction, buttons are ignored (`commands/directions-with-buttons`).
+pub fn is_held(step: &Step, held: Keys) -> bool {
     match step.keys & Keys::DIRECTIONS {
-        direction if direction.is_empty() => held.intersects(step.keys),
-        direction if step.four_way => held.contains(direction),
+        direction if direction.is_empty() && !step.keys.is_empty() => held.intersects(step.keys),
+        direction if !direction.is_empty() && step.four_way => held.contains(direction),
         direction => held & Keys::DIRECTIONS == direction,
     }
 }
 
 fn fits(step: &Step, entry: &Entry) -> bool {
-    let has_stroke = match step.stroke {
-        Stroke::Release(charge) => entry.is_release && i32::from(entry.charge) >= charge / CHARGE_UNIT,
-        _ => !entry.is_release,
-    };
-    let is_exact = !step.four_way && step.keys.intersects(Keys::DIRECTIONS);
-    has_stroke
-        && !step.keys.is_empty()
-        && if is_exact { entry.keys == step.keys } else { entry.keys.contains(step.keys) }
+    let is_exact = !step.four_way && !step.keys.intersects(Keys::BUTTONS);
+    let has_keys = if is_exact { entry.keys == step.keys } else { entry.keys.contains(step.keys) };
+    has_keys
+        && match (step.stroke, entry.kind) {
+            (Stroke::Press, Kind::Press) => true,
+            (Stroke::Release(_), Kind::SpoiltRelease) if is_exact => false,
+            (Stroke::Release(charge), Kind::Release | Kind::SpoiltRelease) => {
+                i32::from(entry.charge) >= charge / CHARGE_UNIT
+            }
+            _ => false,
+        }
 }

@@ -9,7 +9,7 @@ use super::actor::Slot;
 use super::tick::Tick;
 use super::world::reusing_clone;
 use crate::format::cmd::Keys;
-use crate::script::commands::{CommandSet, Commands};
+use crate::script::commands::{CommandSet, Commands, Definition, UNKNOWN_COMMAND};
 use crate::script::words::{MoveType, StateType};
 
 reusing_clone! {
@@ -17,12 +17,13 @@ reusing_clone! {
     #[derive(Debug, Default, PartialEq)]
     pub struct CommandReader {
         history: History,
-        /// Whose commands these are: in a custom state, the state's owner's (`commands/in-custom-state`).
-        owner: Option<usize>,
-        /// For each name, how much of the history it has used up (`commands/namesakes-share-their-keys`).
+        /// For each name, how much of the history it has used up (`commands/namesakes-share-their-keys`). It goes by
+        /// index, whoever's the names are (`commands/random-custom-states`).
         used: Vec<u32>,
-        /// The names that are true, and for how many more ticks.
+        /// The names that are true, and for how many ticks, counting this one.
         buffered: Vec<(u16, i32)>,
+        /// Whether `HitPauseTime` was above 0 before the actor's last turn.
+        was_in_hit_pause: bool,
     }
 }
 
@@ -47,73 +48,81 @@ impl PartialEq for Readers {
     }
 }
 
-/// What becomes of commands on this tick.
-#[derive(Clone, Copy, PartialEq)]
-enum Buffering {
-    Normal,
-    /// They do not expire (`commands/through-hitpause`).
-    Held,
-    /// They last this many ticks: to the first after a pause, and no longer (`commands/pause-end-buffer`).
-    UntilPauseEnds(i32),
-}
-
 impl CommandReader {
     pub fn clear(&mut self) {
-        (self.history, self.owner) = (History::default(), None);
+        (self.history, self.was_in_hit_pause) = Default::default();
+        self.used.clear();
         self.buffered.clear();
     }
 
-    /// A new helper knows the keys pressed before it was made, and has used none of them up
-    /// (`commands/new-helper-and-held-keys`).
-    pub fn inherit(readers: &mut [Self], helper: Slot, root: Slot, owner: usize, commands: &Commands) {
-        readers[helper].adopt(owner, commands);
-        readers[helper].history = readers[root].history;
+    pub fn start_round(&mut self) {
+        self.history.restart();
+        self.used.clear();
+        self.buffered.clear();
+    }
+
+    /// A new helper knows the keys that its parent does, and has used none of them up (`commands/random-helpers`). Of a
+    /// parent that reads none, it gets only the changes that its root has yet to take.
+    pub fn inherit(readers: &mut [Self], helper: Slot, parent: Option<Slot>, root: Slot) {
+        readers[helper].history = match parent {
+            Some(parent) => readers[parent].history,
+            None => readers[root].history.without_past(),
+        };
     }
 
     pub fn has_just_pressed(&self, key: Keys) -> bool {
-        self.history.taken.is_some_and(|change| key.intersects(change.key) && !change.is_release)
+        self.history.taken.is_some_and(|change| key.intersects(change.key) && !change.is_release && !change.is_feigned)
     }
 
-    pub fn forget_changes(&mut self) {
-        self.history.forget_changes();
-    }
-
-    /// Keys pressed before count (`commands/begun-in-a-custom-state`).
-    fn adopt(&mut self, owner: usize, commands: &Commands) {
-        self.owner = Some(owner);
-        self.used.clear();
-        self.used.resize(commands.names.len(), 0);
+    /// Keys pressed before still count (`commands/begun-in-a-custom-state`).
+    pub fn forget_commands(&mut self) {
         self.buffered.clear();
     }
 
-    fn recognise(&mut self, commands: &Commands, has_news: bool, buffering: Buffering) -> CommandSet {
-        let mut try_definition = |index: usize| {
-            let definition = &commands.definitions[index];
-            let used = &mut self.used[usize::from(definition.name)];
-            if matching::matches(&self.history, definition, *used) {
-                *used = self.history.count();
-                let ticks =
-                    if let Buffering::UntilPauseEnds(ticks) = buffering { ticks } else { definition.buffer_time };
-                match self.buffered.iter_mut().find(|(name, _)| *name == definition.name) {
-                    Some((_, left)) => *left = ticks.max(*left),
-                    None => self.buffered.push((definition.name, ticks)),
-                }
-            }
-        };
-        if has_news {
-            (0..commands.definitions.len()).for_each(try_definition);
-        } else if !self.history.held.is_empty() {
-            commands.lone_holds.iter().for_each(|&index| try_definition(index));
-        }
-        let mut active = CommandSet::default();
-        self.buffered.retain_mut(|(name, left)| {
-            if *left > 0 {
-                active.insert(*name);
-            }
-            *left -= i32::from(buffering != Buffering::Held);
+    /// Counts down the commands that were true on the last tick, but leaves each at least this many ticks.
+    fn count_down(&mut self, least: i32) {
+        self.buffered.retain_mut(|(_, left)| {
+            *left = least.max(*left - 1);
             *left > 0
         });
-        active
+    }
+
+    /// `known` is how long the history was before this tick. In a custom state the commands are the state's owner's
+    /// (`commands/in-custom-state`), all but `recovery`.
+    fn recognise(&mut self, commands: &Commands, own: &Commands, known: u32) {
+        let count = self.history.count();
+        self.used.resize(UNKNOWN_COMMAND.into(), 0);
+        for end in known + 1..=count {
+            for definition in commands.definitions.iter().chain(&own.recoveries) {
+                if matching::matches(&self.history, definition, end, self.used[usize::from(definition.name)]) {
+                    self.complete(definition);
+                }
+            }
+        }
+        // These need no new entry, but there must have been one (`commands/hold-needs-history`).
+        if count > 0 {
+            let recoveries = own.recoveries.iter().filter(|definition| definition.is_lone_hold());
+            for definition in commands.lone_holds.iter().map(|&index| &commands.definitions[index]).chain(recoveries) {
+                if matching::is_held(&definition.steps[0], self.history.held) {
+                    self.complete(definition);
+                }
+            }
+        }
+    }
+
+    /// Its buffer time replaces a namesake's, even a longer one (`commands/random-namesakes`).
+    fn complete(&mut self, definition: &Definition) {
+        self.used[usize::from(definition.name)] = self.history.count();
+        self.buffered.retain(|&(name, _)| name != definition.name);
+        if definition.buffer_time > 0 {
+            self.buffered.push((definition.name, definition.buffer_time));
+        }
+    }
+
+    fn commands(&self) -> CommandSet {
+        let mut commands = CommandSet::default();
+        self.buffered.iter().for_each(|&(name, _)| commands.insert(name));
+        commands
     }
 }
 
@@ -122,19 +131,26 @@ impl Tick<'_> {
     pub fn poll_keys(&mut self, inputs: &Inputs) {
         let world = &mut *self.world;
         for &slot in &world.present {
-            let (actor, history) = (&world.actors[slot], &mut world.readers.0[slot].history);
+            let actor = &world.actors[slot];
             if actor.reads_keys() {
-                history.face(actor.facing < 0.0);
-                history.poll(inputs[actor.root].keys);
+                world.readers.0[slot].history.poll(inputs[actor.root].keys, actor.facing < 0.0);
             }
         }
     }
 
+    /// The keys feel every turn, even one that is undone on the same tick (`commands/two-turns-on-one-tick`).
+    pub fn turn_around(&mut self) {
+        let (actor, history) = (&mut self.world.actors[self.me], &mut self.world.readers.0[self.me].history);
+        history.face(actor.facing < 0.0);
+        actor.facing *= -1.0;
+        history.face(actor.facing < 0.0);
+    }
+
     pub fn read_commands(&mut self, inputs: &Inputs) {
         let world = &mut *self.world;
-        // The last tick of the pause is not among them (`controllers/pause-endcmdbuftime`).
-        let keeping =
-            world.pauses.active().filter(|pause| (1..=pause.command_buffer).contains(&(pause.ticks_left - 1)));
+        // In its last ticks, a pause keeps commands until the first tick after it (`commands/random-pauses`).
+        let keeping = world.pauses.active().filter(|pause| pause.ticks_left <= pause.command_buffer);
+        let kept_for = keeping.map_or(0, |pause| pause.ticks_left.saturating_add(1));
         let takes_input = world.round.takes_input(&self.setup.rules);
         for &slot in &world.present {
             let (actor, reader) = (&mut world.actors[slot], &mut world.readers.0[slot]);
@@ -142,22 +158,36 @@ impl Tick<'_> {
                 continue;
             }
 
-            let commands = &self.setup.character(actor.state.owner).commands;
-            if reader.owner != Some(actor.state.owner) {
-                reader.adopt(actor.state.owner, commands);
+            // They last through a hit pause of 2 ticks or more (`commands/random-hit-pauses`).
+            let is_in_hit_pause = actor.attack.pause > 0;
+            if !is_in_hit_pause && !reader.was_in_hit_pause {
+                reader.count_down(if actor.paused { kept_for } else { 0 });
+            }
+            if !actor.paused {
+                reader.was_in_hit_pause = is_in_hit_pause;
             }
 
+            let known = reader.history.count();
             reader.history.face(actor.facing < 0.0);
-            let has_news = reader.history.advance(world.time);
-            let buffering = match keeping {
-                Some(pause) if actor.paused => Buffering::UntilPauseEnds(pause.ticks_left.saturating_add(1)),
-                _ if !actor.paused && actor.attack.pause_ticks() > 0 => Buffering::Held,
-                _ => Buffering::Normal,
-            };
-            let forced = if actor.is_in_custom_state() { CommandSet::default() } else { inputs[actor.root].commands };
-            let recognised = reader.recognise(commands, has_news, buffering).union(forced);
-            (actor.commands, actor.held) =
-                if takes_input { (recognised, reader.history.held) } else { Default::default() };
+            reader.history.advance(world.time);
+            let own = &self.setup.character(actor.entrant).commands;
+            reader.recognise(&self.setup.character(actor.state.owner).commands, own, known);
+            // What enters on the first tick of a match is used up already (`commands/keys-held-into-a-round`).
+            if world.time == 0 {
+                reader.used.fill(reader.history.count());
+                reader.forget_commands();
+            }
+
+            if takes_input || actor.helper.is_none() && actor.alive && world.round.is_posing(actor.side) {
+                (actor.commands, actor.held) = (reader.commands(), reader.history.held);
+                let forced = inputs[actor.root].commands;
+                if !forced.is_empty() && !actor.is_in_custom_state() {
+                    actor.commands = actor.commands.union(own.forced_by(forced));
+                }
+            } else {
+                (actor.commands, actor.held) = Default::default();
+                reader.forget_commands();
+            }
             if reader.history.taken.is_some() && actor.move_type == MoveType::GetHit {
                 actor.get_hit.mash(actor.state_type == StateType::Lying);
             }

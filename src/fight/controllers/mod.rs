@@ -57,7 +57,7 @@ impl Tick<'_> {
             VelMul(factors) => self.vel_mul(factors),
             Gravity(_) => self.actor_mut().velocity.y += self.actor().length(Constant::YAcceleration),
             PosFreeze(freeze) => self.actor_mut().this_tick.position_frozen = self.get(&freeze.value),
-            Turn(_) => self.actor_mut().facing *= -1.0,
+            Turn(_) => self.turn_around(),
             PlayerPush(push) => self.actor_mut().this_tick.pushes = self.get(&push.value),
             ScreenBound(bound) => self.screen_bound(bound),
             Width(width) => self.width(width),

@@ -160,6 +160,11 @@ impl Round {
             || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
     }
 
+    /// The winners have their keys back for their win poses (`commands/random-rounds`).
+    pub fn is_posing(&self, side: usize) -> bool {
+        self.phase == Phase::WinPoses && self.result.is_some_and(|result| result.winner == Some(side))
+    }
+
     pub fn allows_damage(&self, rules: &Rules) -> bool {
         self.phase != Phase::Decided || self.phase_ticks < rules.timing.over_hit
     }

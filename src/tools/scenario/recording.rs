@@ -44,8 +44,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
         text += &format!("inputs = {}\n", quoted(&runs::write_keys(inputs.iter().map(|inputs| inputs[slot]))));
         let mut actions = String::new();
         for (tick, inputs) in inputs.iter().enumerate() {
-            let names =
-                inputs[slot].commands.iter().filter_map(|name| entrant.character.commands.names.get(usize::from(name)));
+            let names = inputs[slot].commands.iter().filter_map(|name| entrant.character.commands.name(name));
             let names = names.map(|name| quoted(&show(name)));
             actions.extend(names.map(|name| format!("  {{ tick = {tick}, command = {name} }},\n")));
         }
