@@ -34,6 +34,8 @@ pub struct CaseFile {
     #[serde(deserialize_with = "within_limit")]
     pub ticks: u32,
     pub seed: Option<u32>,
+    /// The round clock's starting count, as in `mugen.cfg`: a negative one is no clock.
+    pub time: Option<i32>,
     /// Tick 0 is then the first on which the players can act.
     #[serde(default)]
     pub skip_intro: bool,
@@ -137,7 +139,8 @@ impl Case {
             entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot % 2) });
         }
         let stock = setup(entrants, file.stage.as_deref().map(beside), game)?;
-        let setup = Setup { seed: file.seed.unwrap_or(stock.seed), ..stock };
+        let time = file.time.map_or(stock.rules.time, |time| time.try_into().ok());
+        let setup = Setup { seed: file.seed.unwrap_or(stock.seed), rules: Rules { time, ..stock.rules }, ..stock };
         cues.sort_by_key(|&(tick, ..)| tick);
         Ok(Self { file, setup, cues })
     }
