@@ -75,8 +75,6 @@ pub struct Actor {
     pub get_hit: GetHit,
 
     pub move_time: MoveTime,
-    /// The ticks that it may still move for, after a hit in a pause (`hit/movetime-of-a-victim`).
-    pub shake_move_time: i32,
     /// Whether a Pause or SuperPause stops it on this tick.
     pub paused: bool,
     pub turn: Turn,
@@ -162,7 +160,6 @@ impl Actor {
             defence: Defence::new(&constants),
             get_hit: GetHit::new(&constants),
             move_time: MoveTime::default(),
-            shake_move_time: 0,
             paused: false,
             turn: Turn::Waiting,
             in_hit_pause: false,

@@ -23,7 +23,7 @@ impl Tick<'_> {
     pub fn turn_actors(&mut self) {
         self.for_each_actor(|tick| {
             tick.actor_mut().start_x = tick.actor().position.x;
-            tick.actor_mut().opponent = tick.world.nearest_opponent(tick.me);
+            tick.actor_mut().opponent = tick.world.choose_opponent(tick.me);
             let actor = tick.actor();
             // `order/auto-turn-after-landing`.
             let has_landed = actor.state.number == LAND && actor.animation.time_past_end() >= -1;
@@ -185,7 +185,7 @@ impl World {
         let projectiles = self
             .projectiles
             .iter()
-            .filter(|shot| shot.threatens && shot.hit.attributes.has_attack_type() && shot.owner % 2 != actor.side);
+            .filter(|shot| shot.hit.attributes.has_attack_type() && shot.owner % 2 != actor.side);
         attacks.chain(projectiles.map(|shot| {
             let reach =
                 shot.hit.guard_distance.unwrap_or(self.actors[shot.owner].length(Constant::ProjectileAttackDistance));

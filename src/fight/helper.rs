@@ -64,7 +64,7 @@ impl Tick<'_> {
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 
         self.me = slot;
-        self.actor_mut().opponent = self.world.nearest_opponent(slot);
+        self.actor_mut().opponent = self.world.choose_opponent(slot);
         self.play_own_action(0);
         // Even if a custom state made it (`reports/helper-made-in-a-custom-state-runs-its-own-states`).
         self.enter_own_state(slot, state);

@@ -74,11 +74,13 @@ impl Tick<'_> {
         self.world.screen.advance();
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
-            let shakes = actor.shake_move_time > 0;
-            actor.shake_move_time -= i32::from(shakes && (pauses.current.is_some() || actor.get_hit.shake_time > 0));
+            if pauses.current.is_none() && actor.move_type == MoveType::GetHit {
+                // `order/movetime-left-over`.
+                actor.move_time = MoveTime::default();
+            }
             // A hit pause costs no move time (`hit/movetime-of-a-hit`).
             let is_free = actor.attack.pause_ticks() > 0;
-            actor.paused = actor.move_time.spend(pauses.current, is_free) && !shakes;
+            actor.paused = actor.move_time.spend(pauses.current, is_free);
             actor.get_hit.was_reeling = actor.move_type == MoveType::GetHit;
             actor.turn = match actor.move_type {
                 _ if actor.paused => Turn::Taken,

@@ -35,8 +35,6 @@ pub struct Projectile {
     age: i32,
     /// Whether a pause of either kind stops it on this tick.
     pub paused: bool,
-    /// Whether it counts for `InGuardDist`: until its last action ends (`triggers/inguarddist-of-a-spent-projectile`).
-    pub threatens: bool,
 
     pub position: Vector,
     pub velocity: Vector,
@@ -45,9 +43,9 @@ pub struct Projectile {
     velocity_factor: [f64; 2],
 
     removes_when_spent: bool,
-    /// The pause that it has earned by landing on this tick.
-    pub landed: Option<i32>,
-    /// What took its last hit, if that removes it.
+    /// On this tick.
+    pub has_landed: bool,
+    /// What has taken its last hit on this tick, if that removes it.
     pub removal: Option<Removal>,
     /// Negative for never.
     remove_time: i32,
@@ -71,6 +69,8 @@ pub struct Projectile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProjectilePhase {
     Flying,
+    /// Its last hit is used up, and it goes on its next tick.
+    Spent(Removal),
     /// Playing its final action.
     Going,
     Gone,
@@ -108,7 +108,7 @@ impl Projectile {
     }
 
     pub fn can_clash(&self) -> bool {
-        self.is_live() && self.removal != Some(Removal::Cancelled)
+        self.is_live() && self.removal.is_none()
     }
 
     /// Uses up one hit. After its last it goes, but only when all of this tick's hits and clashes are over.
@@ -121,37 +121,34 @@ impl Projectile {
 
     /// It costs one hit, however many victims it met (`hit/projectile-against-two`).
     pub fn pay_for_landing(&mut self) {
-        if let Some(pause) = self.landed.take() {
-            (self.pause, self.miss_ticks) = (pause.max(0), self.miss_time.max(0));
+        if std::mem::take(&mut self.has_landed) {
+            // Even for a guard (`controllers/projectile-flight`).
+            (self.pause, self.miss_ticks) = (self.hit.on_hit.attacker_pause.max(0), self.miss_time.max(0));
             self.use_hit(Removal::Spent);
         }
     }
 
-    pub fn go_if_used_up(&mut self, setup: &Setup) {
-        if let Some(removal) = self.removal.filter(|_| self.is_live()) {
-            self.remove(setup, removal);
-            self.paused = false;
+    pub fn end_hits(&mut self) {
+        if let Some(removal) = self.removal.take().filter(|_| self.is_live()) {
+            self.phase = ProjectilePhase::Spent(removal);
         }
     }
 
+    /// It makes one more move as it goes (`controllers/projectile-flight`).
     fn remove(&mut self, setup: &Setup, removal: Removal) {
         let number = self.final_actions[removal as usize];
         let last = Animation::start(setup, self.animation.source, number, 1).filter(|_| number >= 0);
         self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
-        (self.animation, self.pause) = (last.unwrap_or(self.animation), 0);
+        (self.animation, self.pause, self.paused) = (last.unwrap_or(self.animation), 0, false);
+        self.position += self.velocity;
         (self.velocity, self.acceleration, self.velocity_factor) = (self.remove_velocity, Vector::ZERO, [1.0; 2]);
     }
 
     fn fly(&mut self, setup: &Setup, [left, right]: [f64; 2]) {
-        if self.is_live() && self.remove_time == 0 {
-            // It makes two last moves (`picture/projectile-motion`).
-            self.position += self.velocity * 2.0;
-            return self.remove(setup, Removal::Expired);
-        }
         self.position += self.velocity;
-        self.velocity += self.acceleration;
         self.velocity =
             Vector { x: self.velocity.x * self.velocity_factor[0], y: self.velocity.y * self.velocity_factor[1] };
+        self.velocity += self.acceleration;
         // It faces the way that it flies (`picture/projectile-backwards`, `triggers/inguarddist-of-a-projectile`).
         self.facing = if self.velocity.x * self.facing < 0.0 { -self.facing } else { self.facing };
         let (camera, unit) = (&setup.stage.settings.camera, setup.stage.unit);
@@ -161,7 +158,9 @@ impl Projectile {
         // Beyond a height or stage bound it lives unless it is moving away (`controllers/projectile-made-out-of-bounds`).
         let passes = |at: f64, speed: f64, [low, high]: [f64; 2]| at < low && speed < 0.0 || at > high && speed > 0.0;
         let is_leaving = passes(x, self.velocity.x, [least, most]) || passes(y, self.velocity.y, self.height_bounds);
-        if self.is_live() && (x < left - self.edge_bound || x > right + self.edge_bound || is_leaving) {
+        if self.is_live()
+            && (self.remove_time == 0 || x < left - self.edge_bound || x > right + self.edge_bound || is_leaving)
+        {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);
@@ -201,11 +200,10 @@ impl Tick<'_> {
             pause: 0,
             age: 0,
             paused: false,
-            threatens: true,
             facing,
             removes_when_spent,
             removal: None,
-            landed: None,
+            has_landed: false,
             remove_time,
             casts_shadow: casts_shadow(shadow),
             final_actions: [&parameters.projhitanim, after_expiry, after_cancel].map(|action| self.get(action)),
@@ -256,16 +254,22 @@ impl Tick<'_> {
         let world = &mut *self.world;
         let (pause, edges) = (world.pauses.current, world.camera.edges());
         for projectile in &mut world.projectiles {
-            projectile.paused = projectile.move_time.stops(pause, projectile.age);
-            if !projectile.paused {
-                projectile.paused = projectile.pause > 0;
-                projectile.pause -= i32::from(projectile.paused);
+            // `controllers/projectile-of-a-paused-owner`.
+            let waits_for_owner = world.actors[projectile.owner].paused && projectile.age > 0;
+            projectile.paused = waits_for_owner || projectile.move_time.stops(pause, projectile.age);
+            if projectile.paused {
+                continue;
             }
-            if !projectile.paused {
+            projectile.paused = projectile.pause > 0;
+            if projectile.paused {
+                projectile.pause -= 1;
+            } else {
                 projectile.fly(self.setup, edges);
                 projectile.age = projectile.age.saturating_add(1);
             }
-            projectile.threatens = projectile.phase != ProjectilePhase::Gone;
+            if let ProjectilePhase::Spent(removal) = projectile.phase {
+                projectile.remove(self.setup, removal);
+            }
         }
     }
 
@@ -279,14 +283,9 @@ impl Tick<'_> {
                 projectile.trail.timer.advance();
             }
             match projectile.phase {
-                ProjectilePhase::Flying => true,
-                ProjectilePhase::Going if has_ended && projectile.removal.is_some() => {
-                    // It threatens for one more tick (`triggers/inguarddist-of-a-projectile-that-hit`).
-                    projectile.phase = ProjectilePhase::Gone;
-                    true
-                }
+                ProjectilePhase::Flying | ProjectilePhase::Spent(_) => true,
                 ProjectilePhase::Going => !has_ended,
-                ProjectilePhase::Gone => projectile.threatens,
+                ProjectilePhase::Gone => false,
             }
         });
     }

@@ -6,8 +6,8 @@ use super::tick::Tick;
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, StateType};
 
-/// Actors closer than this are pushed too far, by the difference (`movement/push-by-distance-and-facing`).
-const OVERSHOOT_DISTANCE: f64 = 10.0;
+/// Closer actors are first set this far apart, and then pushed by all of their overlap too (`movement/push-precision`).
+const LEAST_DISTANCE: f64 = 10.0;
 
 impl Tick<'_> {
     pub fn push_actors(&mut self) {
@@ -37,7 +37,7 @@ impl Tick<'_> {
         let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
         let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
         // `reports/pushing-with-negative-width`.
-        if overlaps[usize::from(distance < 0.0)] <= 0.0 && distance.abs() >= OVERSHOOT_DISTANCE {
+        if overlaps[usize::from(distance < 0.0)] <= 0.0 && distance.abs() >= LEAST_DISTANCE {
             return;
         }
         if !Boxes::of_actor(self.setup, one, Kind::Hurt).meet(&Boxes::of_actor(self.setup, other, Kind::Hurt)) {
@@ -46,7 +46,12 @@ impl Tick<'_> {
         let is_first_left = if distance == 0.0 { goes_left(one, other) } else { distance > 0.0 };
         let (left, right, overlap) =
             if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
-        let overlap = f64::from((overlap.max(0.0) + (OVERSHOOT_DISTANCE - distance.abs()).max(0.0)) as f32);
+        if distance.abs() < LEAST_DISTANCE {
+            let middle = f64::from(((one.position.x + other.position.x) / 2.0) as f32);
+            self.world.actors[left].position.x = middle - LEAST_DISTANCE / 2.0;
+            self.world.actors[right].position.x = middle + LEAST_DISTANCE / 2.0;
+        }
+        let overlap = f64::from(overlap.max(0.0) as f32);
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {

@@ -32,6 +32,7 @@ pub struct Scratch {
     /// The actors with an armed HitDef.
     pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
+    pub thrown: Vec<Slot>,
     pub platformer_sounds: Vec<Sound>,
 }
 

@@ -13,7 +13,7 @@ use super::random::Random;
 use super::round::Round;
 use super::show::Show;
 use crate::script::constants::Constant;
-use crate::script::words::{Assertion, Assertions};
+use crate::script::words::{Assertion, Assertions, MoveType};
 
 /// Declares a struct whose `clone_from` reuses every field's buffers, which a derived `Clone` does not.
 macro_rules! reusing_clone {
@@ -111,17 +111,21 @@ impl World {
         .flatten()
     }
 
-    /// The enemy whose body is nearest, of those not lying defeated (`triggers/simul`). A helper of type Player
-    /// counts (`reports/player-helper-as-p2`).
-    pub fn nearest_opponent(&self, slot: Slot) -> Option<Slot> {
-        let distance = |enemy: &Slot| self.actors[slot].body_offset(&self.actors[*enemy]).x.abs();
-        let is_standing = |other: &Actor| {
-            other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
-        };
-        let standing = self.each().filter(|(_, other)| is_standing(other)).map(|(enemy, _)| enemy);
-        let targets = &self.actors[slot].attack.targets;
-        let rank = |enemy: &Slot| (targets.get(*enemy).is_none(), distance(enemy));
-        standing.min_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(std::cmp::Ordering::Equal))
+    /// An enemy that is not lying defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
+    fn may_be_opponent(&self, slot: Slot, other: Slot) -> bool {
+        let other = &self.actors[other];
+        other.exists && other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
+    }
+
+    /// The one whose body is nearest. An attacker looks among its targets first.
+    pub fn choose_opponent(&self, slot: Slot) -> Option<Slot> {
+        let actor = &self.actors[slot];
+        let is_target = |other: Slot| actor.move_type == MoveType::Attack && actor.attack.targets.get(other).is_some();
+        let distance = |enemy: &Slot| actor.body_offset(&self.actors[*enemy]).x.abs();
+        let candidates = self.present.iter().copied().filter(|&other| self.may_be_opponent(slot, other));
+        candidates.min_by(|one, other| {
+            is_target(*other).cmp(&is_target(*one)).then(distance(one).total_cmp(&distance(other)))
+        })
     }
 
     /// The opponent that the `P2…` triggers and turning mean.
@@ -143,6 +147,21 @@ impl World {
 
     pub fn add_power(&mut self, slot: Slot, amount: i32) {
         self.set_power(slot, self.power[self.actors[slot].side].saturating_add(amount));
+    }
+
+    /// Power for a victim. Of helpers, only one of type Player passes it on
+    /// (`crowd-rules/givepower-to-a-helper-in-a-used-slot`).
+    pub fn give_power(&mut self, victim: Slot, amount: i32) {
+        if self.actors[victim].acts_as_player() {
+            self.earn_power(victim, amount);
+        }
+    }
+
+    /// Power for a hit.
+    pub fn earn_power(&mut self, slot: Slot, amount: i32) {
+        if let Some(receiver) = self.actors[slot].helper.map_or(Some(slot), |link| link.power_receiver) {
+            self.add_power(receiver, amount);
+        }
     }
 
     /// Power stands still once the round is decided (`rounds/hit-after-the-knock-out`).

@@ -2,6 +2,8 @@
 
 use crate::fight::actor::Slot;
 use crate::fight::bind::Bind;
+use crate::fight::common_states::GUARD_SLIDES;
+use crate::fight::hit::Target;
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
 use crate::script::constants::Constant;
@@ -10,20 +12,28 @@ use crate::script::parameter::Int;
 use crate::script::words::{BodyPart, MoveType};
 
 impl Tick<'_> {
-    /// The parameters are evaluated anew for each target, starting with the id.
-    fn for_each_target(&mut self, id: Option<&Int>, mut each: impl FnMut(&mut Self, Slot)) {
+    /// All but those that slide in a guard (`controllers/target-that-guards`). The parameters are evaluated anew for each.
+    fn for_each_target(&mut self, mut each: impl FnMut(&mut Self, Target)) {
         let targets = self.actor().attack.targets;
-        for target in targets.iter() {
-            if id.is_none_or(|id| target.has_id(self.get(id))) {
-                each(self, target.slot);
+        for &target in targets.iter() {
+            if !GUARD_SLIDES.contains(&self.world.actors[target.slot].state.number) {
+                each(self, target);
             }
         }
+    }
+
+    fn for_targets_with(&mut self, id: &Int, mut each: impl FnMut(&mut Self, Slot)) {
+        self.for_each_target(|tick, target| {
+            if target.has_id(tick.get(id)) {
+                each(tick, target.slot);
+            }
+        });
     }
 
     /// Only one that is reeling (`reports/targetbind-waits-for-movetype-h`), and at whole game units
     /// (`crowd-rules/targetbind-offset-*`).
     pub(super) fn target_bind(&mut self, bind: &TargetBind) {
-        self.for_each_target(Some(&bind.id), |tick, target| {
+        self.for_targets_with(&bind.id, |tick, target| {
             let (ticks, offset) = (tick.get(&bind.time), tick.get(&bind.pos).map(f64::trunc).into());
             if tick.world.actors[target].move_type == MoveType::GetHit {
                 tick.world.actors[target].bind =
@@ -65,28 +75,30 @@ impl Tick<'_> {
 
     /// It ignores the id (`controllers/targetfacing-targetvel`).
     pub(super) fn target_facing(&mut self, facing: &TargetFacing) {
-        self.for_each_target(None, |tick, target| match tick.get(&facing.value) {
-            0 => {}
-            direction => tick.world.actors[target].facing = tick.actor().facing * direction.signum() as f64,
-        });
-    }
-
-    pub(super) fn target_life_add(&mut self, parameters: &TargetLifeAdd) {
-        self.for_each_target(Some(&parameters.id), |tick, target| tick.life_add(target, &parameters.life));
-    }
-
-    pub(super) fn target_power_add(&mut self, power: &TargetPowerAdd) {
         let targets = self.actor().attack.targets;
-        for target in targets.iter() {
-            let amount = self.get(&power.value);
-            if target.has_id(self.get(&power.id)) {
-                self.world.add_power(target.slot, amount);
+        for target in targets.with_id(-1) {
+            match self.get(&facing.value) {
+                0 => {}
+                direction => self.world.actors[target].facing = self.actor().facing * direction.signum() as f64,
             }
         }
     }
 
+    pub(super) fn target_life_add(&mut self, parameters: &TargetLifeAdd) {
+        self.for_targets_with(&parameters.id, |tick, target| tick.life_add(target, &parameters.life));
+    }
+
+    pub(super) fn target_power_add(&mut self, power: &TargetPowerAdd) {
+        self.for_each_target(|tick, target| {
+            let amount = tick.get(&power.value);
+            if target.has_id(tick.get(&power.id)) {
+                tick.world.give_power(target.slot, amount);
+            }
+        });
+    }
+
     pub(super) fn target_state(&mut self, state: &TargetState) {
-        self.for_each_target(Some(&state.id), |tick, target| {
+        self.for_targets_with(&state.id, |tick, target| {
             let number = tick.get(&state.value);
             tick.world.actors[target].ctrl = false;
             tick.enter_state_of(target, tick.actor().state.owner, number);
@@ -99,7 +111,7 @@ impl Tick<'_> {
         velocity: &Components,
         apply: fn(&mut Self, Slot, [Option<f64>; 2]),
     ) {
-        self.for_each_target(Some(id), |tick, target| {
+        self.for_targets_with(id, |tick, target| {
             tick.each_axis(velocity, |tick, velocity| apply(tick, target, velocity));
         });
     }

@@ -1,7 +1,7 @@
 //! An actor as a victim: what protects it, and what the last hit did to it.
 
 use super::definition::Fall;
-use crate::fight::actor::{Actor, PLAYER_SLOTS};
+use crate::fight::actor::Actor;
 use crate::fight::event::ControllerRef;
 use crate::fight::vector::Vector;
 use crate::script::constants::{Constant, Constants};
@@ -15,8 +15,8 @@ pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
     pub admissions: [Admission; 2],
     pub overrides: [Override; 8],
-    /// The players whose projectiles have hit it since its last turn.
-    pub shot_by: [bool; PLAYER_SLOTS],
+    /// Whether a projectile has hit it since its last turn.
+    pub is_shot: bool,
     /// Set by a SuperPause.
     pub unhittable_ticks: i32,
     /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
@@ -67,7 +67,7 @@ impl Defence {
                 source: Protector::Engine(Spared::New),
             }; 2],
             overrides: Default::default(),
-            shot_by: [false; _],
+            is_shot: false,
             unhittable_ticks: 0,
             may_guard: false,
             multiplier: defence_multiplier(constants, 1.0),
@@ -92,7 +92,7 @@ impl Defence {
 
     /// A hit pause prolongs HitBy and NotHitBy, but not HitOverride (`bundled/mira-random`).
     pub fn count_down(&mut self, in_hit_pause: bool) {
-        self.shot_by = [false; _];
+        self.is_shot = false;
         self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0 && !in_hit_pause));
         self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
     }

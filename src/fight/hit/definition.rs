@@ -272,7 +272,7 @@ impl Tick<'_> {
         match given.or(written.ground_cornerpush_veloff.as_ref()) {
             Some(push) => self.get(push),
             None if written.attr.unwrap_or_default().is_aerial() => 0.0,
-            None => self.get(written.guard_speed()) * 1.3,
+            None => f64::from((self.get(written.guard_speed()) * 1.3) as f32),
         }
     }
 

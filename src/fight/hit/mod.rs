@@ -10,13 +10,14 @@ mod projectiles;
 mod reaction;
 mod steps;
 
-pub use self::attack::{Attack, Contact};
+pub use self::attack::{Attack, Contact, Target};
 pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override, Protector, Spared};
 pub use self::definition::Hit;
 use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
+use super::projectile::Projectile;
 use super::tick::Tick;
 use crate::script::words::MoveType;
 
@@ -52,6 +53,7 @@ impl Tick<'_> {
             defence.unhittable_ticks -= i32::from(defence.unhittable_ticks > 0);
         }
         self.scratch.landings.clear();
+        self.scratch.thrown.clear();
         if self.world.each().any(|(_, actor)| actor.attack.hit.is_some()) {
             self.resolve_reversals();
             self.resolve_hit_defs();
@@ -60,7 +62,7 @@ impl Tick<'_> {
             self.for_each_actor(Self::strike_projectile);
             self.resolve_projectiles();
             self.clash_projectiles();
-            self.world.projectiles.iter_mut().for_each(|projectile| projectile.go_if_used_up(self.setup));
+            self.world.projectiles.iter_mut().for_each(Projectile::end_hits);
         }
     }
 
@@ -105,6 +107,7 @@ impl Tick<'_> {
                 Ok(()) => {
                     self.land_hit(landing, &hit);
                     self.scratch.landings[index].landed = true;
+                    self.scratch.thrown.extend(hit.attributes.is_throw().then_some(landing.victim));
                 }
                 Err(reason) => self.refuse(landing, hit.source, reason),
             }
@@ -175,16 +178,19 @@ impl Tick<'_> {
     /// What the hits applied earlier on this tick can still change.
     fn recheck(&self, landing: Landing, hit: &Hit) -> Result<(), Refusal> {
         let earlier = || self.scratch.landings.iter().filter(|other| other.landed);
-        let is_throw = |other: &Landing| self.hit_of(*other).is_some_and(|hit| hit.attributes.is_throw());
-        let was_thrown = |slot: Slot| earlier().any(|other| other.victim == slot && is_throw(other));
         let is_spent = hit.hits_once && earlier().any(|other| other.attacker == landing.attacker);
-        if is_spent || was_thrown(landing.victim) || was_thrown(landing.attacker) {
+        if is_spent || self.was_thrown(landing.victim) || self.was_thrown(landing.attacker) {
             Err(Refusal::Interrupted)
         } else if !self.world.actors[landing.attacker].attack.targets.has_room_for(landing.victim) {
             Err(Refusal::TargetLimit)
         } else {
             Ok(())
         }
+    }
+
+    /// On this tick (`hit/throw-against-throw`, `hit/projectile-of-an-owner-that-is-hit`).
+    fn was_thrown(&self, slot: Slot) -> bool {
+        self.scratch.thrown.contains(&slot)
     }
 
     fn refuse(&mut self, landing: Landing, source: ControllerRef, reason: Refusal) {

@@ -1,6 +1,7 @@
 //! What projectiles meet: one another, attacks that strike them down, and victims.
 
 use super::{Boxes, Kind, Landing, Weapon};
+use crate::fight::actor::PLAYER_SLOTS;
 use crate::fight::event::Event;
 use crate::fight::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
 use crate::fight::tick::Tick;
@@ -25,7 +26,7 @@ impl Tick<'_> {
                 for (index, against) in [(first, other.priority), (second, one.priority)] {
                     let projectile = &mut self.world.projectiles[index];
                     projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
-                    if projectile.priority > against {
+                    if projectile.priority > against && projectile.hits_left > 0 {
                         projectile.priority -= 1;
                     } else {
                         projectile.use_hit(Removal::Cancelled);
@@ -66,22 +67,25 @@ impl Tick<'_> {
         }
     }
 
-    /// Only one of a player's projectiles hits a victim (`hit/two-attackers-one-victim`) until that has had a turn
+    /// Only one projectile hits a victim (`hit/two-attackers-one-victim`) until that has had a turn
     /// (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
-        for position in 0..self.world.present.len() {
-            let victim = self.nth_victim(position);
-            for index in 0..self.world.projectiles.len() {
-                let projectile = &self.world.projectiles[index];
-                let landing =
-                    Landing { attacker: projectile.owner, victim, weapon: Weapon::Projectile(index), landed: false };
-                let is_fresh = !self.world.actors[victim].defence.shot_by[landing.attacker];
-                if projectile.can_hit() && is_fresh && self.passes_checks(landing) {
-                    self.world.actors[victim].defence.shot_by[landing.attacker] = true;
+        let count = self.world.projectiles.len();
+        for (owner, index) in (0..PLAYER_SLOTS).flat_map(|owner| (0..count).map(move |index| (owner, index))) {
+            let projectile = &self.world.projectiles[index];
+            if projectile.owner != owner || !projectile.can_hit() || self.was_thrown(owner) {
+                continue;
+            }
+            for position in 0..self.world.present.len() {
+                let victim = self.world.present[position];
+                let landing = Landing { attacker: owner, victim, weapon: Weapon::Projectile(index), landed: false };
+                if !self.world.actors[victim].defence.is_shot && !self.was_thrown(victim) && self.passes_checks(landing)
+                {
+                    self.world.actors[victim].defence.is_shot = true;
                     self.land_hit(landing, &self.world.projectiles[index].hit.clone());
                 }
             }
+            self.world.projectiles[index].pay_for_landing();
         }
-        self.world.projectiles.iter_mut().for_each(Projectile::pay_for_landing);
     }
 }

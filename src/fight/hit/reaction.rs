@@ -8,7 +8,7 @@ use crate::fight::vector::Vector;
 use crate::script::words::{AnimType, HitType, MoveType, StateType};
 
 /// The lift given to a victim who must fall but has no y velocity (`gethit/kinds-of-ground-hit`).
-const LEAST_LIFT: f64 = -0.001;
+const LEAST_LIFT: f64 = -0.001_f32 as f64;
 
 impl Actor {
     /// Takes a hit from something that faces `facing`, and then `new_facing`.
@@ -71,7 +71,7 @@ impl Actor {
     pub(super) fn be_reversed(&mut self, hit: &Hit) {
         self.defence.admissions.iter_mut().for_each(|slot| slot.ticks = 0);
         let taken = &mut self.get_hit;
-        (taken.ground_type, taken.air_type, taken.id) = (hit.ground_type, hit.air_type, hit.id);
+        (taken.ground_type, taken.air_type, taken.id, taken.guarded) = (hit.ground_type, hit.air_type, hit.id, false);
         (taken.fall, taken.y_acceleration, taken.velocity) = (hit.fall, hit.y_acceleration, Vector::ZERO);
         taken.anim_type = hit.anim_types[if hit.fall.falling { 2 } else { 0 }];
     }
@@ -147,10 +147,10 @@ fn knock_out_velocity(Vector { x, y }: Vector, stance: StateType) -> Vector {
     let (x, least_lift) = match stance {
         StateType::Lying => return Vector { x, y },
         StateType::Airborne => (x, -3.0),
-        _ => (if y == 0.0 { x * 0.66 } else { x }, -6.0),
+        _ => (if y == 0.0 { f64::from((x * 0.66) as f32) } else { x }, -6.0),
     };
     Vector {
-        x: if x == 0.0 { x } else { x + 2.5_f64.copysign(x) },
+        x: if x == 0.0 { x } else { f64::from((x + 2.5_f64.copysign(x)) as f32) },
         y: if y > 0.0 { y } else { (y - 2.0).min(least_lift) },
     }
 }

@@ -44,8 +44,12 @@ impl Tick<'_> {
         let victim = &mut self.world.actors[landing.victim];
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
-        if !guarded && self.world.pauses.current.is_some() {
-            victim.shake_move_time = effects.victim_shake;
+        if let Some(pause) = self.world.pauses.current.filter(|_| !guarded) {
+            // It shakes even in a pause (`hit/movetime-of-a-victim`).
+            let move_time = &mut victim.move_time.0[pause as usize];
+            if (0..effects.victim_shake).contains(move_time) {
+                *move_time = effects.victim_shake;
+            }
         }
         let (is_falling, damage) =
             (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
@@ -77,7 +81,7 @@ impl Tick<'_> {
                 _ => attack.juggle = 0,
             }
         }
-        if hit.hits_once && !guarded {
+        if hit.hits_once && !guarded && hit_override.is_none() {
             let targets = self.world.actors[landing.attacker].attack.targets;
             targets
                 .with_id(-1)
@@ -120,6 +124,7 @@ impl Tick<'_> {
         caught.be_reversed(hit);
         if hit.victim_state.is_some() {
             (caught.move_type, caught.ctrl, caught.get_hit.attacker) = (MoveType::GetHit, false, Some(attacker_id));
+            self.lose_targets(landing.victim);
             // `hit/reversal-removes-explods`.
             self.remove_explods_on_get_hit(landing.victim);
         }
@@ -219,7 +224,7 @@ impl Tick<'_> {
         let pause = if guarded { hit.on_guard.attacker_pause } else { hit.on_hit.attacker_pause };
         if let Weapon::Projectile(index) = landing.weapon {
             let projectile = &mut self.world.projectiles[index];
-            projectile.landed = Some(pause);
+            projectile.has_landed = true;
             let outcome = if guarded { ProjectileOutcome::Guarded } else { ProjectileOutcome::Hit };
             self.world.projectile_contacts[landing.attacker] =
                 Some(ProjectileContact { id: projectile.id, outcome, age: 0 });
@@ -243,13 +248,8 @@ impl Tick<'_> {
     }
 
     fn pay_and_show(&mut self, landing: Landing, hit: &Hit, effects: &Effects) {
-        // `crowd-rules/givepower-to-a-helper-in-a-used-slot`.
-        let given = if self.world.actors[landing.victim].acts_as_player() { effects.victim_power } else { 0 };
-        for (slot, power) in [(landing.attacker, effects.attacker_power), (landing.victim, given)] {
-            if let Some(receiver) = self.world.actors[slot].helper.map_or(Some(slot), |link| link.power_receiver) {
-                self.world.add_power(receiver, power);
-            }
-        }
+        self.world.earn_power(landing.attacker, effects.attacker_power);
+        self.world.give_power(landing.victim, effects.victim_power);
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];
         victim.look.sprite_priority = hit.sprite_priorities[1];
