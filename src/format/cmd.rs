@@ -95,7 +95,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     let default_time = defaults.number("command.time").unwrap_or(15).max(1);
     let default_buffer_time = defaults.number("command.buffer.time").unwrap_or(1).max(1);
     let mut commands = Vec::new();
-    for section in sections.iter().filter(|section| section.is("command")) {
+    for section in sections.iter().filter(|section| is_command(section)) {
         let (Some(name), Some(entry)) = (section.entry("name"), section.entry("command")) else {
             let message = "a command needs both `name` and `command`";
             problems.push(Problem::error(text.locate(section.position), "missing-parameter", message));
@@ -117,6 +117,12 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     CommandFile { commands, remap: remap(section(sections, "remap")) }
 }
 
+/// Only the start of the title is read (`commands/odd-headers`).
+pub fn is_command(section: &Section) -> bool {
+    section.title.get(..b"command".len()).is_some_and(|start| start.eq_ignore_ascii_case(b"command"))
+}
+
+/// A button is known by its first letter, in lower case (`commands/odd-headers`).
 fn remap(section: &Section) -> Vec<(Keys, Keys)> {
     let button = |name: &[u8]| name.first().and_then(|letter| Keys::from_letter(*letter));
     let remapped = |name: &&str| {

@@ -4,7 +4,7 @@ use crate::app::Shell;
 use crate::app::intent::Action;
 use crate::app::ui::{Area, Cue, Hint, Ink, Painter, Pen, cycled};
 use crate::fight::setup::Setup;
-use crate::format::cmd::Keys;
+use crate::format::cmd::{Keys, is_command};
 use crate::format::text::{Section, show};
 use crate::script::character::Character;
 
@@ -77,7 +77,7 @@ impl MoveList {
 
 /// For a character with no move list: the commands that end a motion with a button, as its CMD file has them.
 fn commands(character: &Character) -> Vec<String> {
-    let sections = character.texts.iter().flat_map(|text| text.sections()).filter(|section| section.is("command"));
+    let sections = character.texts.iter().flat_map(|text| text.sections()).filter(is_command);
     let line = |section: Section| {
         let (name, keys) = (section.text("name")?, section.text("command")?);
         let is_playable = section.number::<i32>("time").is_none_or(|ticks| ticks > 1) && keys.contains(&b',');

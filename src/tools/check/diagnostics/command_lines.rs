@@ -1,5 +1,6 @@
 //! A `[Command]` cannot be entered as it is written.
 
+use crate::format::cmd::is_command;
 use crate::format::problem::Problem;
 use crate::format::text::{fields, show};
 use crate::tools::check::subject::Subject;
@@ -16,7 +17,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         let message = format!("there are {names} command names, and M.U.G.E.N allows {MOST_NAMES}");
         problems.push(Problem::error(text.locate(Default::default()), "limit", message));
     }
-    for section in text.sections().iter().filter(|section| section.is("command")) {
+    for section in text.sections().iter().filter(|section| is_command(section)) {
         super::settings::check_lines(text, section, problems);
         for entry in section.entries() {
             let (code, message) = if !KEYS.iter().any(|key| entry.is(key)) {
