@@ -49,15 +49,15 @@ impl Tick<'_> {
         let next = match actor.state_type {
             _ if !actor.ctrl => None,
             StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
-            StateType::Standing | StateType::Crouching if is_jammed => None,
-            StateType::Standing | StateType::Crouching if up => may_jump.then_some(JUMP_START),
+            _ if is_jammed => None,
+            StateType::Standing if up => may_jump.then_some(JUMP_START),
             StateType::Airborne if presses_up && actor.may_air_jump() => Some(AIR_JUMP_START),
             _ if would_guard => None,
             StateType::Standing if down => Some(STAND_TO_CROUCH),
             StateType::Standing if sideways && may_walk => Some(WALK),
             _ => None,
         };
-        let stops = actor.state.number == WALK && !sideways;
+        let stops = actor.state.number == WALK && (is_jammed || !held.intersects(Keys::DIRECTIONS));
 
         if next == Some(STAND_TO_CROUCH) && actor.state.number != RUN {
             actor.velocity.x = 0.0;
@@ -90,7 +90,7 @@ impl Tick<'_> {
             && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
         if may_turn && self.has_opponent_behind() {
             let is_crouching = actor.state_type == StateType::Crouching;
-            self.actor_mut().facing *= -1.0;
+            self.turn_around();
             // A turn that is playing goes on (`camera/edge-width`).
             let action = if is_crouching { CROUCH_TURN_ACTION } else { STAND_TURN_ACTION };
             if self.actor().animation.number != action {
@@ -167,7 +167,7 @@ impl Actor {
             StateType::Standing => self.this_tick.assertions.has(Assertion::NoStandGuard),
             StateType::Crouching => self.this_tick.assertions.has(Assertion::NoCrouchGuard),
             StateType::Airborne => self.this_tick.assertions.has(Assertion::NoAirGuard),
-            StateType::Lying => true,
+            StateType::Lying => false,
         }
     }
 }

@@ -162,7 +162,10 @@ impl Tick<'_> {
     /// The victim passes through its `usual` state even if the hit names another, as `PrevStateNo` shows.
     fn change_states(&mut self, landing: Landing, hit: &Hit, usual: Option<i32>) {
         let owner = hit.victim_state_owner.unwrap_or(self.world.actors[landing.victim].entrant);
-        for state in [usual, hit.victim_state].into_iter().flatten() {
+        if let Some(state) = usual {
+            self.enter_own_state(landing.victim, state);
+        }
+        if let Some(state) = hit.victim_state {
             self.enter_state_of(landing.victim, owner, state);
         }
         if let Some(state) = hit.attacker_state {
