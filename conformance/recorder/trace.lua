@@ -42,8 +42,8 @@ local function row(tick, p)
   }, "\t")
 end
 
--- What the trace leaves out, and what goes wrong long before the trace shows it. Each column after the third is named
--- by the trigger that gives it.
+-- What the trace leaves out, and what goes wrong long before the trace shows it. The lengths have every digit, and
+-- each column after them is named by the trigger that gives it.
 local HIT_VARS = {
   "animtype", "airtype", "groundtype", "damage", "hitcount", "fallcount", "hitshaketime", "hittime", "slidetime",
   "ctrltime", "recovertime", "xvel", "yvel", "yaccel", "chainid", "guarded", "isbound", "fall", "fall.damage",
@@ -51,7 +51,7 @@ local HIT_VARS = {
 }
 local TRIGGERS = {"HitCount", "UniqHitCount", "MoveReversed", "AnimTime", "InGuardDist"}
 local hidden = assert(io.open("hidden.tsv", "w"))
-hidden:write("tick\tid\tgenerator\t", table.concat(TRIGGERS, "\t"))
+hidden:write("tick\tid\tgenerator\tcamx\tx\ty\tvx\tvy\t", table.concat(TRIGGERS, "\t"))
 hidden:write("\tGetHitVar(", table.concat(HIT_VARS, ")\tGetHitVar("), ")\n")
 
 local function hidden_cell(value, p)
@@ -61,7 +61,10 @@ local function hidden_cell(value, p)
 end
 
 local function hidden_row(tick, p)
-  local cells = {tick, p:id(), generator()}
+  local cells, pos, vel = {tick, p:id(), generator()}, local_units(p:pos(), p), local_units(p:vel(), p)
+  for _, length in ipairs {mugen.camerapos().x, pos.x, pos.y, vel.x, vel.y} do
+    cells[#cells + 1] = string.format("%.17g", length)
+  end
   for _, name in ipairs(TRIGGERS) do cells[#cells + 1] = hidden_cell(p[name:lower()](p), p) end
   for _, name in ipairs(HIT_VARS) do cells[#cells + 1] = hidden_cell(p:gethitvar(name), p) end
   return table.concat(cells, "\t")
