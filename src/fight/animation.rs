@@ -60,7 +60,8 @@ impl Animation {
             && let Some(action) = self.action(setup)
         {
             if action.length().is_some_and(|length| self.time > length) {
-                self.time = action.elements[action.loop_start].start.saturating_add(1).min(self.length);
+                self.time =
+                    action.restart().saturating_add(1).min(if self.length < 0 { i32::MAX } else { self.length });
             }
             self.find_element(action);
         }
@@ -76,7 +77,7 @@ impl Animation {
 
     /// `AnimTime`.
     pub fn time_past_end(&self) -> i32 {
-        self.time.saturating_sub(self.length)
+        self.time.wrapping_sub(self.length)
     }
 
     /// The ticks of one pass; negative if the last element lasts forever.
@@ -84,19 +85,22 @@ impl Animation {
         self.length
     }
 
-    /// `AnimElemTime`.
+    /// `AnimElemTime`. There is none for an element that negative durations put before the start.
     pub fn time_since(&self, setup: &Setup, element: i32) -> Option<i32> {
-        Some(self.time.saturating_sub(nth_element(self.action(setup)?, element)?.start))
+        let start = nth_element(self.action(setup)?, element)?.start;
+        (start >= 0).then(|| self.time.saturating_sub(start))
     }
 
-    /// `AnimElemNo`. Before the start there is none, unless the action is endless (`triggers/animation-clocks`).
+    /// `AnimElemNo`. Before the start there is none, until `AnimTime` reaches 0: then it looks as far ahead, and one
+    /// loop more (`triggers/animation-clocks`, `triggers/elements-before-the-start`).
     pub fn element_after(&self, setup: &Setup, ticks: i32) -> Option<usize> {
         let action = self.action(setup)?;
-        match self.time.saturating_add(ticks) {
-            ..0 if self.length >= 0 && (self.length > 1 || self.time == 0) => None,
-            -1 if self.length < 0 => Some(action.elements.len()),
-            time => action.element_at(time).map(|(index, _)| index + 1),
-        }
+        let time = match self.time.saturating_add(ticks) {
+            ..0 if self.time < self.length => return None,
+            ..0 => self.time.saturating_sub(ticks).saturating_add(self.length.saturating_sub(action.restart())),
+            time => time,
+        };
+        if time < 0 { Some(0) } else { action.element_at(time).map(|(index, _)| index + 1) }
     }
 }
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use nom::Parser;
 use nom::bytes::complete::{tag, tag_no_case, take_until};
-use nom::character::complete::space0;
 
-use super::number::{Number, leading};
+use super::number::Number;
 use super::problem::{Position, Problem};
 use super::text::{Line, Section, Text, after_prefix, fields};
 
@@ -91,14 +90,20 @@ impl Element {
 impl Action {
     /// The ticks of one pass, unless the last element lasts forever.
     pub fn length(&self) -> Option<i32> {
-        (self.total >= 0 && !self.elements.is_empty()).then_some(self.total)
+        (self.total != -1 && !self.elements.is_empty()).then_some(self.total)
+    }
+
+    /// The time that a loop goes back to.
+    pub fn restart(&self) -> i32 {
+        self.elements.get(self.loop_start).map_or(0, |element| element.start)
     }
 
     /// The element shown `time` ticks after the start, as its index and the ticks already spent in it.
     pub fn element_at(&self, mut time: i32) -> Option<(usize, i32)> {
         if let Some(length) = self.length().filter(|&length| time >= length) {
-            let restart = self.elements[self.loop_start].start;
-            time = restart.saturating_add((time - length).checked_rem(length.saturating_sub(restart)).unwrap_or(0));
+            let restart = self.restart();
+            time = restart
+                .saturating_add(time.wrapping_sub(length).checked_rem(length.wrapping_sub(restart)).unwrap_or(0));
         }
         let last = self.elements.len().checked_sub(1)?;
         let index = self.elements.iter().position(|element| element.end() > time).unwrap_or(last);
@@ -106,17 +111,22 @@ impl Action {
     }
 }
 
-/// The actions among `sections`, in file order. The first of two with one number wins (`loading/animations`).
+/// The actions among `sections`, in file order. The first of two with one number wins, unless it is empty
+/// (`loading/animations`, `loading/odd-actions`).
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Vec<Action> {
     let mut actions = Vec::new();
     let mut seen = HashSet::new();
     for section in sections {
         let Some(number) = action_number(section.title) else { continue };
-        if seen.insert(number) {
+        if !seen.contains(&number) {
             let action = Action { number, position: section.position, ..Action::default() };
             let reader =
                 Reader { text, problems, action, boxes: Default::default(), open: None, next: Default::default() };
-            actions.push(reader.read(&section.lines));
+            let action = reader.read(&section.lines);
+            if !action.elements.is_empty() {
+                seen.insert(number);
+            }
+            actions.push(action);
         } else {
             let message = format!("action {number} is already defined, so this one is ignored");
             problems.push(Problem::warning(text.locate(section.position), "duplicate-action", message));
@@ -126,8 +136,11 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
 }
 
 fn action_number(title: &[u8]) -> Option<i32> {
-    let (rest, _) = (space0::<_, ()>, tag_no_case("begin"), space0, tag_no_case("action")).parse(title).ok()?;
-    leading(rest).map(i32::from_real)
+    after_prefix(title, "begin action ").map(i32::read)
+}
+
+pub fn is_element(line: &Line) -> bool {
+    matches!(line.text, [b'0'..=b'9' | b'-', ..])
 }
 
 #[derive(Default)]
@@ -158,7 +171,12 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(mut self, lines: &[Line]) -> Action {
-        for line in lines {
+        // M.U.G.E.N looks no further than the last element.
+        let end = lines.iter().rposition(is_element).unwrap_or(0);
+        for (index, line) in lines.iter().enumerate() {
+            if index > end && after_prefix(line.text, "clsn").is_some() {
+                continue;
+            }
             if let Some(corners) = box_corners(line.text) {
                 self.add_box(corners, line.position);
                 continue;
@@ -171,7 +189,7 @@ impl Reader<'_> {
             } else if let Some(what) = after_prefix(line.text, "interpolate") {
                 let name = String::from_utf8_lossy(what.trim_ascii()).to_uppercase();
                 self.next |= Interpolation::from_name(&name).unwrap_or_default();
-            } else if leading(line.text).is_some() {
+            } else if is_element(line) {
                 if self.action.elements.len() == MAX_ELEMENTS {
                     let message = format!("more than the limit of {MAX_ELEMENTS} elements in an action");
                     self.refuse(line.position, "limit", message);
@@ -235,7 +253,7 @@ impl Reader<'_> {
         let [attack_boxes, hurt_boxes] =
             self.boxes.each_mut().map(|boxes| boxes.own.take().unwrap_or_else(|| boxes.default.clone()));
         let (start, duration) = (self.action.elements.last().map_or(0, Element::end), i32::read(duration));
-        self.action.total = if duration == -1 { -1 } else { self.action.total.saturating_add(duration) };
+        self.action.total = if duration == -1 { -1 } else { self.action.total.wrapping_add(duration) };
         self.action.elements.push(Element {
             sprite: [group, image].map(i32::read),
             offset: [x, y].map(|field| i32::read(field) as f32),
@@ -259,9 +277,8 @@ impl Reader<'_> {
 
 /// What follows the `=` in `Clsn2[0] = -10, 0, 10, -79`.
 fn box_corners(line: &[u8]) -> Option<&[u8]> {
-    let (corners, _) =
-        (tag_no_case::<_, _, ()>("clsn"), take_until("["), take_until("="), tag("=")).parse(line).ok()?;
-    Some(corners)
+    let (corners, _) = (tag_no_case::<_, _, ()>("clsn"), take_until("="), tag("=")).parse(line).ok()?;
+    corners.contains(&b',').then_some(corners)
 }
 
 fn blend(field: &[u8]) -> Blend {

@@ -10,13 +10,17 @@ pub struct Statedef<'a> {
     pub controllers: &'a [Section<'a>],
 }
 
-/// Any section other than a controller ends the state (`loading/controller-headers`).
+/// Any section other than a controller ends the state (`loading/controller-headers`, `loading/statedef-headers`).
 pub fn parse<'a>(text: &Text, sections: &'a [Section<'a>], problems: &mut Vec<Problem>) -> Vec<Statedef<'a>> {
     let mut statedefs = Vec::new();
     for run in sections.chunk_by(|_, next| is_controller(next)) {
         let Some((header, controllers)) = run.split_first() else { continue };
-        if let Some(number) = after_prefix(header.title, "statedef").and_then(leading) {
-            statedefs.push(Statedef { number: i32::from_real(number), header, controllers });
+        if let Some(number) = after_prefix(header.title, "statedef ") {
+            if leading(number).is_none() {
+                let message = "this Statedef does not start with a number, so it is state 0";
+                problems.push(Problem::warning(text.locate(header.position), "misread-value", message));
+            }
+            statedefs.push(Statedef { number: i32::read(number), header, controllers });
         } else if let Some(orphan) = run.iter().find(|section| is_controller(section)) {
             let message = "no Statedef is open here, so the controllers up to the next one are ignored";
             problems.push(Problem::warning(text.locate(orphan.position), "controller-outside-state", message));

@@ -1,8 +1,8 @@
 //! A character's DEF file: who it is, and the names of its other files.
 
-use super::number::leading;
+use super::number::{Number, leading};
 use super::problem::LoadError;
-use super::text::{Entry, Section, Text, section};
+use super::text::{Entry, Section, Text, fields, section};
 
 /// The `mugenversion` that content was written for, which decides some defaults and which triggers exist.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,9 +15,11 @@ pub enum Version {
 }
 
 impl Version {
+    /// Anything but digits and dots is a date, and so is a number from 100 on.
     pub fn of(info: &Section) -> Self {
-        let text = info.text("mugenversion").filter(|text| !text.contains(&b','));
-        match text.and_then(leading) {
+        let is_plain = |text: &&[u8]| text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+        match info.entry("mugenversion").map(|entry| entry.value).filter(is_plain).and_then(leading) {
+            Some(100.0..) => Self::Old,
             Some(number) if number >= 1.1 => Self::V1_1,
             Some(number) if number >= 1.0 => Self::V1_0,
             _ => Self::Old,
@@ -31,6 +33,8 @@ pub struct Info {
     pub display_name: Vec<u8>,
     pub author: Vec<u8>,
     pub version: Version,
+    /// `pal.defaults`.
+    default_palettes: Vec<i32>,
 }
 
 impl Info {
@@ -42,13 +46,28 @@ impl Info {
             display_name: info.text("displayname").unwrap_or(name).to_vec(),
             author: info.text("author").unwrap_or_default().to_vec(),
             version: Version::of(info),
+            default_palettes: info
+                .text("pal.defaults")
+                .into_iter()
+                .flat_map(fields)
+                .take(PALETTE_COUNT)
+                .map(i32::read)
+                .collect(),
         }
+    }
+
+    /// The palette of the player in this slot, from 0, if none was chosen (`loading/pal-defaults-too-short`).
+    pub fn default_palette(&self, slot: usize) -> i32 {
+        let listed = self.default_palettes.get(slot).filter(|palette| (1..=PALETTE_COUNT as i32).contains(palette));
+        listed.copied().unwrap_or(slot as i32 + 1)
     }
 }
 
 /// The size of the screen in the content's own units.
 pub fn localcoord(section: &Section) -> [f64; 2] {
-    section.numbers("localcoord", [320, 240]).map(|size| size.max(1) as f64)
+    let is_readable = section.entry("localcoord").is_some_and(|entry| leading(entry.value).is_some());
+    let size = if is_readable { section.numbers("localcoord", [320, 240]) } else { [320, 240] };
+    size.map(|size| size.max(1) as f64)
 }
 
 pub const PALETTE_COUNT: usize = 12;

@@ -24,6 +24,12 @@ impl Number for i32 {
     fn from_real(value: f64) -> Self {
         value as i32
     }
+
+    /// As `atoi` does, which knows no exponent.
+    fn read(text: &[u8]) -> Self {
+        let mantissa = text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next();
+        Self::from_real(mantissa.and_then(leading).unwrap_or(0.0))
+    }
 }
 
 impl Number for f32 {

@@ -214,8 +214,12 @@ impl<'a> Line<'a> {
     pub fn entry(&self) -> Option<Entry<'a>> {
         let equals = self.text.iter().position(|&byte| byte == b'=').filter(|_| !self.is_bracketed())?;
         let value = self.text[equals + 1..].trim_ascii_start();
+        let left = &self.text[..equals];
+        let (key, after_key) = left.split_at(left.iter().position(u8::is_ascii_whitespace).unwrap_or(equals));
         Some(Entry {
-            key: self.text[..equals].trim_ascii_end(),
+            key,
+            after_key: after_key.trim_ascii(),
+            line: self.text,
             value,
             position: self.position,
             value_position: self.position.after(self.text.len() - value.len()),
@@ -226,7 +230,11 @@ impl<'a> Line<'a> {
 /// A `key = value` line.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
+    /// The line's first word, so that `trigger1 != 0` is `trigger1 = 0` (`loading/keys-of-one-word`).
     pub key: &'a [u8],
+    /// What else stands before the `=`.
+    pub after_key: &'a [u8],
+    pub line: &'a [u8],
     pub value: &'a [u8],
     pub position: Position,
     pub value_position: Position,
@@ -235,6 +243,12 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub fn is(&self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key.as_bytes())
+    }
+
+    /// Whether it starts as `var(3) = 1` does.
+    pub fn names_variable(&self) -> bool {
+        let opens = |bank| after_prefix(self.line, bank).is_some_and(|rest| rest.trim_ascii_start().starts_with(b"("));
+        ["var", "fvar", "sysvar", "sysfvar"].into_iter().any(opens)
     }
 
     /// The value without the quotes around it, if it has them.

@@ -1,8 +1,10 @@
 //! A character's constants: the `[Data]`, `[Size]`, `[Velocity]` and `[Movement]` sections, as `Const` names them.
 
 use super::names::{Named, names};
+use super::trigger::Bank;
 use super::value::Value;
-use crate::format::text::{Section, section};
+use crate::format::number::{Number, leading};
+use crate::format::text::{Section, fields, section};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -30,9 +32,9 @@ constants! {
     FallDefenceMultiplier = "data.fall.defence_mul": Real = 50.0 from "fall.defence_up",
     LieDownTime = "data.liedown.time": Whole = 60.0,
     AirJuggle = "data.airjuggle": Whole = 15.0,
-    SparkNo = "data.sparkno": Whole = 2.0,
-    GuardSparkNo = "data.guard.sparkno": Whole = 40.0,
-    KoEcho = "data.ko.echo": Whole = 0.0,
+    SparkNo = "data.sparkno": Whole = 0.0,
+    GuardSparkNo = "data.guard.sparkno": Whole = 0.0,
+    KoEcho = "data.ko.echo": Whole = 1.0,
     IntPersistIndex = "data.intpersistindex": Whole = 60.0,
     FloatPersistIndex = "data.floatpersistindex": Whole = 40.0,
     XScale = "size.xscale": Real = 1.0,
@@ -80,7 +82,7 @@ constants! {
     AirRecoverUp = "velocity.air.gethit.airrecover.up": Length = -2.0,
     AirRecoverDown = "velocity.air.gethit.airrecover.down": Length = 1.5,
     AirJumpCount = "movement.airjump.num": Whole = 0.0,
-    AirJumpHeight = "movement.airjump.height": WholeLength = 35.0,
+    AirJumpHeight = "movement.airjump.height": WholeLength = 0.0,
     YAcceleration = "movement.yaccel": Length = 0.44,
     StandFriction = "movement.stand.friction": Real = 0.85,
     CrouchFriction = "movement.crouch.friction": Real = 0.82,
@@ -97,7 +99,40 @@ constants! {
     DownBounceYAcceleration = "movement.down.bounce.yaccel": Length = 0.4,
     DownBounceGroundLevel = "movement.down.bounce.groundlevel": Length = 12.0,
     DownFrictionThreshold = "movement.down.friction.threshold": Length = 0.05,
+    // Left from a third dimension, which nothing uses (`triggers/beyond-the-manual`).
+    AttackDepthFront = "size.attack.z.width.front": WholeLength = 4.0 from "attack.z.width",
+    AttackDepthBack = "size.attack.z.width.back": WholeLength = 4.0 from "attack.z.width",
+    WalkUpX = "velocity.walk.up.x": Length = 0.0,
+    WalkDownX = "velocity.walk.down.x": Length = 0.0,
+    RunUpX = "velocity.run.up.x": Length = 0.0,
+    RunUpY = "velocity.run.up.y": Length = 0.0,
+    RunDownX = "velocity.run.down.x": Length = 0.0,
+    RunDownY = "velocity.run.down.y": Length = 0.0,
+    JumpUpX = "velocity.jump.up.x": Length = 0.0,
+    JumpDownX = "velocity.jump.down.x": Length = 0.0,
+    RunJumpUpX = "velocity.runjump.up.x": Length = 0.0,
+    RunJumpDownX = "velocity.runjump.down.x": Length = 0.0,
+    AirJumpUpX = "velocity.airjump.up.x": Length = 0.0,
+    AirJumpDownX = "velocity.airjump.down.x": Length = 0.0,
 }
+
+/// A running jump or an air jump takes what it leaves out from the plain jump (`triggers/air-jump-without-a-y`,
+/// `loading/constants-left-out`).
+const FALLBACKS: [(Constant, Constant); 10] = {
+    use Constant::*;
+    [
+        (RunJumpBackX, JumpBackX),
+        (RunJumpForwardX, JumpForwardX),
+        (AirJumpNeutralX, JumpNeutralX),
+        (AirJumpY, JumpY),
+        (AirJumpBackX, JumpBackX),
+        (AirJumpForwardX, JumpForwardX),
+        (RunJumpUpX, JumpUpX),
+        (RunJumpDownX, JumpDownX),
+        (AirJumpUpX, JumpUpX),
+        (AirJumpDownX, JumpDownX),
+    ]
+};
 
 impl Constant {
     pub fn is_length(self) -> bool {
@@ -112,7 +147,24 @@ impl Constant {
     pub fn source(self) -> (&'static str, &'static str, usize) {
         let (title, key) = self.name().split_once('.').unwrap_or_default();
         let plain = key.strip_suffix(".x").or(key.strip_suffix(".y")).unwrap_or(key);
-        (title, DETAILS[self as usize].2.first().unwrap_or(&plain), key.ends_with(".y").into())
+        (
+            title,
+            DETAILS[self as usize].2.first().unwrap_or(&plain),
+            (key.ends_with(".y") || self == Self::AttackDepthBack).into(),
+        )
+    }
+
+    /// Reading stops at the first thing that is no number, and the rest keep their defaults
+    /// (`loading/constants-left-out`).
+    fn written(self, sections: &[Section]) -> Option<f64> {
+        let (title, key, component) = self.source();
+        let mut values = fields(section(sections, title).entry(key)?.value);
+        let is_number = |field: &[u8]| str::from_utf8(field).is_ok_and(|field| field.parse::<f64>().is_ok());
+        if component > 0 && !values.next().is_some_and(|first| first.is_empty() || is_number(first)) {
+            return None;
+        }
+        let value = values.next().filter(|value| leading(value).is_some())?;
+        Some(if self.is_whole() { i32::read(value).into() } else { f64::read(value) })
     }
 }
 
@@ -126,14 +178,15 @@ impl Constants {
         let mut constants = Self(std::array::from_fn(|index| {
             let constant = Constant::ALL[index].0;
             let default = f64::from(DETAILS[index].1) / if constant.is_length() { unit } else { 1.0 };
-            let (title, key, component) = constant.source();
-            let value = section(sections, title).numbers(key, [default; 2])[component];
+            let value = constant.written(sections).unwrap_or(default);
             if constant.is_whole() { libm::trunc(value) } else { value }
         }));
-        // Without a y of its own, an air jump rises as a jump does (`triggers/air-jump-without-a-y`).
-        let (title, key, component) = Constant::AirJumpY.source();
-        constants[Constant::AirJumpY] =
-            section(sections, title).numbers(key, [constants[Constant::JumpY]; 2])[component];
+        for (constant, fallback) in FALLBACKS {
+            constants[constant] = constant.written(sections).unwrap_or(constants[fallback]);
+        }
+        for (index, bank) in [(Constant::IntPersistIndex, Bank::Var), (Constant::FloatPersistIndex, Bank::FVar)] {
+            constants[index] = constants[index].min(bank.size() as f64);
+        }
         let defence_up = constants[Constant::FallDefenceMultiplier];
         constants[Constant::FallDefenceMultiplier] = f64::from(100.0 / (defence_up as f32 + 100.0));
         constants

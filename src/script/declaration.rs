@@ -1,8 +1,7 @@
 //! Declares a set of parameters once, for the compiler, `check` and the reference alike, and reads a section into it.
 
 use super::parameter::Parameter;
-use super::parser::{Fault, Parser, Vocabulary};
-use crate::format::def::Version;
+use super::parser::{Fault, MISREAD, Parser, Vocabulary};
 use crate::format::problem::{Position, Problem};
 use crate::format::text::{Entry, Section, Text, show};
 
@@ -38,7 +37,7 @@ pub trait Field: Sized {
 }
 
 /// Declares a struct of parameters: `/// help`, then `field: Type = "default"`. The key is the field's name with
-/// `.` for `_`, unless `as "key"` follows the name.
+/// `.` for `_`, unless `as "key"` follows the name. With `as "key|other"`, the other is read if the key is missing.
 macro_rules! parameters {
     ($($(#[doc = $about:literal])* $name:ident {
         $($(#[doc = $help:literal])* $field:ident $(as $key:literal)?: $type:ty $(= $default:literal)?,)*
@@ -99,7 +98,7 @@ impl<T: Parameter> Field for T {
                 spec.default.and_then(|text| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok());
             declared.or_else(T::omitted)
         };
-        match reader.take(|key| is_key(key, prefix, spec.key)) {
+        match spec.key.split('|').find_map(|own| reader.take(|key| is_key(key, prefix, own))) {
             Some(entry) if entry.value.is_empty() && !T::MAY_BE_EMPTY => {
                 default().or_else(|| reader.parse(entry, None))
             }
@@ -111,13 +110,13 @@ impl<T: Parameter> Field for T {
     fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
         let Spec { key, default, help } = spec;
         let required = default.is_none() && T::omitted().is_none();
-        declarations.push(ParameterDeclaration {
+        declarations.extend(key.split('|').map(|key| ParameterDeclaration {
             key: full_key(prefix, key),
             kind: T::describe(),
             default,
             required,
             help,
-        });
+        }));
     }
 }
 
@@ -136,6 +135,7 @@ pub struct Reader<'a> {
     pub vocabulary: Vocabulary<'a>,
     pub problems: &'a mut Vec<Problem>,
     pub header: Position,
+    pub ignores_extra_values_of: Option<&'static str>,
     unread: Vec<Entry<'a>>,
 }
 
@@ -149,7 +149,12 @@ impl<'a> Reader<'a> {
         for line in section.lines.iter().filter(|line| line.entry().is_none()) {
             problems.push(Problem::warning(text.locate(line.position), "stray-line", line.why_stray(text)));
         }
-        Self { text, vocabulary, problems, header: section.position, unread: section.entries().collect() }
+        let unread: Vec<_> = section.entries().collect();
+        for entry in unread.iter().filter(|entry| !entry.after_key.is_empty() && !entry.names_variable()) {
+            let message = format!("a key is one word, so `{}` is ignored", text.show(entry.after_key));
+            problems.push(Problem::warning(text.locate(entry.position), MISREAD, message));
+        }
+        Self { text, vocabulary, problems, header: section.position, ignores_extra_values_of: None, unread }
     }
 
     /// Removes every entry whose key is `wanted`.
@@ -168,6 +173,11 @@ impl<'a> Reader<'a> {
         Some(first)
     }
 
+    /// Removes the first entry that is `wanted`, whatever its key.
+    pub fn take_first(&mut self, wanted: impl Fn(&Entry) -> bool) -> Option<Entry<'a>> {
+        Some(self.unread.remove(self.unread.iter().position(wanted)?))
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.unread.iter().any(|entry| entry.is(key))
     }
@@ -177,12 +187,16 @@ impl<'a> Reader<'a> {
         let (value, faults) = match T::parse(&mut parser, default) {
             Ok(value) => {
                 parser.accept(",");
+                if self.ignores_extra_values_of.is_some_and(|key| entry.is(key)) {
+                    parser.ignore_rest();
+                }
                 (Some(value), parser.finish())
             }
             Err(fault) => (None, vec![fault]),
         };
         for Fault { offset, code, message } in faults {
-            self.refuse(entry.value_position.after(offset), code, message);
+            let report = if code == MISREAD { Self::warn } else { Self::refuse };
+            report(self, entry.value_position.after(offset), code, message);
         }
         value
     }
@@ -192,12 +206,7 @@ impl<'a> Reader<'a> {
         None
     }
 
-    /// M.U.G.E.N loads a character from before version 1.0 in spite of most faults within a value or a controller.
     pub fn refuse(&mut self, position: Position, code: &'static str, message: String) {
-        if self.vocabulary.version == Version::Old && matches!(code, "syntax" | "missing-parameter" | "unknown-keyword")
-        {
-            return self.warn(position, code, message);
-        }
         self.problems.push(Problem::error(self.text.locate(position), code, message));
     }
 

@@ -95,11 +95,12 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Bottom is neither inside nor outside (`expressions/intervals`).
+    /// One real among the three makes them all reals. Bottom is neither inside nor outside (`expressions/intervals`).
     pub fn holds(self, value: Value, [low, high]: [Value; 2]) -> bool {
+        let is_real = [low, high].iter().any(|end| matches!(end, Value::Float(_)));
+        let tested = if is_real { value.float().into() } else { value };
         let [above, below] = self.closed.map(|closed| if closed { Comparison::LessOrEqual } else { Comparison::Less });
-        ![value, low, high].contains(&Value::Bottom)
-            && (above.holds(low, value) && below.holds(value, high)) == self.inside
+        value != Value::Bottom && (above.holds(low, tested) && below.holds(tested, high)) == self.inside
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::expression::Expression;
 use super::names::Named;
-use super::parser::{Parsed, Parser};
+use super::parser::{Fault, MISREAD, Parsed, Parser};
 use super::value::Value;
 use super::words::{
     AffectTeam, AnimType, Assertion, Attributes, BodyPart, HelperType, HitFlags, HitType, MoveType, Physics, PosType,
     PriorityType, Space, StateType, TransType, Waveform,
 };
 use crate::format::expr::Token;
-use crate::format::text::show;
+use crate::format::text::{after_prefix, show};
 
 pub trait Parameter: Sized {
     /// What to write, for the reference.
@@ -121,30 +121,48 @@ impl<A: Parameter, B: Parameter> Parameter for (A, B) {
     }
 }
 
+/// Whatever follows it is ignored (`loading/keywords`).
 fn keyword<T: Named>(parser: &mut Parser, recognise: impl Fn(&[u8]) -> Option<T>) -> Parsed<T> {
     let start = parser.clone();
     let word = parser.field();
-    recognise(word)
-        .ok_or_else(|| start.fault("unknown-keyword", format!("`{}` is none of {}", show(word), T::spellings())))
+    let unknown = || start.fault("unknown-keyword", format!("`{}` is none of {}", show(word), T::spellings()));
+    let keyword = recognise(word).ok_or_else(unknown)?;
+    parser.ignore_rest();
+    Ok(keyword)
 }
 
 macro_rules! keywords {
-    ($recognise:expr => $($name:ty),*) => {$(
+    ($parse:expr => $($name:ty),*) => {$(
         impl Parameter for $name {
             fn describe() -> String {
                 Self::spellings().replace(", ", " or ")
             }
 
             fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
-                keyword(parser, $recognise)
+                $parse(parser)
             }
         }
     )*};
 }
 
-keywords!(Self::from_initial => AnimType, HitType, PriorityType, AffectTeam, BodyPart, HelperType);
-keywords!(|word| Self::from_name(word.get(..2)?).or_else(|| Self::from_initial(word)) => PosType);
-keywords!(Self::from_name => Assertion, Space, TransType, Waveform);
+keywords!(|parser| keyword(parser, Self::from_initial) => AnimType, HitType, PriorityType, AffectTeam, BodyPart);
+keywords!(|parser| keyword(parser, Self::from_name) => Assertion);
+keywords!(|parser| keyword(parser, pos_type) => PosType);
+keywords!(|parser| keyword(parser, helper_type) => HelperType);
+keywords!(|parser| keyword(parser, Self::from_name).map_err(ignored) => Space, TransType, Waveform);
+
+fn pos_type(word: &[u8]) -> Option<PosType> {
+    word.get(..2).and_then(PosType::from_name).or_else(|| PosType::from_initial(word))
+}
+
+/// `reports/helpertype-proj`
+fn helper_type(word: &[u8]) -> Option<HelperType> {
+    after_prefix(word, "proj").map(|_| HelperType::Normal).or_else(|| HelperType::from_initial(word))
+}
+
+fn ignored(fault: Fault) -> Fault {
+    Fault { code: MISREAD, message: fault.message + ", so it is ignored", ..fault }
+}
 
 /// A state type, move type or physics, or `U` for unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -163,6 +181,7 @@ impl<T: Changeable> Parameter for Changed<T> {
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
         if let [b'U' | b'u', ..] = parser.rest() {
             parser.field();
+            parser.ignore_rest();
             return Ok(Self(None));
         }
         keyword(parser, T::from_initial).map(|word| Self(Some(word)))
@@ -191,11 +210,8 @@ impl Parameter for Attributes {
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
-        let mut attributes = Self::default();
-        attributes.add_stances(parser.field());
-        while parser.accept(",") {
-            attributes.add_attack(parser.field());
-        }
+        let attributes = parser.attributes();
+        parser.ignore_rest();
         Ok(attributes)
     }
 }
@@ -222,6 +238,11 @@ impl Parameter for Prefixed {
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
         let origin = match parser.rest() {
+            // The prefix comes first (`loading/fvar-after-a-prefix`). M.U.G.E.N refuses other triggers that start so.
+            rest if after_prefix(rest, "fvar").is_some() => {
+                parser.misread("this is read as the prefix F and then `Var`: put it in brackets".into());
+                Some(Origin::Common)
+            }
             _ if parser.is_at_trigger() => None,
             [b'S' | b's', ..] => Some(Origin::Own),
             [b'F' | b'f', ..] => Some(Origin::Common),
@@ -229,6 +250,23 @@ impl Parameter for Prefixed {
         };
         parser.skip_bytes(origin.is_some().into());
         Ok(Self { origin, number: Int(parser.expression()?) })
+    }
+}
+
+/// A spark's action, where `F` is no prefix.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spark(pub Prefixed);
+
+impl Parameter for Spark {
+    fn describe() -> String {
+        "[S]int".into()
+    }
+
+    fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
+        if parser.is_at_trigger() {
+            return Ok(Self(Prefixed { origin: None, number: Int(parser.expression()?) }));
+        }
+        Prefixed::parse(parser, None).map(Self)
     }
 }
 

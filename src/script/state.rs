@@ -10,6 +10,7 @@ use super::names::Named;
 use super::parser::Vocabulary;
 use super::program::Program;
 use crate::format::cns;
+use crate::format::def::Version;
 use crate::format::number::Number;
 use crate::format::problem::{Location, Position, Problem};
 use crate::format::text::{Entry, Section, Text, after_prefix, show};
@@ -114,6 +115,7 @@ impl<'a> StateCompiler<'a> {
     fn compile(&self, text: &Arc<Text>, statedef: &cns::Statedef, problems: &mut Vec<Problem>) -> Option<State> {
         let position = statedef.header.position;
         let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
+        reader.ignores_extra_values_of = (self.vocabulary.version == Version::Old).then_some("velset");
         let header = Statedef::read(&mut reader, "", Spec::TOP)?;
         if statedef.controllers.is_empty() {
             reader.refuse(position, "empty-state", "a state needs at least one controller".into());

@@ -119,6 +119,8 @@ names! {
         ScreenHeight,
         /// The screen's width, whatever the zoom.
         ScreenWidth,
+        /// Always 0: nobody waits outside the fight.
+        Standby,
         /// The current state's number.
         StateNo,
         /// The old name of Time.
@@ -376,6 +378,7 @@ names! {
         FallCount = "fallcount",
         FallDamage = "fall.damage",
         FallEnvShakeAmplitude = "fall.envshake.ampl",
+        FallEnvShakeDirection = "fall.envshake.dir",
         FallEnvShakeFrequency = "fall.envshake.freq",
         FallEnvShakePhase = "fall.envshake.phase",
         FallEnvShakeTime = "fall.envshake.time",

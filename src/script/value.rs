@@ -11,13 +11,18 @@ pub enum Value {
     Int(i32),
     Float(f32),
     /// No answer, as after a division by zero. Despite the manual it does not spread: operators read it as 0, and
-    /// only `Cond` and intervals can tell (`expressions/division-by-zero`).
+    /// only `Cond`, intervals and functions can tell (`expressions/division-by-zero`).
     Bottom,
 }
 
 use Value::{Bottom, Float, Int};
 
 impl Value {
+    /// Nothing for bottom.
+    pub fn known(self) -> Option<Self> {
+        (!matches!(self, Bottom)).then_some(self)
+    }
+
     pub fn is_true(self) -> bool {
         match self {
             Int(value) => value != 0,
@@ -145,7 +150,11 @@ impl Comparison {
     pub fn holds(self, left: Value, right: Value) -> bool {
         match (left, right) {
             (Int(left), Int(right)) => self.relates(left, right),
-            _ => left.compare(right).map_or(self == Self::NotEqual, |order| self.relates(order, Ordering::Equal)),
+            _ => left
+                .compare(right)
+                .map_or(matches!(self, Self::NotEqual | Self::GreaterOrEqual | Self::LessOrEqual), |order| {
+                    self.relates(order, Ordering::Equal)
+                }),
         }
     }
 

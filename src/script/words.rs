@@ -233,24 +233,28 @@ impl Attributes {
         self.attacks & Self::SPECIALS != 0
     }
 
-    pub fn add_stances(&mut self, letters: &[u8]) {
+    /// Says whether they were all state letters.
+    pub fn add_stances(&mut self, letters: &[u8]) -> bool {
         for index in letters.iter().filter_map(|&letter| index_of(letter, Self::STANCES)) {
             self.stances |= 1 << index;
         }
+        letters.iter().all(|&letter| index_of(letter, Self::STANCES).is_some())
     }
 
-    /// Adds a type such as `NA`, where a first letter of `A` means any. Says whether it was one.
+    /// Adds a type such as `NA`, and says whether it was one. A first letter of `A` means any, and one letter means
+    /// every kind, but `A` alone means `H` (`loading/attribute-lists`).
     pub fn add_attack(&mut self, word: &[u8]) -> bool {
-        let kinds = word.get(1).map_or(Some(0b111), |&kind| index_of(kind, Self::KINDS).map(|index| 1 << index));
-        let strengths = word.first().and_then(|&strength| match strength.to_ascii_uppercase() {
-            b'A' => Some(0b001_001_001),
-            _ => index_of(strength, Self::STRENGTHS).map(|index| 1 << (3 * index)),
-        });
-        kinds
-            .zip(strengths)
-            .filter(|_| word.len() <= 2)
-            .map(|(kinds, strengths): (u16, u16)| self.attacks |= kinds * strengths)
-            .is_some()
+        let strength = |letter| index_of(letter, Self::STRENGTHS).map(|index| 1_u16 << (3 * index));
+        let kind = |letter| index_of(letter, Self::KINDS).map(|index| 1_u16 << index);
+        let attacks = match *word {
+            [b'A' | b'a'] => Some(Self::HYPERS),
+            [first] => strength(first).map(|strength| strength * 0b111),
+            [b'A' | b'a', second] => kind(second).map(|kind| kind * 0b001_001_001),
+            [first, second] => strength(first).zip(kind(second)).map(|(strength, kind)| strength * kind),
+            _ => None,
+        };
+        self.attacks |= attacks.unwrap_or(0);
+        attacks.is_some()
     }
 
     /// Whether a state letter and an attack type are both shared.

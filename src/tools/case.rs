@@ -135,7 +135,11 @@ impl Case {
                 let cue = cue.map_err(|message| document.fault(action.span().start, message))?;
                 cues.push((action.get_ref().tick, slot, cue));
             }
-            let (palette, life, power) = (player.palette.unwrap_or(1), player.life, player.power);
+            let palette = match player.palette {
+                Some(0) => character.info.default_palette(slot),
+                chosen => chosen.unwrap_or(1),
+            };
+            let (life, power) = (player.life, player.power);
             entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot % 2) });
         }
         let stock = setup(entrants, file.stage.as_deref().map(beside), game)?;

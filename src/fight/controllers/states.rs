@@ -34,7 +34,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn state_type_set(&mut self, types: &StateTypeSet) {
-        self.set_types(Changed(types.statetype.0.or(types.value.0)), types.movetype, types.physics);
+        self.set_types(types.statetype, types.movetype, types.physics);
     }
 
     pub fn set_types(&mut self, state: Changed<StateType>, movement: Changed<MoveType>, physics: Changed<Physics>) {

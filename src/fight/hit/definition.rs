@@ -8,7 +8,7 @@ use crate::fight::vector::Vector;
 use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;
-use crate::script::parameter::{Int, Length, Origin, Prefixed};
+use crate::script::parameter::{Int, Length, Origin, Spark};
 use crate::script::words::{AffectTeam, AnimType, Attributes, HitFlags, HitType, PriorityType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -210,9 +210,9 @@ impl Tick<'_> {
         [for_hit(self), self.get(on_guard).unwrap_or_else(|| for_hit(self) / 2)]
     }
 
-    fn spark(&mut self, written: &Option<Prefixed>, default: Constant) -> (Source, i32) {
+    fn spark(&mut self, written: &Option<Spark>, default: Constant) -> (Source, i32) {
         let default = (Source::Common, self.actor().constants.whole(default));
-        written.as_ref().map_or(default, |spark| self.action(spark, Origin::Common))
+        written.as_ref().map_or(default, |spark| self.action(&spark.0, Origin::Common))
     }
 
     /// On the ground, in the air and lying down; then `air.fall` and `down.bounce`.

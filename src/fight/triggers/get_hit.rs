@@ -38,7 +38,11 @@ impl Tick<'_> {
             HitVar::RecoverTime => hit.recover_time.into(),
             HitVar::SlideTime => hit.slide_time.into(),
             // M.U.G.E.N never sets these (`triggers/gethitvar`).
-            HitVar::Type | HitVar::XVelocityAdd | HitVar::YVelocityAdd | HitVar::ZOffset => 0.into(),
+            HitVar::FallEnvShakeDirection
+            | HitVar::Type
+            | HitVar::XVelocityAdd
+            | HitVar::YVelocityAdd
+            | HitVar::ZOffset => 0.into(),
             HitVar::XOffset => length(hit.shift.x),
             HitVar::YOffset => length(hit.shift.y),
             HitVar::XVelocity => length(hit.velocity.x),

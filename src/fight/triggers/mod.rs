@@ -6,8 +6,8 @@ mod redirect;
 
 use super::actor::Slot;
 use super::tick::Tick;
-use crate::script::expression::{Clock, Expression, TimeTest, Timed};
-use crate::script::trigger::Bank;
+use crate::script::expression::{Clock, Expression, Redirected, TimeTest, Timed};
+use crate::script::trigger::{Bank, Counter};
 use crate::script::value::{Value, logarithm};
 
 impl Tick<'_> {
@@ -31,30 +31,12 @@ impl Tick<'_> {
             Expression::Vector(query, axis) => self.vector_query(subject, *query, *axis),
             Expression::Constant(constant) => self.constant(subject, *constant),
             Expression::HitVar(variable) => self.hit_variable(subject, *variable),
-            Expression::Function(function, argument) => match self.evaluate(argument) {
-                Value::Bottom => Value::Bottom,
-                argument => self.function(subject, *function, argument),
-            },
-            Expression::Counter(counter, id) => {
-                let id = id.as_ref().map(|id| self.evaluate(id).int());
-                self.count(subject, *counter, id)
-            }
-            Expression::Variable(bank, index) => {
-                let index = self.evaluate(index).int();
-                self.world.actors[subject].variables.get(*bank, index)
+            Expression::Function(..) | Expression::Counter(..) | Expression::Variable(..) => {
+                self.with_argument(expression, |_| Some(subject)).into()
             }
             Expression::Clause(clause, wanted) => self.clause(subject, clause).map(|holds| holds == *wanted).into(),
             Expression::Timed(timed) => self.timed(subject, timed).into(),
-            Expression::Redirected(redirected) => {
-                let argument = redirected.argument.as_ref().map(|argument| self.evaluate(argument).int());
-                let other = self.redirect(subject, redirected.redirect, argument);
-                match (other, &redirected.trigger) {
-                    (None, _) => Value::Bottom,
-                    // The commonest case, which is worth saving a call.
-                    (Some(other), Expression::Query(query)) => self.query(other, *query),
-                    (Some(other), trigger) => self.evaluate_for(other, trigger),
-                }
-            }
+            Expression::Redirected(redirected) => self.redirected(subject, redirected).into(),
             Expression::Math(math, argument) => math.apply(self.evaluate(argument)),
             Expression::Log(parts) => logarithm(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
             Expression::Cond(parts) => self.cond(subject, parts),
@@ -66,9 +48,52 @@ impl Tick<'_> {
             Expression::Binary(operator, parts) => operator.apply(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
             Expression::Interval(interval, parts) => {
                 let [value, low, high] = self.get(&**parts);
-                interval.holds(value, [low, high]).into()
+                (value != Value::Bottom).then(|| interval.holds(value, [low, high])).into()
             }
             Expression::Assign(bank, parts) => self.assign(*bank, parts),
+        }
+    }
+
+    /// A trigger's argument is evaluated before `subject` is looked for, and even if there is none
+    /// (`expressions/arguments-of-a-redirected-trigger`).
+    #[inline(always)]
+    fn with_argument(
+        &mut self,
+        trigger: &Expression,
+        subject: impl FnOnce(&mut Self) -> Option<Slot>,
+    ) -> Option<Value> {
+        match trigger {
+            Expression::Variable(bank, index) => {
+                let (index, subject) = (self.evaluate(index), subject(self)?);
+                Some(self.world.actors[subject].variables.get(*bank, index.known()?.int()))
+            }
+            Expression::Function(function, argument) => {
+                let (argument, subject) = (self.evaluate(argument), subject(self)?);
+                Some(self.function(subject, *function, argument.known()?))
+            }
+            Expression::Counter(counter, id) => {
+                let (id, subject) = (id.as_ref().map(|id| self.evaluate(id)), subject(self)?);
+                let is_known = id != Some(Value::Bottom) || *counter == Counter::IsHelper;
+                is_known.then(|| self.count(subject, *counter, id.map(Value::int)))
+            }
+            _ => Some(self.evaluate(trigger)).filter(|_| subject(self).is_some()),
+        }
+    }
+
+    #[inline(always)]
+    fn redirected(&mut self, from: Slot, Redirected { redirect, argument, trigger }: &Redirected) -> Option<Value> {
+        let other = |tick: &mut Self| {
+            let argument = tick.get(argument).map(Value::int);
+            tick.redirect(from, *redirect, argument)
+        };
+        match trigger {
+            // The commonest case, which is worth saving a call.
+            Expression::Query(query) => other(self).map(|other| self.query(other, *query)),
+            Expression::Variable(..) | Expression::Function(..) | Expression::Counter(..) => {
+                self.with_argument(trigger, other)
+            }
+            Expression::Math(..) | Expression::Log(_) | Expression::IfElse(_) => self.with_argument(trigger, other),
+            _ => other(self).map(|other| self.evaluate_for(other, trigger)),
         }
     }
 

@@ -82,6 +82,7 @@ impl Tick<'_> {
             Query::RoundState => round.state().into(),
             Query::ScreenHeight => length(setup.rules.screen_height),
             Query::ScreenWidth => length(GAME_WIDTH),
+            Query::Standby => 0.into(),
             Query::StateNo => actor.state.number.into(),
             Query::StateTime | Query::Time => actor.state.time.into(),
             Query::TeamSide => (actor.side + 1).into(),

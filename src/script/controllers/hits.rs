@@ -2,7 +2,7 @@
 
 use super::{AfterImage, PalFx, Shake};
 use crate::script::declaration::parameters;
-use crate::script::parameter::{Flag, Float, Int, Length, Prefixed, Sound, WholeLength};
+use crate::script::parameter::{Flag, Float, Int, Length, Sound, Spark, WholeLength};
 use crate::script::words::{AffectTeam, AnimType, Attributes, HitFlags, HitType, PosType, PriorityType};
 
 parameters! {
@@ -31,9 +31,9 @@ parameters! {
         /// When guarded; `pausetime` by default.
         guard_pausetime: [Option<Int>; 2],
         /// The spark's action, from fightfx unless it starts with S; the character's constant by default.
-        sparkno: Option<Prefixed>,
+        sparkno: Option<Spark>,
         /// When guarded.
-        guard_sparkno: Option<Prefixed>,
+        guard_sparkno: Option<Spark>,
         /// The spark's place: x from the victim's front, y from the attacker's axis.
         sparkxy: [WholeLength; 2] = "0, 0",
         /// A common sound, unless it starts with S.
@@ -260,7 +260,7 @@ parameters! {
     /// Sends the actor to a state of its choice when some attacks hit it.
     HitOverride {
         /// The attacks.
-        attr: Attributes,
+        attr: Attributes = "",
         /// The state.
         stateno: Int = "-1",
         /// Which of the 8 slots to set.

@@ -82,19 +82,19 @@ parameters! {
     /// Sets the angle that AngleDraw uses.
     AngleSet {
         /// In degrees, anticlockwise when facing right.
-        value: Float,
+        value: Float = "0",
     }
 
     /// Adds to the angle that AngleDraw uses.
     AngleAdd {
         /// In degrees.
-        value: Float,
+        value: Float = "0",
     }
 
     /// Multiplies the angle that AngleDraw uses.
     AngleMul {
         /// The factor.
-        value: Float,
+        value: Float = "0",
     }
 
     /// Draws the actor rotated and scaled on this tick.

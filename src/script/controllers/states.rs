@@ -53,10 +53,8 @@ parameters! {
 
     /// Changes the state type, move type or physics without changing state.
     StateTypeSet {
-        /// The new state type.
-        statetype: Changed<StateType> = "U",
-        /// The old name of `statetype`.
-        value: Changed<StateType> = "U",
+        /// The new state type. `value` is the old name.
+        statetype as "statetype|value": Changed<StateType> = "U",
         /// The new move type.
         movetype: Changed<MoveType> = "U",
         /// The new physics.
@@ -139,7 +137,7 @@ parameters! {
     /// Stops everyone from the next tick on.
     Pause {
         /// For how many ticks.
-        time: Int,
+        time: Int = "0",
         /// What goes on meanwhile.
         timing as "": PauseTiming,
     }

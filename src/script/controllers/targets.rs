@@ -28,7 +28,7 @@ parameters! {
         /// Only targets hit with this id; -1 for all.
         id: Int = "-1",
         /// Positive to face as the actor does, negative to face the other way.
-        value: Int,
+        value: Int = "0",
     }
 
     /// Adds to targets' life.

@@ -1,10 +1,10 @@
 //! Controllers of variables.
 
-use crate::format::text::{Entry, after_prefix};
+use crate::format::text::Entry;
 use crate::script::declaration::{Field, ParameterDeclaration, Reader, Spec, parameters};
 use crate::script::expression::Expression;
-use crate::script::names::Named;
-use crate::script::parameter::{Float, Int};
+use crate::script::parameter::{Float, Int, Parameter};
+use crate::script::parser::{Parsed, Parser};
 use crate::script::trigger::Bank;
 
 parameters! {
@@ -72,22 +72,22 @@ pub struct Assignment {
 }
 
 impl Field for Assignment {
+    /// `value` decides which way it is written (`crowd-rules/varset-with-two-spellings`).
     fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self> {
-        if reader.has("v") || reader.has("fv") {
-            let Indexed { v, fv, value } = Indexed::read(reader, prefix, spec)?;
-            return Some(Self { bank: if v.is_some() { Bank::Var } else { Bank::FVar }, index: v.or(fv)?, value });
+        let has_value = reader.has("value");
+        if !has_value && let Some(entry) = reader.take_first(|entry| entry.names_variable()) {
+            return reader
+                .parse(Entry { value: entry.line, value_position: entry.position, ..entry }, None)
+                .map(|Short(own)| own);
         }
-        let found = Bank::ALL.iter().find_map(|&(bank, name, _)| {
-            let entry = reader.take(|key| index_in(key, name).is_some())?;
-            Some((bank, entry, index_in(entry.key, name)?))
-        });
-        let Some((bank, entry, index)) = found else {
-            reader.warn(reader.header, "missing-parameter", "no variable is named, so this does nothing".into());
-            return None;
-        };
-        let value_position = entry.position.after(entry.key.len() - index.len());
-        let index = reader.parse(Entry { value: index, value_position, ..entry }, None)?;
-        Some(Self { bank, index, value: reader.parse(entry, None)? })
+        if has_value && !reader.has("v") && !reader.has("fv") {
+            reader.take(|key| key.eq_ignore_ascii_case(b"value"));
+            let message = "`value` needs `v` or `fv`; without one, this is read as `var(0) = 0`";
+            reader.warn(reader.header, "missing-parameter", message.into());
+            return Some(Self { bank: Bank::Var, index: Int(Expression::ZERO), value: Expression::ZERO });
+        }
+        let Indexed { v, fv, value } = Indexed::read(reader, prefix, spec)?;
+        Some(Self { bank: if v.is_some() { Bank::Var } else { Bank::FVar }, index: v.or(fv)?, value })
     }
 
     fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
@@ -95,8 +95,16 @@ impl Field for Assignment {
     }
 }
 
-/// The `(3)` of a key such as `var(3)`. Anything after it is ignored (`loading/keys-and-values`).
-fn index_in<'a>(key: &'a [u8], bank: &str) -> Option<&'a [u8]> {
-    let index = after_prefix(key, bank)?.trim_ascii_start();
-    index.get(..=index.iter().rposition(|&byte| byte == b')')?).filter(|index| index.starts_with(b"("))
+/// A whole line such as `var(3) = 1`.
+struct Short(Assignment);
+
+impl Parameter for Short {
+    fn describe() -> String {
+        "var(int) = number".into()
+    }
+
+    fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
+        let (bank, index) = parser.variable_and_equals()?;
+        Ok(Self(Assignment { bank, index: Int(index), value: parser.expression()? }))
+    }
 }

@@ -1,5 +1,6 @@
 //! Turns the text of a value into expressions: a cursor over its tokens, and the operators' grammar.
 
+mod old_style;
 mod triggers;
 
 use super::commands::Commands;
@@ -22,7 +23,10 @@ pub struct Vocabulary<'a> {
     pub version: Version,
 }
 
-/// Why M.U.G.E.N would refuse a value.
+/// The code of a fault that M.U.G.E.N loads.
+pub const MISREAD: &str = "misread-value";
+
+/// Why M.U.G.E.N would refuse or misread a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// In bytes from the start of the value.
@@ -43,17 +47,21 @@ pub struct Parser<'a> {
     after_token: &'a [u8],
     nesting: usize,
     operators: usize,
-    /// Whether a comma could separate arguments here.
-    in_list: bool,
     /// Faults whose meaning was clear enough to go on.
     pub forgiven: Vec<Fault>,
 }
 
-/// Compiles a whole text as one expression, with no faults forgiven.
+enum RightSide {
+    Interval(Interval, [Expression; 2]),
+    /// The first one, which tighter operators may follow.
+    Operand(Expression),
+}
+
+/// Compiles a whole text as one expression, unless M.U.G.E.N would refuse it.
 pub fn compile(text: &[u8], vocabulary: Vocabulary) -> Parsed<Expression> {
     let mut parser = Parser::new(text, vocabulary);
     let expression = parser.expression()?;
-    parser.finish().into_iter().next().map_or(Ok(expression), Err)
+    parser.finish().into_iter().find(|fault| fault.code != MISREAD).map_or(Ok(expression), Err)
 }
 
 impl<'a> Parser<'a> {
@@ -61,7 +69,7 @@ impl<'a> Parser<'a> {
         let rest = text.trim_ascii_start();
         let (token, after_token) = expr::next(rest);
         let (length, forgiven) = (text.len(), Vec::new());
-        Self { vocabulary, length, rest, token, after_token, nesting: 0, operators: 0, in_list: false, forgiven }
+        Self { vocabulary, length, rest, token, after_token, nesting: 0, operators: 0, forgiven }
     }
 
     /// The faults forgiven, counting any text left over.
@@ -97,6 +105,15 @@ impl<'a> Parser<'a> {
         field.trim_ascii()
     }
 
+    /// Passes over what M.U.G.E.N does not look at, with a warning unless it is a last comma.
+    pub fn ignore_rest(&mut self) {
+        self.accept(",");
+        if !self.is_at_end() {
+            self.misread(format!("`{}` is ignored here", show(self.rest)));
+            self.skip_bytes(self.rest.len());
+        }
+    }
+
     fn advance(&mut self) {
         self.rest = self.after_token;
         (self.token, self.after_token) = expr::next(self.rest);
@@ -129,6 +146,10 @@ impl<'a> Parser<'a> {
         Fault { offset: self.length - self.rest.len(), code, message }
     }
 
+    pub fn misread(&mut self, message: String) {
+        self.forgiven.push(self.fault(MISREAD, message));
+    }
+
     pub fn expected(&self, what: &str) -> Fault {
         let found = self.rest[..self.rest.len() - self.after_token.len()].trim_ascii();
         // A stray token is one byte, which is only the start of a character such as `＝`.
@@ -139,12 +160,12 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expression(&mut self) -> Parsed<Expression> {
-        self.operation(0)
+        let first = self.operand()?;
+        self.operation(first, 0)
     }
 
     /// Precedence climbing over the operators that bind at least as tightly as `lowest`.
-    fn operation(&mut self, lowest: u8) -> Parsed<Expression> {
-        let mut left = self.operand()?;
+    fn operation(&mut self, mut left: Expression, lowest: u8) -> Parsed<Expression> {
         loop {
             if self.is_at(":=") && lowest <= Binary::ASSIGNMENT {
                 left = self.assignment(left)?;
@@ -155,9 +176,11 @@ impl<'a> Parser<'a> {
             };
             self.count_operator()?;
             self.advance();
-            left = match self.interval(operator)? {
-                Some((interval, [low, high])) => Expression::Interval(interval, Box::new([left, low, high])),
-                None => combine(operator, left, self.operation(precedence + 1)?),
+            left = match self.right_side(operator)? {
+                RightSide::Interval(interval, [low, high]) => {
+                    Expression::Interval(interval, Box::new([left, low, high]))
+                }
+                RightSide::Operand(first) => combine(operator, left, self.operation(first, precedence + 1)?),
             };
         }
     }
@@ -181,63 +204,48 @@ impl<'a> Parser<'a> {
             return Err(self.fault("syntax", "only a variable of the actor's own may stand before `:=`".into()));
         };
         self.advance();
-        let value = self.nested(|parser| parser.operation(Binary::ASSIGNMENT))?;
+        let value =
+            self.nested(|parser| parser.operand().and_then(|first| parser.operation(first, Binary::ASSIGNMENT)))?;
         Ok(Expression::Assign(bank, Box::new([*index, value])))
     }
 
-    /// The interval that follows `operator`, if one does.
-    fn interval(&mut self, operator: Binary) -> Parsed<Option<(Interval, [Expression; 2])>> {
-        let Binary::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) = operator else {
-            return Ok(None);
-        };
+    /// Only the comma after its first expression tells `= (1, 5)` from `= (1)`.
+    fn right_side(&mut self, operator: Binary) -> Parsed<RightSide> {
+        let is_equality = matches!(operator, Binary::Compare(Comparison::Equal | Comparison::NotEqual));
         let low_closed = self.is_at("[");
-        if !(low_closed || self.is_at("(") && self.bracket_holds_pair()) {
-            return Ok(None);
+        if !(is_equality && (self.accept("[") || self.accept("("))) {
+            return self.operand().map(RightSide::Operand);
         }
-        self.advance();
-        let ends = self.list()?;
+        let low = self.nested(Self::expression)?;
+        if !low_closed && self.accept(")") {
+            return self.trailing_nots(low).map(RightSide::Operand);
+        }
+        self.require(",")?;
+        let high = self.nested(Self::expression)?;
         let high_closed = self.accept("]");
         if !high_closed {
             self.require(")")?;
         }
-        Ok(Some((Interval { closed: [low_closed, high_closed], inside: comparison == Comparison::Equal }, ends)))
+        if !self.is_at_expression_end() {
+            let message = "an operator may not follow an interval: put the comparison in brackets";
+            self.forgiven.push(self.fault("syntax", message.into()));
+        }
+        let inside = operator == Binary::Compare(Comparison::Equal);
+        Ok(RightSide::Interval(Interval { closed: [low_closed, high_closed], inside }, [low, high]))
     }
 
-    /// Tells `= (1, 5)` from `= (1)` and `= (root, Life)` by tokens alone, so that nothing is parsed twice.
-    fn bracket_holds_pair(&self) -> bool {
-        let (mut depth, mut rest, mut comma_is_taken) = (0, self.rest, false);
-        loop {
-            let token;
-            (token, rest) = expr::next(rest);
-            match token {
-                Token::Symbol(b"(" | b"[") => depth += 1,
-                Token::Symbol(b")" | b"]") if depth > 1 => depth -= 1,
-                Token::Symbol(b")" | b"]") | Token::End => return false,
-                Token::Word(word) if depth == 1 => comma_is_taken |= triggers::takes_comma(word),
-                Token::Symbol(b",") if depth == 1 && !std::mem::take(&mut comma_is_taken) => return true,
-                _ => {}
-            }
-        }
-    }
-
-    fn list<const N: usize>(&mut self) -> Parsed<[Expression; N]> {
-        let outer = std::mem::replace(&mut self.in_list, N > 1);
-        let mut items = [Expression::ZERO; N];
-        for (index, item) in items.iter_mut().enumerate() {
-            if index > 0 {
-                self.require(",")?;
-            }
-            *item = self.nested(Self::expression)?;
-        }
-        self.in_list = outer;
-        Ok(items)
+    fn is_at_expression_end(&self) -> bool {
+        matches!(self.token, Token::End | Token::Symbol(b")" | b"]" | b","))
     }
 
     fn arguments<const N: usize>(&mut self) -> Parsed<[Expression; N]> {
-        self.require("(")?;
-        let arguments = self.list()?;
+        let mut items = [Expression::ZERO; N];
+        for (index, item) in items.iter_mut().enumerate() {
+            self.require(if index == 0 { "(" } else { "," })?;
+            *item = self.nested(Self::expression)?;
+        }
         self.require(")")?;
-        Ok(arguments)
+        Ok(items)
     }
 
     fn argument(&mut self) -> Parsed<Expression> {
@@ -255,6 +263,25 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Parsed<Expression> {
+        let primary = self.primary()?;
+        self.trailing_nots(primary)
+    }
+
+    /// A `!` that ends an expression negates the last operand (`crowd-rules/a-trailing-not-in-a-trigger`).
+    fn trailing_nots(&mut self, mut operand: Expression) -> Parsed<Expression> {
+        while self.is_at("!") {
+            self.count_operator()?;
+            self.misread("a `!` after a value negates it, as one before it does".into());
+            self.advance();
+            if !self.is_at("!") && !self.is_at_expression_end() {
+                return Err(self.expected("the end of the expression"));
+            }
+            operand = Expression::Unary(Unary::Not, Box::new(operand));
+        }
+        Ok(operand)
+    }
+
+    fn primary(&mut self) -> Parsed<Expression> {
         let number = match self.token {
             Token::Word(word) => return self.trigger(word),
             Token::Symbol(b"(") => return self.argument(),
@@ -272,8 +299,9 @@ impl<'a> Parser<'a> {
             self.forgiven.push(fault);
             return self.nested(Self::operand);
         }
+        let is_sign = matches!(self.rest, [b'-', b'0'..=b'9', ..]);
         let (_, operator) = Unary::SYMBOLS.into_iter().find(|(symbol, _)| self.accept(symbol)).ok_or(fault)?;
-        if let (Unary::Negate, Token::Int(value)) = (operator, self.token) {
+        if is_sign && let Token::Int(value) = self.token {
             self.advance();
             return Ok(Expression::Number(Value::Int(-value as i32)));
         }

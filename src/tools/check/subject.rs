@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::format::problem::{Position, Problem};
-use crate::format::text::{Entry, Section, Text, after_prefix, section};
+use crate::format::text::{Entry, Section, Text, section};
 use crate::script::character::Character;
 use crate::script::controllers::{ControllerType, Statedef};
 use crate::script::declaration::{Declared, ParameterDeclaration};
@@ -85,10 +85,9 @@ impl<'a> Subject<'a> {
         let triggers: HashSet<_> =
             block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.position).collect();
         let is_trigger = |entry: &Entry| triggers.contains(&entry.value_position);
-        let is_assignment = |entry: &Entry| entry.key.contains(&b'(') && after_prefix(entry.key, "trigger").is_none();
         let is_setting = |entry: &Entry| self.parameters(block).iter().any(|declared| entry.is(&declared.key));
         let entries =
-            block.section.entries().filter(|entry| is_trigger(entry) || is_assignment(entry) || is_setting(entry));
+            block.section.entries().filter(|entry| is_trigger(entry) || entry.names_variable() || is_setting(entry));
         entries.map(|entry| (entry, block.list(entry.value))).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! A line of an animation file does not do what it seems to.
 
+use crate::format::air::is_element;
 use crate::format::number::{Number, leading};
 use crate::format::problem::Problem;
 use crate::format::text::{Line, after_prefix, fields, show};
@@ -14,12 +15,14 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         let last_element = section.lines.iter().rposition(is_element);
         let last_loop_start = section.lines.iter().rposition(|line| starts(line, "loopstart"));
         let mut above = None;
-        if last_element.is_none() {
+        if after_prefix(section.title, "begin action ").is_none() {
             report(
                 section.position,
                 "misread-animation",
-                "this action has no elements, so it plays the next one".into(),
+                "this is ignored: it must start with `[Begin Action `".into(),
             );
+        } else if last_element.is_none() {
+            report(section.position, "misread-animation", "this action has no elements, so it does not exist".into());
         }
         for (index, line) in section.lines.iter().enumerate() {
             let is_before = |other: Option<usize>| other.is_some_and(|other| index < other);
@@ -45,10 +48,6 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             }
         }
     }
-}
-
-fn is_element(line: &Line) -> bool {
-    leading(line.text).is_some()
 }
 
 fn starts(line: &Line, word: &str) -> bool {

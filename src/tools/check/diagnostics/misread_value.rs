@@ -2,9 +2,8 @@
 
 use crate::format::number::leading;
 use crate::format::problem::Problem;
-use crate::format::text::{Entry, fields, show};
+use crate::format::text::{Entry, show};
 use crate::script::declaration::ParameterDeclaration;
-use crate::script::words::Attributes;
 use crate::tools::check::subject::Subject;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
@@ -31,14 +30,6 @@ fn setting(entry: Entry, declared: &ParameterDeclaration) -> Option<String> {
             .iter()
             .find(|letter| !letters.contains(letter.to_ascii_uppercase() as char) && !b" ,P".contains(letter))?;
         return Some(format!("`{}` is none of {letters}, so it is ignored", show(&[*stray])));
-    }
-    if declared.kind == "attributes" {
-        let is_attack = |word: &[u8]| word.is_empty() || Attributes::default().add_attack(word);
-        let mut words = fields(entry.value);
-        let stances =
-            words.next().filter(|word| !word.iter().all(|letter| b"SCA".contains(&letter.to_ascii_uppercase())));
-        let stray = stances.or_else(|| words.find(|word| !is_attack(word)))?;
-        return Some(format!("`{}` is out of place in attributes such as `SCA, NA, SP`", show(stray)));
     }
     // Keywords are told apart by their first letter, so `High` is an animtype of Hard.
     let written = show(entry.value).to_lowercase();

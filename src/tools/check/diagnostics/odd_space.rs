@@ -14,7 +14,8 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     for block in subject.blocks.iter().filter(|block| block.controller.is_some()) {
         let settings = subject.settings(block).filter(|(_, declared)| declared.required).map(|(entry, _)| entry);
         let place = |entry: Entry| (&block.state.text.name, entry.position.line);
-        required.extend(settings.chain(block.section.entry("type")).chain(block.section.entry("trigger1")).map(place));
+        let entries = settings.chain(block.section.entry("type")).chain(block.section.entry("trigger1"));
+        required.extend(entries.filter(|entry| !is_odd_only_after_key(&block.state.text, entry)).map(place));
     }
     for text in &subject.character.texts {
         problems.extend(warnings(text).map(|problem| {
@@ -22,6 +23,14 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             if is_refused { Problem { severity: Severity::Error, ..problem } } else { problem }
         }));
     }
+}
+
+/// M.U.G.E.N does not look at what stands between a key's own space and the `=`.
+fn is_odd_only_after_key(text: &Text, entry: &Entry) -> bool {
+    let code = text.raw_line(entry.position.line).split(|&byte| byte == b';').next().unwrap_or_default();
+    let mut sides = code.splitn(2, |&byte| byte == b'=').map(<[u8]>::trim_ascii);
+    sides.next().and_then(|left| left.split(u8::is_ascii_whitespace).next()) == Some(entry.key)
+        && sides.next() == Some(entry.value)
 }
 
 pub fn warnings(text: &Text) -> impl Iterator<Item = Problem> {

@@ -4,10 +4,12 @@ use crate::format::def::Version;
 use crate::format::expr::{self, Token};
 use crate::format::problem::Problem;
 use crate::format::text::fields;
-use crate::script::expression::Expression;
+use crate::script::controllers::ControllerType;
+use crate::script::expression::{Clause, Expression};
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Math, Query, VectorQuery};
 use crate::script::value::{Binary, Unary, Value};
+use crate::script::words::TransType;
 use crate::tools::check::subject::Subject;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
@@ -28,10 +30,13 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
                 }
             };
             expressions.iter().for_each(|expression| expression.walk(&mut report));
-            if has_operator_after_interval(entry.value) {
-                let message = "an operator may not follow an interval: put the comparison in brackets";
-                problems.push(block.error(entry.value_position, "syntax", message));
-            }
+        }
+        if let Some(entry) = block.section.entry("trans").filter(|_| block.kind() == Some(ControllerType::Trans))
+            && !entry.value.is_empty()
+            && TransType::from_name(entry.value).is_none()
+        {
+            let message = format!("Trans takes only {}", TransType::spellings());
+            problems.push(block.error(entry.value_position, "unknown-keyword", message));
         }
         for (entry, declared) in subject.settings(block) {
             let mut values = fields(entry.value).zip(declared.kind.split(", "));
@@ -53,18 +58,17 @@ fn is_real_literal(value: &[u8]) -> bool {
 /// The name of a trigger that older characters may not use, and the version that it needs, also as it is written.
 fn introduced(part: &Expression) -> Option<(&'static str, Version, &'static str)> {
     use Query::*;
-    let &Expression::Query(query) = part else { return None };
+    let query = match *part {
+        Expression::Query(query) => query,
+        Expression::Clause(Clause::StageVar(..), _) => return Some(("StageVar", Version::V1_0, "1.0")),
+        _ => return None,
+    };
     match query {
         AiLevel => Some((query.name(), Version::V1_0, "1.0")),
         CameraZoom | ScreenWidth | ScreenHeight | LeftEdge | RightEdge | TopEdge | BottomEdge | FrontEdge
         | BackEdge => Some((query.name(), Version::V1_1, "1.1")),
         _ => None,
     }
-}
-
-fn has_operator_after_interval(value: &[u8]) -> bool {
-    let mut after_ends = value.split(|&byte| byte == b']').skip(1).filter(|_| !value.contains(&b'"'));
-    after_ends.any(|rest| matches!(expr::next(rest.trim_ascii_start()).0, Token::Symbol(symbol) if symbol != b")" && symbol != b","))
 }
 
 fn fatal(part: &Expression) -> Option<&'static str> {

@@ -25,7 +25,11 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
                 Some(index) if sets && entry.is("fv") => check(Bank::FVar, index),
                 _ => {}
             }
-            let in_key = if sets { block.list(entry.key) } else { Vec::new() };
+            let in_key = if sets && entry.names_variable() {
+                block.list(&[entry.key, entry.after_key].concat())
+            } else {
+                Vec::new()
+            };
             for expression in expressions.iter().chain(&in_key) {
                 expression.walk(&mut |part| match part {
                     Expression::Variable(bank, index) => check(*bank, index),
