@@ -85,7 +85,8 @@ impl Tick<'_> {
         let binder = &self.world.actors[binder];
         let (position, facing) = (binder.at_offset(bind.offset), binder.facing);
         let actor = self.actor_mut();
-        actor.position = position;
+        // `movement/precision-in-other-units`.
+        actor.position = position.single();
         if bind.facing != 0 {
             actor.facing = facing * bind.facing.signum() as f64;
         }

@@ -1,12 +1,13 @@
 //! The camera.
 //!
 //! The camera has a heading, which at once takes in everyone it follows, and the screen glides after it. Actors are
-//! held by the edges of the heading, not of the screen. The cases are in `tests/conformance/cases/camera`.
+//! held by the edges of the heading, not of the screen. Both have 32 bits, whose rounding shows in triggers.
+//! The cases are in `tests/conformance/cases/camera`.
 
 use super::actor::Actor;
 use super::setup::Setup;
 use super::tick::Tick;
-use super::vector::{Vector, between, greater, lesser};
+use super::vector::{Vector, between, greater, lesser, single};
 use crate::script::character::GAME_WIDTH;
 use crate::script::stage::Stage;
 
@@ -28,9 +29,6 @@ const CATCH_UP_SHARE: f64 = 0.1;
 
 /// A height that is this close to where it is going goes all the way.
 const SNAP_HEIGHT: f64 = 1.0;
-
-/// Lengths that differ by less are the same, so that a camera at rest stays exactly where it is.
-const ROUNDING_ERROR: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
@@ -147,12 +145,12 @@ impl Camera {
         let width = between(greater(lesser(most, last) - greater(least, first), for_height), narrowest, widest);
 
         let around = |[left, right]: [f64; 2]| {
-            let growth = (width - (right - left)) / 2.0;
-            if growth.abs() < ROUNDING_ERROR { [left, right] } else { [left - growth, right + growth] }
+            let centre = single((left + right) / 2.0);
+            [single(centre - width / 2.0), single(centre + width / 2.0)]
         };
         let within = |[left, right]: [f64; 2], least: f64, most: f64| match () {
-            () if left > least => [least, least + width],
-            () if right < most => [most - width, most],
+            () if left > least => around([least, single(least + width)]),
+            () if right < most => around([single(most - width), most]),
             () => [left, right],
         };
         let wanted =
@@ -166,17 +164,28 @@ impl Camera {
         let (settings, [left, right]) = (&stage.settings.camera, self.edges);
         // An actor inside the tension lends the edges its speed, unless the stage ends there.
         let ([least, most], [first, last]) = (subjects.with_tension(stage), stage_ends(stage));
-        let leftward = if greater(least, first) < left - ROUNDING_ERROR { subjects.speeds[0] } else { 0.0 };
-        let rightward = if lesser(most, last) > right + ROUNDING_ERROR { subjects.speeds[1] } else { 0.0 };
+        let leftward = if greater(least, first) < left { subjects.speeds[0] } else { 0.0 };
+        let rightward = if lesser(most, last) > right { subjects.speeds[1] } else { 0.0 };
         for (edge, heading) in self.edges.iter_mut().zip(self.heading) {
             let distance = heading - *edge;
             let speed = if distance < 0.0 { leftward } else { rightward };
             let step = greater(distance.abs() * GLIDE_SHARE + GLIDE_LEAST, speed);
-            *edge = if jumps || distance.abs() < 2.0 * step { heading } else { *edge + step.copysign(distance) };
+            *edge =
+                if jumps || distance.abs() < 2.0 * step { heading } else { single(*edge + step.copysign(distance)) };
+        }
+        // The edge in front drags the other, if they are too far apart.
+        let (widest, [new_left, new_right]) = (width_at(settings.zoom_out), self.edges);
+        if new_right - new_left > widest {
+            let moves_left = new_right < right;
+            self.edges = if moves_left {
+                [new_left, single(new_left + widest)]
+            } else {
+                [single(new_right - widest), new_right]
+            };
         }
         let [left, right] = self.edges;
-        self.position.x = (left + right) / 2.0;
-        self.zoom = between(GAME_WIDTH / (right - left), settings.zoom_out, settings.zoom_in);
+        self.position.x = single((left + right) / 2.0);
+        self.zoom = single(GAME_WIDTH / (right - left));
     }
 
     /// Scrolls so that the top of a screen of this width would be at `top`.

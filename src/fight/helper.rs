@@ -30,7 +30,7 @@ impl Tick<'_> {
         let offset = self.vector(&parameters.pos);
         let (origin, facing) = self.origin_of(parameters.postype);
         // The origin has 32 bits (`movement/precision-of-a-new-helper`).
-        let position = Vector::from(<[f32; 2]>::from(origin)) + offset.facing(facing);
+        let position = origin.single() + offset.facing(facing);
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
         let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
 
@@ -44,6 +44,8 @@ impl Tick<'_> {
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
         (helper.start_x, helper.footing) = (position.x, self.actor().footing.for_helper(position));
         helper.defence.spare(Spared::New);
+        // `crowd-rules/a-player-helper-is-p2`.
+        helper.this_tick.screen_bound = helper.acts_as_player();
         self.add_helper(slot, helper, state);
     }
 

@@ -1,7 +1,7 @@
 //! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
 
 use super::actor::Slot;
-use super::common_states::{HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
+use super::common_states::{DEFEATED, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
 use super::hit::Spared;
 use super::tick::Tick;
@@ -17,13 +17,20 @@ const KNOCK_OUT_SOUND: i32 = 11;
 /// What `GetHitVar` gives for a K.O. that no hit caused (`gethit/knock-out-without-a-hit`).
 const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
 
+/// The camera then lets go of one whose partner fights on (`reports/camera-leaves-a-fallen-partner`).
+const WATCHED_DEFEAT_TICKS: i32 = 10;
+
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
+        let has_partner = self.world.partner(self.me).is_some_and(|partner| self.world.actors[partner].alive);
         let (setup, actor) = (self.setup, self.actor_mut());
         actor.in_hit_pause = actor.attack.begin_turn();
         // Before 1.0 they last through a hit pause (`*/*-in-a-hit-pause-before-1-0`).
         if !actor.in_hit_pause || setup.character(actor.entrant).info.version != Version::Old {
             actor.reset_tick_flags();
+        }
+        if actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS && has_partner {
+            (actor.this_tick.screen_bound, actor.this_tick.moves_camera) = (false, [false; 2]);
         }
         actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);

@@ -3,6 +3,7 @@
 use super::actor::{Actor, Slot};
 use super::hit::boxes::{Boxes, Kind};
 use super::tick::Tick;
+use super::vector::single;
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, StateType};
 
@@ -32,7 +33,7 @@ impl Tick<'_> {
         }
         // M.U.G.E.N takes the distance and the overlap in 32 bits, which decides whether boxes meet later
         // (`movement/random-walk-1`).
-        let distance = f64::from((other.position.x - one.position.x) as f32);
+        let distance = single(other.position.x - one.position.x);
 
         let ([one_left, one_right], [other_left, other_right]) = (reach(one), reach(other));
         let overlaps = [one_right + other_left - distance, other_right + one_left + distance];
@@ -47,11 +48,11 @@ impl Tick<'_> {
         let (left, right, overlap) =
             if is_first_left { (first, second, overlaps[0]) } else { (second, first, overlaps[1]) };
         if distance.abs() < LEAST_DISTANCE {
-            let middle = f64::from(((one.position.x + other.position.x) / 2.0) as f32);
+            let middle = single((one.position.x + other.position.x) / 2.0);
             self.world.actors[left].position.x = middle - LEAST_DISTANCE / 2.0;
             self.world.actors[right].position.x = middle + LEAST_DISTANCE / 2.0;
         }
-        let overlap = f64::from(overlap.max(0.0) as f32);
+        let overlap = single(overlap.max(0.0));
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {

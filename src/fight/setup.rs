@@ -34,7 +34,7 @@ pub struct Entrant {
     pub palette: i32,
     /// From 1 to 8 if the CPU plays it, and otherwise 0.
     pub ai_level: i32,
-    /// Life for the first round, and power for each, where they are not the usual.
+    /// Its full life, and its power at the start of each round, where they are not the usual.
     pub life: Option<i32>,
     pub power: Option<i32>,
 }

@@ -42,6 +42,7 @@ impl World {
 impl Tick<'_> {
     pub fn start_round(&mut self) {
         self.clear_stage();
+        self.world.camera = Camera::at_start(self.setup);
         self.world.round.begin(&self.setup.rules);
         self.world.show.begin_round();
         self.world.present.clear();
@@ -65,7 +66,6 @@ impl Tick<'_> {
         world.explods.clear();
         world.sparks.clear();
         (world.pauses, world.screen, world.assertions, world.projectile_contacts) = Default::default();
-        world.camera = Camera::at_start(self.setup);
     }
 
     fn entrant_for(&self, slot: Slot) -> Option<usize> {
@@ -81,7 +81,8 @@ impl Tick<'_> {
         let (entry, character) = (&self.setup.entrants[entrant], self.setup.character(entrant));
         let full_life =
             i64::from(character.constants.whole(Constant::Life)) * i64::from(self.setup.rules.life_percent) / 100;
-        let life_max = full_life.clamp(1, i32::MAX.into()) as i32;
+        // `reports/starting-life-is-the-maximum`.
+        let life_max = entry.life.map_or(full_life, i64::from).clamp(1, i32::MAX.into()) as i32;
         let (side, unit) = (entry.side, character.unit);
         let mut player =
             Actor { exists: true, entrant, side, root: slot, unit, life_max, ..Actor::vacant(character.constants) };

@@ -17,6 +17,10 @@ impl Vector {
     pub fn facing(self, facing: f64) -> Self {
         Self { x: self.x * facing, ..self }
     }
+
+    pub fn single(self) -> Self {
+        Self { x: single(self.x), y: single(self.y) }
+    }
 }
 
 impl From<[f32; 2]> for Vector {
@@ -66,6 +70,11 @@ impl Mul<f64> for Vector {
     fn mul(self, factor: f64) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }
+}
+
+/// Rounds to 32 bits, where M.U.G.E.N stores no more.
+pub fn single(length: f64) -> f64 {
+    f64::from(length as f32)
 }
 
 // `f64::max`, `min` and `clamp` take several instructions more, for the sake of NaN, and `clamp` can panic.

@@ -4,7 +4,7 @@ use crate::fight::animation::Source;
 use crate::fight::event::{ControllerRef, SoundId};
 use crate::fight::look::{PaletteEffect, Shake};
 use crate::fight::tick::Tick;
-use crate::fight::vector::Vector;
+use crate::fight::vector::{Vector, single};
 use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;
@@ -184,7 +184,7 @@ impl Tick<'_> {
             ground_type: written.ground_type,
             air_type: written.air_type.unwrap_or(written.ground_type),
             anim_types: [written.animtype, air_anim_type, fall_anim_type],
-            y_acceleration: self.get(&written.yaccel),
+            y_acceleration: single(self.get(&written.yaccel)),
             falls_in_air,
             ends_fall,
             bounces_when_down,
@@ -270,9 +270,9 @@ impl Tick<'_> {
 
     fn corner_push(&mut self, written: &HitDef, given: Option<&Length>) -> f64 {
         match given.or(written.ground_cornerpush_veloff.as_ref()) {
-            Some(push) => self.get(push),
+            Some(push) => single(self.get(push)),
             None if written.attr.unwrap_or_default().is_aerial() => 0.0,
-            None => f64::from((self.get(written.guard_speed()) * 1.3) as f32),
+            None => single(self.get(written.guard_speed()) * 1.3),
         }
     }
 
@@ -281,8 +281,8 @@ impl Tick<'_> {
         Fall {
             falling: self.get(&written.fall),
             damage: self.get(&written.fall_damage),
-            x_velocity: self.get(&written.fall_xvelocity),
-            y_velocity: self.get(&written.fall_yvelocity),
+            x_velocity: self.get(&written.fall_xvelocity).map(single),
+            y_velocity: single(self.get(&written.fall_yvelocity)),
             may_recover: self.get(&written.fall_recover),
             recover_time: self.get(&written.fall_recovertime),
             kills,

@@ -4,7 +4,7 @@ use super::defence::Override;
 use super::definition::{Effects, Hit, Reaction};
 use crate::fight::actor::Actor;
 use crate::fight::common_states::*;
-use crate::fight::vector::Vector;
+use crate::fight::vector::{Vector, single};
 use crate::script::words::{AnimType, HitType, MoveType, StateType};
 
 /// The lift given to a victim who must fall but has no y velocity (`gethit/kinds-of-ground-hit`).
@@ -63,7 +63,7 @@ impl Actor {
         if reaction.velocity.y == 0.0 && matches!(stance, StateType::Standing | StateType::Crouching) {
             taken.slide_time = reaction.slide_time;
         }
-        taken.velocity = reaction.velocity.facing(-facing);
+        taken.velocity = reaction.velocity.facing(-facing).single();
         (state, reaction.corner_push)
     }
 
@@ -147,10 +147,10 @@ fn knock_out_velocity(Vector { x, y }: Vector, stance: StateType) -> Vector {
     let (x, least_lift) = match stance {
         StateType::Lying => return Vector { x, y },
         StateType::Airborne => (x, -3.0),
-        _ => (if y == 0.0 { f64::from((x * 0.66) as f32) } else { x }, -6.0),
+        _ => (if y == 0.0 { single(x * 0.66) } else { x }, -6.0),
     };
     Vector {
-        x: if x == 0.0 { x } else { f64::from((x + 2.5_f64.copysign(x)) as f32) },
+        x: if x == 0.0 { x } else { single(x + 2.5_f64.copysign(x)) },
         y: if y > 0.0 { y } else { (y - 2.0).min(least_lift) },
     }
 }

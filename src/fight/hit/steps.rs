@@ -163,7 +163,9 @@ impl Tick<'_> {
     fn change_states(&mut self, landing: Landing, hit: &Hit, usual: Option<i32>) {
         let owner = hit.victim_state_owner.unwrap_or(self.world.actors[landing.victim].entrant);
         if let Some(state) = usual {
-            self.enter_own_state(landing.victim, state);
+            // `crowd-rules/p2getp1state-without-p2stateno`.
+            let own = self.world.actors[landing.victim].entrant;
+            self.enter_state_of(landing.victim, if hit.victim_state.is_some() { own } else { owner }, state);
         }
         if let Some(state) = hit.victim_state {
             self.enter_state_of(landing.victim, owner, state);

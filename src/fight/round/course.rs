@@ -23,7 +23,7 @@ impl Tick<'_> {
     /// Says whether the actors run on this tick.
     pub fn advance_round(&mut self) -> bool {
         let (timing, world) = (&self.setup.rules.timing, &mut *self.world);
-        if !world.is_asserted(Assertion::NoKoSlow) && world.round.skips_tick(timing.slow_motion) {
+        if world.round.skips_tick(timing.slow_motion) {
             return false;
         }
         world.round.phase_ticks = world.round.phase_ticks.saturating_add(1);
@@ -34,7 +34,10 @@ impl Tick<'_> {
         }
         match self.world.round.phase {
             Phase::FadeIn if ticks > timing.start_wait => self.world.round.enter(Phase::Intro),
-            Phase::Intro if self.world.is_asserted(Assertion::Intro) => self.world.round.phase_ticks = 1,
+            // `reports/intro-asserted-again-restarts-the-wait`.
+            Phase::Intro | Phase::RoundCall if self.world.is_asserted(Assertion::Intro) => {
+                self.world.round.enter(Phase::Intro)
+            }
             Phase::Intro if ticks > ROUND_CALL_DELAY => {
                 self.announce(Phase::RoundCall, Announcement::Round(self.world.round.number))
             }
@@ -103,6 +106,10 @@ impl Tick<'_> {
     fn give_control(&mut self) {
         self.world.round.enter(Phase::Fighting);
         self.for_each_player(|tick| {
+            // `reports/knocked-out-before-the-round`.
+            if !tick.actor().alive {
+                return;
+            }
             tick.actor_mut().ctrl = true;
             if tick.actor().state.number != STAND {
                 tick.enter_own_state(tick.me, STAND);
@@ -117,7 +124,8 @@ impl Tick<'_> {
             *clock -= 1;
         }
         if self.is_defeated(0) || self.is_defeated(1) {
-            self.world.round.slow_motion = Some([0, 0]);
+            // `reports/nokoslow-for-one-tick`.
+            self.world.round.slow_motion = (!self.world.is_asserted(Assertion::NoKoSlow)).then_some([0, 0]);
             self.world.round.enter(Phase::Decided);
             self.decide(Ending::KnockOut);
         } else if self.world.round.clock.is_some_and(|clock| clock <= 0) {
@@ -192,7 +200,8 @@ impl Tick<'_> {
         self.for_each_player(|tick| {
             let actor = tick.actor();
             if actor.alive {
-                tick.enter_own_state(tick.me, winner.map_or(DRAW, |side| if side == actor.side { WIN } else { LOSE }));
+                // `reports/time-over-in-a-custom-state`.
+                tick.enter_state(winner.map_or(DRAW, |side| if side == actor.side { WIN } else { LOSE }));
             }
         });
     }

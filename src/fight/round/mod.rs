@@ -156,8 +156,9 @@ impl Round {
 
     /// After a K.O. the keys go on working for a while, but not after time over (`rounds/input-after-*`).
     pub fn takes_input(&self, rules: &Rules) -> bool {
+        let is_knock_out = self.result.is_some_and(|result| result.ending == Ending::KnockOut);
         self.phase < Phase::Decided
-            || self.phase == Phase::Decided && self.slow_motion.is_some() && self.phase_ticks <= rules.timing.over_wait
+            || self.phase == Phase::Decided && is_knock_out && self.phase_ticks <= rules.timing.over_wait
     }
 
     /// The winners have their keys back for their win poses (`commands/random-rounds`).
