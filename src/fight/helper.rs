@@ -34,7 +34,8 @@ impl Tick<'_> {
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
         let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
 
-        let &Actor { entrant, side, root, unit, life_max, .. } = self.actor();
+        let &Actor { entrant, side, root, unit, .. } = self.actor();
+        let life_max = self.setup.full_life(entrant);
         let id = self.world.next_id;
         self.world.next_id = id.wrapping_add(1);
         let mut helper =

@@ -6,6 +6,7 @@ use super::animation::Source;
 use crate::script::animations::Animations;
 use crate::script::character::Character;
 use crate::script::common::Common;
+use crate::script::constants::Constant;
 use crate::script::rules::Rules;
 use crate::script::stage::Stage;
 use crate::script::words::TeamMode;
@@ -48,6 +49,12 @@ impl Entrant {
 impl Setup {
     pub fn character(&self, entrant: usize) -> &Character {
         &self.entrants[entrant].character
+    }
+
+    /// The life that its constants and the rules give an entrant, and each of its helpers.
+    pub fn full_life(&self, entrant: usize) -> i32 {
+        let life = i64::from(self.character(entrant).constants.whole(Constant::Life));
+        (life * i64::from(self.rules.life_percent) / 100).clamp(1, i32::MAX.into()) as i32
     }
 
     pub fn animations(&self, source: Source) -> &Animations {

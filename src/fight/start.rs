@@ -9,7 +9,6 @@ use super::setup::Setup;
 use super::tick::Tick;
 use super::vector::Vector;
 use super::world::World;
-use crate::script::constants::Constant;
 use crate::script::words::TeamMode;
 
 impl World {
@@ -79,10 +78,9 @@ impl Tick<'_> {
 
     fn start_player(&mut self, slot: Slot, entrant: usize) {
         let (entry, character) = (&self.setup.entrants[entrant], self.setup.character(entrant));
-        let full_life =
-            i64::from(character.constants.whole(Constant::Life)) * i64::from(self.setup.rules.life_percent) / 100;
+
         // `reports/starting-life-is-the-maximum`.
-        let life_max = entry.life.map_or(full_life, i64::from).clamp(1, i32::MAX.into()) as i32;
+        let life_max = entry.life.map_or(self.setup.full_life(entrant), |life| life.max(1));
         let (side, unit) = (entry.side, character.unit);
         let mut player =
             Actor { exists: true, entrant, side, root: slot, unit, life_max, ..Actor::vacant(character.constants) };
