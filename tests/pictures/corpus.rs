@@ -23,7 +23,9 @@ pub fn trials() -> Vec<Trial> {
             _ => None,
         }
     };
-    files(&corpus, "def").into_iter().filter_map(trial).collect()
+    // The lifebars of whole games have stand-in sprites.
+    let games = corpus.join("community/games");
+    files(&corpus, "def").into_iter().filter(|file| !file.starts_with(&games)).filter_map(trial).collect()
 }
 
 fn stage_draws(stage: &Path) -> Result<(), Failed> {
