@@ -45,6 +45,14 @@ impl Animation {
         Some(animation)
     }
 
+    /// The action in the same place of another file, at the same time (`controllers/changeanim2-to-a-missing-action`).
+    pub fn counterpart(&self, setup: &Setup, source: Source) -> Option<Self> {
+        let action = setup.animations(source).actions.get(self.index?)?;
+        let mut animation = Self { source, number: action.number, length: action.total, ..*self };
+        animation.find_element(action);
+        Some(animation)
+    }
+
     pub fn action<'a>(&self, setup: &'a Setup) -> Option<&'a Action> {
         setup.animations(self.source).actions.get(self.index?)
     }

@@ -33,51 +33,39 @@ impl Tick<'_> {
         });
     }
 
-    /// A bind outlasts the hits of its last tick (`reports/binder-is-hit`).
+    /// Those to a parent or root. A target's is counted down by its binder.
     pub fn count_down_binds(&mut self) {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
-            if let Some(bind) = actor.bind.filter(|_| !actor.paused) {
+            if let Some(bind) = actor.bind.filter(|bind| !bind.is_target && !actor.paused) {
                 actor.bind = (bind.ticks != 1).then_some(Bind { ticks: bind.ticks.max(0) - 1, ..bind });
             }
         }
     }
 
-    /// A target is put in place by its binder, and so can move itself if it runs later
-    /// (`controllers/targetbind-against-posset`, `controllers/bind-before-the-binder-moves`).
+    /// At the end of its turn a binder gives its targets their place and its velocity, or frees them if their time is
+    /// up. One that runs later can change both (`controllers/velocity-of-a-target-bound-*`).
     pub fn place_bound_targets(&mut self) {
         if self.actor().attack.targets.is_empty() {
             return;
         }
         let (binder, targets) = (self.handle(), self.actor().attack.targets);
-        for target in targets.with_id(-1) {
-            if self.world.actors[target].bind.is_some_and(|bind| bind.is_target && bind.to == binder) {
-                self.me = target;
-                self.apply_bind();
+        for slot in targets.with_id(-1) {
+            let Some(bind) = self.world.actors[slot].bind.filter(|bind| bind.is_target && bind.to == binder) else {
+                continue;
+            };
+            let (position, velocity) = (self.actor().at_offset(bind.offset), self.actor().velocity);
+            let target = &mut self.world.actors[slot];
+            target.bind = (bind.ticks != 0).then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
+            if target.bind.is_some() {
+                (target.position, target.velocity) = (position.single(), velocity);
             }
-        }
-        self.me = binder.slot;
-    }
-
-    /// Applies a bind to a parent or root.
-    pub fn follow_binder(&mut self) {
-        if self.actor().bind.is_some_and(|bind| !bind.is_target) {
-            self.apply_bind();
-        }
-    }
-
-    /// A bound target takes its binder's velocity before its states run, so that they can replace it.
-    pub fn take_binder_velocity(&mut self) {
-        if let Some(binder) = self.actor().bind.filter(|bind| bind.is_target).and_then(|bind| self.world.find(bind.to))
-        {
-            self.actor_mut().velocity = self.world.actors[binder].velocity;
         }
     }
 
     /// Puts the actor where its bind says, or frees it if its binder has gone.
-    #[inline]
-    pub fn apply_bind(&mut self) {
-        let Some(bind) = self.actor().bind else { return };
+    fn follow_binder(&mut self) {
+        let Some(bind) = self.actor().bind.filter(|bind| !bind.is_target) else { return };
         let Some(binder) = self.world.find(bind.to).filter(|_| bind.ticks != 0) else {
             self.actor_mut().bind = None;
             return;

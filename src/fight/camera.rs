@@ -79,8 +79,8 @@ impl Subjects {
     /// The least and the greatest x that should be in view. They have 32 bits, whose rounding shows in the distances
     /// to the edges (`movement/camera-precision`).
     fn with_tension(&self, stage: &Stage) -> [f64; 2] {
-        let tension = (stage.settings.camera.tension * stage.unit) as f32;
-        [self.sides[0] as f32 - tension, self.sides[1] as f32 + tension].map(f64::from)
+        let tension = stage.settings.camera.tension * stage.unit;
+        [single(self.sides[0]) - tension, single(self.sides[1]) + tension]
     }
 }
 
@@ -149,8 +149,8 @@ impl Camera {
             [single(centre - width / 2.0), single(centre + width / 2.0)]
         };
         let within = |[left, right]: [f64; 2], least: f64, most: f64| match () {
-            () if left > least => around([least, single(least + width)]),
-            () if right < most => around([single(most - width), most]),
+            () if left > least => around([least, right + least - left].map(single)),
+            () if right < most => around([left + most - right, most].map(single)),
             () => [left, right],
         };
         let wanted =
@@ -163,7 +163,7 @@ impl Camera {
     fn glide(&mut self, stage: &Stage, subjects: &Subjects, jumps: bool) {
         let (settings, [left, right]) = (&stage.settings.camera, self.edges);
         // An actor inside the tension lends the edges its speed, unless the stage ends there.
-        let ([least, most], [first, last]) = (subjects.with_tension(stage), stage_ends(stage));
+        let ([least, most], [first, last]) = (subjects.with_tension(stage).map(single), stage_ends(stage));
         let leftward = if greater(least, first) < left { subjects.speeds[0] } else { 0.0 };
         let rightward = if lesser(most, last) > right { subjects.speeds[1] } else { 0.0 };
         for (edge, heading) in self.edges.iter_mut().zip(self.heading) {

@@ -32,7 +32,9 @@ impl Tick<'_> {
         // The origin has 32 bits (`movement/precision-of-a-new-helper`).
         let position = origin.single() + offset.facing(facing);
         let facing = if self.get(&parameters.facing) < 0 { -facing } else { facing };
-        let move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
+        let mut move_time = MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]);
+        // Its first turn is certain, but not free (`order/movetime-of-helpers`).
+        move_time.spend(self.world.pauses.current, false);
 
         let &Actor { entrant, side, root, unit, .. } = self.actor();
         let life_max = self.setup.full_life(entrant);
@@ -43,7 +45,7 @@ impl Tick<'_> {
         (helper.helper, helper.move_time, helper.ctrl) = (Some(link), move_time, true);
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
-        (helper.start_x, helper.footing) = (position.x, self.actor().footing.for_helper(position));
+        helper.footing = self.actor().footing.for_helper(position);
         helper.defence.spare(Spared::New);
         // `crowd-rules/a-player-helper-is-p2`.
         helper.this_tick.screen_bound = helper.acts_as_player();

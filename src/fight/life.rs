@@ -34,18 +34,13 @@ impl Tick<'_> {
         }
         actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);
-
-        if actor.bind.is_some_and(|bind| bind.is_target) {
-            self.apply_bind();
-        }
-        self.take_binder_velocity();
     }
 
     /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
     pub fn add_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
         let is_protected = !self.world.round.allows_damage(&self.setup.rules);
         let actor = &mut self.world.actors[slot];
-        if !is_protected {
+        if !is_protected && actor.alive {
             let least = i32::from(!may_kill && actor.life > 0);
             actor.life = actor.life.saturating_add(amount).min(actor.life_max).max(least);
         }
@@ -62,17 +57,23 @@ impl Tick<'_> {
 
     pub fn check_knock_out(&mut self) {
         let actor = self.actor();
-        if actor.life > 0 || !actor.alive || actor.helper.is_some() || self.world.is_asserted(Assertion::NoKo) {
+        if actor.life > 0 || !actor.alive || self.world.is_asserted(Assertion::NoKo) {
             return;
         }
+
         let (handle, entrant) = (self.handle(), actor.entrant);
         let actor = self.actor_mut();
-        (actor.alive, actor.ctrl, actor.get_hit.fall.falling) = (false, false, true);
+        (actor.alive, actor.ctrl) = (false, false);
+        // `controllers/*-helper-without-life`.
+        actor.get_hit.fall.falling |= actor.helper.is_none() || actor.move_type != MoveType::GetHit;
         if actor.move_type != MoveType::GetHit {
             actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
             self.enter_own_state(self.me, KNOCKED_AWAY);
         }
         self.drop_targets(self.me);
+        if self.actor().helper.is_some() {
+            return;
+        }
         self.report(|_| Event::KnockedOut { actor: handle });
         if !self.world.is_asserted(Assertion::NoKoSound) {
             let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };

@@ -2,13 +2,14 @@
 
 use super::actor::Slot;
 use super::common_states::{HOP_BACK, LAND};
+use super::pause::PauseKind;
 use super::tick::Tick;
-use super::vector::Vector;
+use super::vector::{Vector, single};
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, Physics};
 
 /// What is left of a corner push after each tick (`hit/corner-push`).
-const CORNER_PUSH_DECAY: f64 = 0.7;
+const CORNER_PUSH_DECAY: f64 = 0.7_f32 as f64;
 /// A victim nearer than this to the edge is cornered (`hit/corner-push-by-distance`).
 const CORNER_REACH: f64 = 5.0;
 /// Standing friction stops a speed below this (`order/velocity-then-physics`).
@@ -39,18 +40,19 @@ impl Tick<'_> {
         if !actor.this_tick.position_frozen && actor.bind.is_none() {
             actor.position += way;
         }
-        self.follow_binder();
+
         self.meet_terrain();
     }
 
     /// The attacker slides back in place of a victim that the screen's edge holds.
     pub fn push_out_of_corner(&mut self) {
-        let actor = self.actor_mut();
-        if actor.in_hit_pause {
+        // `hit/corner-push-in-a-superpause`.
+        if self.actor().in_hit_pause || self.world.pauses.current == Some(PauseKind::SuperPause) {
             return;
         }
+        let actor = self.actor_mut();
         actor.position.x += actor.attack.corner_push;
-        let next = actor.attack.corner_push * CORNER_PUSH_DECAY;
+        let next = single(actor.attack.corner_push * CORNER_PUSH_DECAY);
         actor.attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
     }
 

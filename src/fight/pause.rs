@@ -43,7 +43,7 @@ impl Pauses {
     }
 }
 
-/// The ticks through which something still moves, for each kind of pause. Negative is for ever.
+/// The ticks through which something still moves, for each kind of pause. Negative is for ever, except for an actor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveTime(pub [i32; 2]);
 
@@ -51,7 +51,7 @@ impl MoveTime {
     /// Whether it is stopped on this tick; if it is not, a paused tick is paid for.
     pub fn spend(&mut self, pause: Option<PauseKind>, is_free: bool) -> bool {
         let Some(left) = pause.map(|kind| &mut self.0[kind as usize]) else { return false };
-        let is_stopped = *left == 0;
+        let is_stopped = *left <= 0;
         *left -= i32::from(*left > 0 && !is_free);
         is_stopped
     }
@@ -74,10 +74,6 @@ impl Tick<'_> {
         self.world.screen.advance();
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
-            if pauses.current.is_none() && actor.move_type == MoveType::GetHit {
-                // `order/movetime-left-over`.
-                actor.move_time = MoveTime::default();
-            }
             // A hit pause costs no move time (`hit/movetime-of-a-hit`).
             let is_free = actor.attack.pause_ticks() > 0;
             actor.paused = actor.move_time.spend(pauses.current, is_free);

@@ -27,7 +27,7 @@ impl Tick<'_> {
     fn push_pair(&mut self, first: Slot, second: Slot) {
         let [one, other] = [first, second].map(|slot| &self.world.actors[slot]);
         // Nobody trips over a fallen partner while the round goes on (`triggers/simul`).
-        let is_out = !(one.alive && other.alive) && self.world.round.state() == 2;
+        let is_out = self.world.has_left_partner(first) || self.world.has_left_partner(second);
         if one.side == other.side || is_out || !other.this_tick.pushes || !heights_meet(one, other) {
             return;
         }

@@ -159,10 +159,12 @@ impl Tick<'_> {
     /// A missing action leaves the current one playing (`controllers/changeanim-elem`).
     /// A negative number means action 0 (`reports/changeanim-to-negative-numbers`).
     pub fn play_action(&mut self, entrant: usize, number: i32, element: i32) {
-        match Animation::start(self.setup, Source::Entrant(entrant), number.max(0), element) {
-            Some(animation) => self.actor_mut().animation = animation,
-            None => self.warn(Warning::MissingAction(number)),
-        }
+        let source = Source::Entrant(entrant);
+        let animation = Animation::start(self.setup, source, number.max(0), element).or_else(|| {
+            self.warn(Warning::MissingAction(number));
+            self.actor().animation.counterpart(self.setup, source)
+        });
+        self.actor_mut().animation = animation.unwrap_or(self.actor().animation);
     }
 
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
@@ -173,7 +175,8 @@ impl Tick<'_> {
             return Flow::Continue;
         }
         let in_hit_pause = self.actor().in_hit_pause;
-        self.unit = character.unit;
+        // State -2 too measures in the units of a custom state (`triggers/units-in-a-custom-state`).
+        self.unit = self.state_owner().unit;
         // In a hit pause, or as the current state, a state can meet waits that its program did not expect.
         let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0));
         if is_usual && !self.is_explaining() {

@@ -99,6 +99,13 @@ impl World {
         Some(self.actors[slot].root ^ 2).filter(|&partner| self.actors[partner].exists)
     }
 
+    /// Whether it is knocked out while its partner fights on.
+    pub fn has_left_partner(&self, slot: Slot) -> bool {
+        !self.actors[slot].alive
+            && self.round.state() == 2
+            && self.partner(slot).is_some_and(|partner| self.actors[partner].alive)
+    }
+
     /// The opposing players, nearest first.
     pub fn enemies_by_distance(&self, slot: Slot) -> impl Iterator<Item = Slot> {
         let mut enemies = self.enemies(slot);

@@ -2,7 +2,6 @@
 
 use crate::fight::actor::Slot;
 use crate::fight::bind::Bind;
-use crate::fight::common_states::GUARD_SLIDES;
 use crate::fight::hit::Target;
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
@@ -12,11 +11,11 @@ use crate::script::parameter::Int;
 use crate::script::words::{BodyPart, MoveType};
 
 impl Tick<'_> {
-    /// All but those that slide in a guard (`controllers/target-that-guards`). The parameters are evaluated anew for each.
+    /// All but those that would guard now (`controllers/target-that-guards`). The parameters are evaluated anew for each.
     fn for_each_target(&mut self, mut each: impl FnMut(&mut Self, Target)) {
         let targets = self.actor().attack.targets;
         for &target in targets.iter() {
-            if !GUARD_SLIDES.contains(&self.world.actors[target.slot].state.number) {
+            if !self.world.actors[target.slot].defence.may_guard {
                 each(self, target);
             }
         }

@@ -204,6 +204,14 @@ impl Targets {
 }
 
 impl Tick<'_> {
+    /// A target goes by the id of the last hit on it, whoever landed that (`hit/target-hit-by-another`).
+    pub(super) fn rename_target(&mut self, victim: Slot, hit_id: i32) {
+        for &slot in &self.world.present {
+            let targets = self.world.actors[slot].attack.targets.0.iter_mut().flatten();
+            targets.filter(|target| target.slot == victim).for_each(|target| target.hit_id = hit_id);
+        }
+    }
+
     pub fn drop_target(&mut self, attacker: Slot, target: Slot) {
         self.world.actors[attacker].attack.targets.remove(target);
         let bind = &mut self.world.actors[target].bind;

@@ -42,7 +42,8 @@ pub enum Weapon {
 
 impl Actor {
     fn armed_hit(&self) -> Option<&Hit> {
-        self.attack.hit.as_ref().filter(|_| self.move_type == MoveType::Attack)
+        // `hit/hitdef-with-movetype-*`.
+        self.attack.hit.as_ref().filter(|_| self.move_type != MoveType::Idle)
     }
 }
 

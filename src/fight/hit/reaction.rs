@@ -80,11 +80,11 @@ impl Actor {
     /// one that forgets the earlier damage of this tick (`reports/merciful-and-lethal-hits-on-one-tick`).
     pub(super) fn add_damage(&mut self, effects: &Effects, is_overridden: bool) {
         let (earlier, damage) = (self.get_hit.damage, self.damage_taken(effects.damage));
-        // It wraps (`reports/most-negative-damage-kills`), and stops at the life that is left unless it is overridden
+        // It wraps (`reports/most-negative-damage-kills`), and stops at the life that is left unless it is overridden or on a helper
         // (`hit/override-of-a-lethal-hit`).
         self.get_hit.damage = match self.life.wrapping_sub(earlier).wrapping_sub(damage) {
             1.. => earlier.wrapping_add(damage),
-            _ if effects.kills && is_overridden => earlier.wrapping_add(damage),
+            _ if effects.kills && (is_overridden || self.helper.is_some()) => earlier.wrapping_add(damage),
             _ if effects.kills => self.life,
             _ => self.life.saturating_sub(earlier).saturating_sub(1).max(0),
         };

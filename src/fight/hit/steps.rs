@@ -39,8 +39,12 @@ impl Tick<'_> {
             // `hit/guard-keeps-targets`.
             self.lose_targets(landing.victim);
             // `reports/hit-releases-a-bind`.
-            self.world.actors[landing.victim].bind.take_if(|bind| bind.is_target);
+            let bind = self.world.actors[landing.victim].bind.as_mut();
+            if let Some(bind) = bind.filter(|bind| bind.is_target && bind.to.slot == landing.attacker) {
+                bind.ticks = 0;
+            }
         }
+        self.rename_target(landing.victim, hit.id);
         let victim = &mut self.world.actors[landing.victim];
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);

@@ -210,11 +210,16 @@ impl Tick<'_> {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
         let is_skipped = self.world.round.phase == Phase::WinPoses && self.is_skip_pressed();
         let round = &mut self.world.round;
+        round.is_skipped |= is_skipped;
         let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
-        let may_end = is_due && (!is_held || round.phase_ticks > LONGEST_SETTLING);
-        // The press was on the tick before, and the fade began then.
-        round.fade_ticks = round.fade_ticks.max(is_skipped.into());
-        round.fade_ticks += i32::from(round.fade_ticks > 0 || may_end);
+        // The fade begins when RoundNotOver ends, whether that is early or late (`rounds/round-not-over-*`).
+        if is_held && round.phase_ticks <= LONGEST_SETTLING && !round.is_skipped {
+            (round.fade_ticks, round.was_held) = (0, true);
+        } else {
+            // The press was on the tick before, and the fade began then.
+            round.fade_ticks = round.fade_ticks.max(is_skipped.into());
+            round.fade_ticks += i32::from(round.fade_ticks > 0 || is_due || round.was_held);
+        }
         if round.fade_ticks < FADE_OUT_TICKS.min(timing.over + 1) {
             return true;
         }

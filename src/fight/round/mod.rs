@@ -31,6 +31,10 @@ reusing_clone! {
         skip_ticks: Option<i32>,
         /// Ticks of the fade-out that ends the round.
         pub fade_ticks: i32,
+        /// Whether RoundNotOver has been asserted since everyone settled.
+        was_held: bool,
+        /// Whether a button has cut the win poses short.
+        is_skipped: bool,
     }
 }
 
@@ -92,6 +96,7 @@ impl Round {
         self.number += 1;
         (self.phase, self.phase_ticks, self.state_ticks, self.fade_ticks) = (Phase::FadeIn, 0, 0, 0);
         (self.result, self.slow_motion, self.skip_ticks) = (None, None, None);
+        (self.was_held, self.is_skipped) = (false, false);
         self.clock =
             rules.time.map(|count| (count.min(99_999) as i32 + 1).saturating_mul(rules.timing.ticks_per_count) - 2);
     }

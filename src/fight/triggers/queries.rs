@@ -112,7 +112,11 @@ impl Tick<'_> {
             VectorQuery::HitVel => Some(actor.get_hit.velocity.facing(actor.facing)),
             VectorQuery::P2BodyDist => world.opponent(subject).map(|other| actor.body_offset(&world.actors[other])),
             VectorQuery::P2Dist => world.opponent(subject).map(offset_to),
-            VectorQuery::ParentDist => actor.helper.map(|link| offset_to(link.parent.slot)),
+            VectorQuery::ParentDist =>
+            // `triggers/parentdist-of-an-orphan`.
+            {
+                actor.helper.map(|link| world.find(link.parent).map_or(Vector::ZERO, offset_to))
+            }
             VectorQuery::Pos => {
                 // A family shares the reader's ground, so that a helper can copy its root's `Pos Y`.
                 let measurer = if actor.root == self.actor().root { self.actor() } else { actor };
