@@ -47,9 +47,12 @@ impl Animation {
 
     /// The action in the same place of another file, at the same time (`controllers/changeanim2-to-a-missing-action`).
     pub fn counterpart(&self, setup: &Setup, source: Source) -> Option<Self> {
-        let action = setup.animations(source).actions.get(self.index?)?;
-        let mut animation = Self { source, number: action.number, length: action.total, ..*self };
-        animation.find_element(action);
+        if source == self.source {
+            return Some(*self);
+        }
+        let number = setup.animations(source).counterpart(self.number, setup.animations(self.source))?;
+        let mut animation = Self { time: self.time, ..Self::start(setup, source, number, 1)? };
+        animation.find_element(animation.action(setup)?);
         Some(animation)
     }
 

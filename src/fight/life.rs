@@ -38,9 +38,16 @@ impl Tick<'_> {
 
     /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
     pub fn add_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
+        self.change_life(slot, amount, may_kill);
+        // Only a hit takes a plain helper's last point (`controllers/life-after-a-knock-out`).
+        let actor = &mut self.world.actors[slot];
+        actor.life = actor.life.max((!actor.acts_as_player()).into());
+    }
+
+    fn change_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
         let is_protected = !self.world.round.allows_damage(&self.setup.rules);
         let actor = &mut self.world.actors[slot];
-        if !is_protected && actor.alive {
+        if !is_protected {
             let least = i32::from(!may_kill && actor.life > 0);
             actor.life = actor.life.saturating_add(amount).min(actor.life_max).max(least);
         }
@@ -51,7 +58,7 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         let damage = std::mem::take(&mut actor.get_hit.damage);
         if damage != 0 && actor.move_type == MoveType::GetHit {
-            self.add_life(self.me, damage.saturating_neg(), true);
+            self.change_life(self.me, damage.saturating_neg(), true);
         }
     }
 

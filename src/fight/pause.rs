@@ -86,6 +86,15 @@ impl Tick<'_> {
         }
     }
 
+    /// Whoever ends a turn reeling, outside a pause, loses the move time that it had left (`order/movetime-left-over`).
+    pub fn forfeit_move_time(&mut self) {
+        let pauses = &self.world.pauses;
+        let is_pausing = || pauses.requested.iter().flatten().any(|pause| pause.owner.slot == self.me);
+        if self.actor().move_type == MoveType::GetHit && pauses.current.is_none() && !is_pausing() {
+            self.actor_mut().move_time = MoveTime::default();
+        }
+    }
+
     pub fn count_down_pauses(&mut self) {
         let pauses = &mut self.world.pauses;
         if let Some(kind) = pauses.current {

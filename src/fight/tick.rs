@@ -107,6 +107,7 @@ impl<'a> Tick<'a> {
         self.limit_power();
         self.check_knock_out();
         self.advance_timers();
+        self.forfeit_move_time();
         self.follow_with_camera();
         self.place_bound_targets();
     }

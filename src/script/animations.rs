@@ -9,6 +9,8 @@ pub struct Animations {
     /// Sorted by number.
     pub actions: Vec<Action>,
     numbers: Vec<i32>,
+    /// The numbers as the file has them.
+    file_order: Vec<i32>,
 }
 
 impl Animations {
@@ -16,12 +18,18 @@ impl Animations {
         let mut actions = air::parse(text, &text.sections(), problems);
         // An action with no elements does not exist (`loading/animations`).
         actions.retain(|action| !action.elements.is_empty());
+        let file_order = actions.iter().map(|action| action.number).collect();
         actions.sort_by_key(|action| action.number);
-        Self { numbers: actions.iter().map(|action| action.number).collect(), actions }
+        Self { numbers: actions.iter().map(|action| action.number).collect(), actions, file_order }
     }
 
     pub fn index_of(&self, number: i32) -> Option<usize> {
         self.numbers.binary_search(&number).ok()
+    }
+
+    /// The number of the action that stands where `number` does in another file.
+    pub fn counterpart(&self, number: i32, other: &Self) -> Option<i32> {
+        self.file_order.get(other.file_order.iter().position(|&own| own == number)?).copied()
     }
 
     pub fn get(&self, number: i32) -> Option<&Action> {

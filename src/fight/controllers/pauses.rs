@@ -4,7 +4,6 @@ use crate::fight::pause::{Pause, PauseKind};
 use crate::fight::tick::Tick;
 use crate::script::controllers::{PauseTiming, SuperPause};
 use crate::script::parameter::{Flag, Origin};
-use crate::script::words::MoveType;
 
 impl Tick<'_> {
     pub(super) fn pause(&mut self, kind: PauseKind, time: i32, timing: &PauseTiming, darken: Option<&Flag>) {
@@ -12,10 +11,7 @@ impl Tick<'_> {
         let (command_buffer, darkens) = (self.get(&timing.endcmdbuftime), darken.is_some_and(|flag| self.get(flag)));
         let pause = Pause { ticks_left: time, owner: self.handle(), command_buffer, stops_background, darkens };
         self.world.pauses.request(kind, pause);
-        // Whoever is reeling loses the move time that it had left (`order/movetime-left-over`).
-        for actor in self.world.actors.iter_mut().filter(|actor| actor.move_type == MoveType::GetHit) {
-            actor.move_time.0[kind as usize] = 0;
-        }
+
         // Too long a movetime acts as none (`controllers/pause-zero-one-and-overlong-movetime`).
         let move_time = if (0..=time).contains(&move_time) { move_time } else { 0 };
         // This tick is paid for from the new movetime (`controllers/pause-renewed`).

@@ -65,7 +65,7 @@ impl Tick<'_> {
 
     pub(super) fn life_set(&mut self, life: &LifeSet) {
         let life = self.get(&life.value);
-        // `controllers/normal-helper-without-life`.
-        self.add_life(self.me, life.saturating_sub(self.actor().life), self.actor().acts_as_player());
+
+        self.add_life(self.me, life.saturating_sub(self.actor().life), true);
     }
 }
