@@ -3,6 +3,7 @@
 use super::actor::Handle;
 use super::tick::Tick;
 use super::vector::Vector;
+use crate::script::words::MoveType;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bind {
@@ -44,7 +45,7 @@ impl Tick<'_> {
     }
 
     /// At the end of its turn a binder gives its targets their place and its velocity, or frees them if their time is
-    /// up. One that runs later can change both (`controllers/velocity-of-a-target-bound-*`).
+    /// up or they have recovered. One that runs later can change both (`controllers/velocity-of-a-target-bound-*`).
     pub fn place_bound_targets(&mut self) {
         if self.actor().attack.targets.is_empty() {
             return;
@@ -56,9 +57,10 @@ impl Tick<'_> {
             };
             let (position, velocity) = (self.actor().at_offset(bind.offset), self.actor().velocity);
             let target = &mut self.world.actors[slot];
-            target.bind = (bind.ticks != 0).then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
+            let holds = bind.ticks != 0 && target.move_type == MoveType::GetHit;
+            target.bind = holds.then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
             if target.bind.is_some() {
-                (target.position, target.velocity) = (position.single(), velocity);
+                (target.position, target.velocity) = (position, velocity);
             }
         }
     }

@@ -18,7 +18,9 @@ pub const STAND_GUARD_HIT: i32 = 150;
 pub const CROUCH_GUARD_HIT: i32 = 152;
 pub const AIR_GUARD_HIT: i32 = 154;
 pub const GUARD_SLIDES: [i32; 3] = [151, 153, 155];
-pub const GUARDING: std::ops::RangeInclusive<i32> = 120..=155;
+/// `hit/guard-states-by-number`.
+pub const GUARDS: [i32; 5] = [120, 130, 131, 132, 140];
+pub const GUARD_HITS: std::ops::RangeInclusive<i32> = 150..=155;
 pub const LOSE: i32 = 170;
 pub const DRAW: i32 = 175;
 pub const WIN: i32 = 180;
@@ -33,6 +35,7 @@ pub const HIT_GROUND: i32 = 5100;
 pub const LYING: i32 = 5110;
 pub const GET_UP: i32 = 5120;
 pub const DEFEATED: i32 = 5150;
+pub const GROUND_RECOVERY: i32 = 5200;
 pub const INITIALIZE: i32 = 5900;
 
 pub const STAND_TURN_ACTION: i32 = 5;

@@ -103,12 +103,12 @@ impl Tick<'_> {
     /// `hit/guard-by-state-number`).
     fn start_guard(&mut self) {
         let actor = self.actor();
-        let is_guarding = GUARDING.contains(&actor.state.number);
+        let is_guarding = GUARDS.contains(&actor.state.number);
         let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
         let may_guard = is_ready && actor.asks_to_guard() && self.world.threats(self.me).next().is_some();
         let starts = may_guard && actor.ctrl && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
-            if self.actor().state_type != StateType::Airborne {
+            if actor.state_type != StateType::Airborne && actor.state.number != RUN {
                 self.actor_mut().velocity.x = 0.0;
             }
             self.enter_state(GUARD_START);
@@ -122,7 +122,7 @@ impl Tick<'_> {
     /// A guard state guards without any key, even if the engine is about to end it.
     pub fn keep_guard(&mut self) {
         let actor = self.actor_mut();
-        actor.defence.may_guard |= GUARDING.contains(&actor.state.number) && !actor.is_guard_forbidden();
+        actor.defence.may_guard |= GUARDS.contains(&actor.state.number) || GUARD_HITS.contains(&actor.state.number);
     }
 
     /// Like getting up, it comes after the state has run, and never on its first tick (`order/get-up-and-guard-end`).

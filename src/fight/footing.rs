@@ -4,7 +4,7 @@
 //! actor, so that no way of moving needs to know of tiles.
 
 use super::actor::Actor;
-use super::common_states::{FALLING, GUARDING, JUMP};
+use super::common_states::{FALLING, GUARD_HITS, JUMP};
 use super::terrain::Terrain;
 use super::tick::Tick;
 use super::vector::Vector;
@@ -81,7 +81,7 @@ impl Actor {
 
     /// The state in which an actor on its feet falls off a ledge. Attacks and throws end first, at the ledge's height.
     fn falling_state(&self) -> Option<i32> {
-        let is_moving_about = (0..=*GUARDING.end()).contains(&self.state.number);
+        let is_moving_about = (0..=*GUARD_HITS.end()).contains(&self.state.number);
         if self.is_in_custom_state() || self.bind.is_some() {
             None
         } else if self.move_type == MoveType::GetHit {

@@ -1,7 +1,7 @@
 //! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
 
 use super::actor::Slot;
-use super::common_states::{DEFEATED, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
+use super::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
 use super::hit::Spared;
 use super::tick::Tick;
@@ -108,6 +108,10 @@ impl Tick<'_> {
         }
         actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);
         actor.state.time = actor.state.time.wrapping_add(1);
+        if actor.state.number == GROUND_RECOVERY {
+            // `gethit/fall-defence-until-recovery`.
+            actor.set_defence(1.0);
+        }
         if actor.move_type != MoveType::GetHit && actor.alive {
             actor.set_defence(1.0);
             actor.get_hit.recover(&actor.constants);

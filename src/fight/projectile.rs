@@ -19,6 +19,8 @@ use crate::script::words::PosType;
 pub struct Projectile {
     /// The root player's slot.
     pub owner: Slot,
+    /// Among its owner's. They hit in this order.
+    place: usize,
     pub id: i32,
     pub phase: ProjectilePhase,
     pub animation: Animation,
@@ -169,6 +171,21 @@ impl Projectile {
 }
 
 impl World {
+    /// The first gap among a player's projectiles, or else the place before the first of them, or else that after the
+    /// last (`hit/projectiles-in-*`).
+    fn free_projectile_place(&self, owner: Slot) -> usize {
+        let mut places = self.projectiles.iter().filter(|other| other.owner == owner).map(|other| other.place);
+        let Some(first) = places.next() else { return 0 };
+        let mut next = first + 1;
+        for place in places {
+            if place != next {
+                return next;
+            }
+            next += 1;
+        }
+        first.checked_sub(1).unwrap_or(next)
+    }
+
     /// A helper has none: its projectiles are its root's.
     pub fn projectiles_of(&self, slot: Slot) -> impl Iterator<Item = &Projectile> {
         self.projectiles.iter().filter(move |projectile| projectile.owner == slot && projectile.is_live())
@@ -178,9 +195,8 @@ impl World {
 impl Tick<'_> {
     pub fn fire_projectile(&mut self, parameters: &controllers::Projectile) {
         let (owner, source, facing) = (self.actor().root, Source::Entrant(self.actor().entrant), self.actor().facing);
-        if self.world.projectiles.iter().filter(|other| other.owner == owner).count()
-            >= self.setup.rules.projectile_limit
-        {
+        let place = self.world.free_projectile_place(owner);
+        if place >= self.setup.rules.projectile_limit {
             return self.warn(Warning::TooManyProjectiles);
         }
         let (id, removes_when_spent) = (self.get(&parameters.projid), self.get(&parameters.projremove));
@@ -191,6 +207,7 @@ impl Tick<'_> {
         let after_cancel = parameters.projcancelanim.as_ref().unwrap_or(after_expiry);
         let projectile = Projectile {
             owner,
+            place,
             id,
             phase: ProjectilePhase::Flying,
             hits_left,
@@ -215,9 +232,10 @@ impl Tick<'_> {
             hit: self.define_hit(&parameters.hit),
             position: self.projectile_origin(parameters.postype) + self.vector(&parameters.offset).facing(facing),
             sprite_priority: self.get(&parameters.projsprpriority),
-            stage_bound: self.get(&parameters.projstagebound),
-            edge_bound: self.get(&parameters.projedgebound),
-            height_bounds: self.get(&parameters.projheightbound),
+            // `controllers/projectile-bounds-*`.
+            stage_bound: self.get(&parameters.projstagebound).trunc(),
+            edge_bound: self.get(&parameters.projedgebound).trunc(),
+            height_bounds: self.get(&parameters.projheightbound).map(f64::trunc),
             animation: Animation::start(self.setup, source, self.get(&parameters.projanim), 1).unwrap_or_default(),
             move_time: MoveTime([self.get(&parameters.pausemovetime), self.get(&parameters.supermovetime)]),
             palette: self.projectile_palette(parameters),
@@ -225,7 +243,8 @@ impl Tick<'_> {
             serial: self.world.show.projectiles_fired,
         };
         self.world.show.projectiles_fired = projectile.serial.wrapping_add(1);
-        self.world.projectiles.push(projectile);
+        let index = self.world.projectiles.partition_point(|other| (other.owner, other.place) < (owner, place));
+        self.world.projectiles.insert(index, projectile);
     }
 
     fn projectile_origin(&self, postype: PosType) -> Vector {

@@ -121,8 +121,10 @@ impl Tick<'_> {
         (state.statedef_pending, state.waits) = (false, [0; _]);
         let character = self.setup.character(owner);
         self.unit = character.unit;
-        if let Some(index) = index {
-            self.apply_statedef(&character.states[index].header);
+        match index {
+            Some(index) => self.apply_statedef(&character.states[index].header),
+            // `controllers/changestate-to-a-missing-state`.
+            None => self.actor_mut().attack.begin_state(None, [false; 3]),
         }
     }
 

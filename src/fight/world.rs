@@ -124,15 +124,17 @@ impl World {
         other.exists && other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
     }
 
-    /// The one whose body is nearest. An attacker looks among its targets first.
+    /// The one whose body is nearest; or rather, of several, the last that is nearer than the first
+    /// (`triggers/p2-among-player-helpers`). An attacker looks among its targets first.
     pub fn choose_opponent(&self, slot: Slot) -> Option<Slot> {
         let actor = &self.actors[slot];
         let is_target = |other: Slot| actor.move_type == MoveType::Attack && actor.attack.targets.get(other).is_some();
         let distance = |enemy: &Slot| actor.body_offset(&self.actors[*enemy]).x.abs();
         let candidates = self.present.iter().copied().filter(|&other| self.may_be_opponent(slot, other));
-        candidates.min_by(|one, other| {
-            is_target(*other).cmp(&is_target(*one)).then(distance(one).total_cmp(&distance(other)))
-        })
+        let has_target = candidates.clone().any(is_target);
+        let mut candidates = candidates.filter(|&other| !has_target || is_target(other));
+        let first = candidates.next()?;
+        Some(candidates.rfind(|other| distance(other) < distance(&first)).unwrap_or(first))
     }
 
     /// The opponent that the `P2…` triggers and turning mean.

@@ -240,7 +240,12 @@ impl Reader<'_> {
             list.boxes.truncate(MAX_BOXES);
         }
         let boxes = &mut self.boxes[list.kind];
-        if list.is_default { boxes.default = list.boxes.into() } else { boxes.own = Some(list.boxes.into()) }
+        // The later of the two kinds wins (`loading/default-boxes-after-an-elements-own`).
+        if list.is_default {
+            (boxes.default, boxes.own) = (list.boxes.into(), None)
+        } else {
+            boxes.own = Some(list.boxes.into())
+        }
     }
 
     fn add_element(&mut self, line: &Line) {

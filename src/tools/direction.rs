@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::fight::actor::Slot;
-use crate::fight::common_states::{GUARDING, STAND_GUARD_HIT};
+use crate::fight::common_states::GUARD_HITS;
 use crate::fight::round::Phase;
 use crate::fight::world::World;
 use crate::fight::{Fight, Inputs};
@@ -31,7 +31,7 @@ impl Dummy {
     /// A guard holds back only while it is threatened, so that it does not walk away.
     pub fn keys(self, world: &World, slot: Slot) -> Keys {
         let actor = &world.actors[slot];
-        let is_guard_hit = GUARDING.contains(&actor.state.number) && actor.state.number >= STAND_GUARD_HIT;
+        let is_guard_hit = GUARD_HITS.contains(&actor.state.number);
         let is_crossed_up = world.each().any(|(_, other)| {
             let is_near = (other.position.x - actor.position.x).abs() <= CROSS_UP_DISTANCE;
             is_near && other.side != actor.side && other.move_type == MoveType::Attack

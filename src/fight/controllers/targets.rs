@@ -53,10 +53,11 @@ impl Tick<'_> {
             BodyPart::Mid => [Constant::MidX, Constant::MidY].map(|constant| target.length(constant)),
             BodyPart::Head => [Constant::HeadX, Constant::HeadY].map(|constant| target.length(constant)),
         };
-        let (position, target_position) = (target.at_offset(offset + point.into()), target.position);
+        let (position, target_position) = (target.at_offset(offset + point.map(f64::trunc).into()), target.position);
         // The actor goes there once, and from then on it holds the target (`controllers/targetbind-against-posset`).
         self.actor_mut().position = position;
-        let offset = self.actor().offset_of(target_position);
+        let Vector { x, y } = self.actor().offset_of(target_position);
+        let offset = [x, y].map(f64::trunc).into();
         self.world.actors[slot].bind = Some(Bind { to: self.handle(), offset, ticks, facing: 0, is_target: true });
     }
 

@@ -235,7 +235,7 @@ impl Tick<'_> {
     }
 
     /// Drops the oldest targets that have recovered, up to the first that has not (`hit/dropping-targets`). One that was
-    /// destroyed is still counted until its slot is used again (`hit/target-limit`).
+    /// destroyed while reeling is still counted until its slot is used again (`hit/target-limit`).
     pub fn drop_recovered_targets(&mut self) {
         // None is dropped in a state that has had a ReversalDef (`hit/reversal`).
         if self.actor().attack.targets.is_empty() || self.actor().attack.reverses.is_some() {
@@ -244,7 +244,7 @@ impl Tick<'_> {
         let targets = self.actor().attack.targets;
         for target in targets.0.iter().flatten() {
             let actor = &self.world.actors[target.slot];
-            if !actor.exists || actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
+            if actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
                 break;
             }
             self.drop_target(self.me, target.slot);

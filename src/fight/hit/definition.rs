@@ -47,6 +47,8 @@ pub struct Hit {
 
     /// The least and the greatest offset of the victim from the attacker, for x and for y.
     pub distances: [[Option<f64>; 2]; 2],
+    /// The ticks for which a `snap` holds the victim.
+    pub bind_time: i32,
     pub attacker_facing: i32,
     pub attacker_takes_facing: i32,
     pub victim_facing: i32,
@@ -138,6 +140,7 @@ impl Tick<'_> {
         let (attacker_facing, attacker_takes_facing) = (self.get(&written.p1facing), self.get(&written.p1getp2facing));
         let [least, most] = [&written.mindist, &written.maxdist]
             .map(|limits| [0, 1].map(|axis| self.get(&written.snap[axis]).or_else(|| self.get(&limits[axis]))));
+        let bind_time = written.snap[3].as_ref().map_or(0, |time| self.evaluate(&time.0).int());
         let victim_facing = self.get(&written.p2facing);
         let ([ground, air, down], [falls_in_air, bounces_when_down]) = self.define_reactions(written);
         let mut guard = self.define_guard(written);
@@ -190,6 +193,7 @@ impl Tick<'_> {
             bounces_when_down,
             forces_stand: forces_stand.unwrap_or(ground.velocity.y != 0.0),
             distances: [0, 1].map(|axis| [least[axis], most[axis]]),
+            bind_time,
             attacker_facing,
             attacker_takes_facing,
             victim_facing,

@@ -1,7 +1,7 @@
 //! What projectiles meet: one another, attacks that strike them down, and victims.
 
 use super::{Boxes, Kind, Landing, Weapon};
-use crate::fight::actor::PLAYER_SLOTS;
+
 use crate::fight::event::Event;
 use crate::fight::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
 use crate::fight::tick::Tick;
@@ -70,10 +70,9 @@ impl Tick<'_> {
     /// Only one projectile hits a victim (`hit/two-attackers-one-victim`) until that has had a turn
     /// (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
-        let count = self.world.projectiles.len();
-        for (owner, index) in (0..PLAYER_SLOTS).flat_map(|owner| (0..count).map(move |index| (owner, index))) {
-            let projectile = &self.world.projectiles[index];
-            if projectile.owner != owner || !projectile.can_hit() || self.was_thrown(owner) {
+        for index in 0..self.world.projectiles.len() {
+            let projectile @ &Projectile { owner, .. } = &self.world.projectiles[index];
+            if !projectile.can_hit() || self.was_thrown(owner) {
                 continue;
             }
             for position in 0..self.world.present.len() {

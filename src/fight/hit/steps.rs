@@ -4,6 +4,7 @@ use super::attack::{Contact, Target};
 use super::definition::{Effects, Hit};
 use super::{Landing, Override, Unguarded, Weapon};
 use crate::fight::actor::Slot;
+use crate::fight::bind::Bind;
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::projectile::{ProjectileContact, ProjectileOutcome};
 use crate::fight::tick::Tick;
@@ -85,7 +86,7 @@ impl Tick<'_> {
                 _ => attack.juggle = 0,
             }
         }
-        if hit.hits_once && !guarded && hit_override.is_none() {
+        if hit.hits_once && landing.weapon == Weapon::HitDef && !guarded && hit_override.is_none() {
             let targets = self.world.actors[landing.attacker].attack.targets;
             targets
                 .with_id(-1)
@@ -192,7 +193,15 @@ impl Tick<'_> {
             victim.state_type == StateType::Lying && victim.y_from_ground() == 0.0 && victim.get_hit.velocity.y != 0.0;
         let shift = victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } };
         if shift != Vector::ZERO {
-            victim.get_hit.pending_shift = Some(shift);
+            // `hit/two-snaps-on-one-tick`.
+            *victim.get_hit.pending_shift.get_or_insert_default() += shift;
+        }
+        if hit.bind_time != 0 {
+            // `hit/snap-with-a-time`.
+            let (to, offset) =
+                (self.world.handle(landing.attacker), hit.distances.map(|[least, _]| least.unwrap_or(0.0)).into());
+            self.world.actors[landing.victim].bind =
+                Some(Bind { to, offset, ticks: hit.bind_time, facing: 0, is_target: true });
         }
         let turned = self.turn_attacker(landing, hit, facing);
         if hit.victim_facing != 0 {

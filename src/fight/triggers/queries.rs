@@ -6,7 +6,7 @@ use crate::fight::hit::Contact;
 use crate::fight::projectile::ProjectileOutcome;
 use crate::fight::round::Ending;
 use crate::fight::tick::Tick;
-use crate::fight::vector::Vector;
+use crate::fight::vector::{Vector, single};
 use crate::script::character::GAME_WIDTH;
 use crate::script::constants::Constant;
 use crate::script::expression::Clause;
@@ -106,7 +106,11 @@ impl Tick<'_> {
     pub(super) fn vector_query(&self, subject: Slot, query: VectorQuery, axis: Axis) -> Value {
         let world = &*self.world;
         let (actor, camera) = (&world.actors[subject], &world.camera);
-        let offset_to = |other: Slot| actor.offset_of(world.actors[other].position);
+        let offset_to = |other: Slot| {
+            // `triggers/distances-have-32-bits`.
+            let offset = actor.offset_of(world.actors[other].position);
+            Vector { x: single(offset.x), ..offset }
+        };
         let vector = match query {
             VectorQuery::CameraPos => Some(camera.position),
             VectorQuery::HitVel => Some(actor.get_hit.velocity.facing(actor.facing)),

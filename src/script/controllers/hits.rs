@@ -90,8 +90,8 @@ parameters! {
         mindist: [Option<WholeLength>; 2],
         /// Moves the victim at most this far from the attacker.
         maxdist: [Option<WholeLength>; 2],
-        /// Moves the victim exactly there. Two more values are allowed, and ignored.
-        snap: [Option<WholeLength>; 4],
+        /// Moves the victim exactly there. A third value is ignored, and a fourth binds it there for that many ticks.
+ snap: [Option<WholeLength>; 4],
         /// The attacker's drawing priority after contact; 1 by default.
         p1sprpriority: Option<Int>,
         /// The old name of `p1sprpriority`.
