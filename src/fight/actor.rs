@@ -62,6 +62,8 @@ pub struct Actor {
     /// 1 for right and -1 for left.
     pub facing: f64,
     pub bind: Option<Bind>,
+    /// Whether a binder has put it in place since its last turn.
+    pub was_placed: bool,
     /// Only a jump from the ground gives any (`movement/air-jump-without-a-jump`).
     pub air_jumps_left: i32,
 
@@ -151,6 +153,7 @@ impl Actor {
             velocity: Vector::ZERO,
             facing: 1.0,
             bind: None,
+            was_placed: false,
             air_jumps_left: 0,
             opponent: None,
             alive: true,

@@ -1,6 +1,6 @@
 //! Holds one actor at an offset from another.
 
-use super::actor::Handle;
+use super::actor::{Actor, Handle};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::words::MoveType;
@@ -16,6 +16,21 @@ pub struct Bind {
     pub facing: i32,
     /// Made by TargetBind: the bound actor takes the binder's velocity, and is freed when it stops being a target.
     pub is_target: bool,
+}
+
+impl Bind {
+    /// A helper starts from 32 bits of each (`movement/precision-in-other-units`).
+    fn place(&self, binder: &Actor) -> Vector {
+        let origin = if self.is_target { binder.position } else { binder.position.single() };
+        origin + self.offset.single().facing(binder.facing)
+    }
+}
+
+impl Actor {
+    /// Whether a bind keeps it from moving in this turn (`hit/binder-hits-its-target-*`).
+    pub fn is_held(&self) -> bool {
+        self.was_placed || self.bind.is_some_and(|bind| !bind.is_target)
+    }
 }
 
 impl Tick<'_> {
@@ -44,8 +59,9 @@ impl Tick<'_> {
         }
     }
 
-    /// At the end of its turn a binder gives its targets their place and its velocity, or frees them if their time is
-    /// up or they have recovered. One that runs later can change both (`controllers/velocity-of-a-target-bound-*`).
+    /// At the end of its turn a binder gives its targets their place and its velocity, unless their time is up or
+    /// they have recovered.
+    /// One that runs later can change both (`controllers/velocity-of-a-target-bound-*`).
     pub fn place_bound_targets(&mut self) {
         if self.actor().attack.targets.is_empty() {
             return;
@@ -55,12 +71,12 @@ impl Tick<'_> {
             let Some(bind) = self.world.actors[slot].bind.filter(|bind| bind.is_target && bind.to == binder) else {
                 continue;
             };
-            let (position, velocity) = (self.actor().at_offset(bind.offset), self.actor().velocity);
+            let (position, velocity) = (bind.place(self.actor()), self.actor().velocity);
             let target = &mut self.world.actors[slot];
             let holds = bind.ticks != 0 && target.move_type == MoveType::GetHit;
             target.bind = holds.then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
-            if target.bind.is_some() {
-                (target.position, target.velocity) = (position, velocity);
+            if holds {
+                (target.position, target.velocity, target.was_placed) = (position, velocity, true);
             }
         }
     }
@@ -73,10 +89,9 @@ impl Tick<'_> {
             return;
         };
         let binder = &self.world.actors[binder];
-        let (position, facing) = (binder.at_offset(bind.offset), binder.facing);
+        let (position, facing) = (bind.place(binder), binder.facing);
         let actor = self.actor_mut();
-        // `movement/precision-in-other-units`.
-        actor.position = position.single();
+        actor.position = position;
         if bind.facing != 0 {
             actor.facing = facing * bind.facing.signum() as f64;
         }

@@ -101,7 +101,7 @@ impl Camera {
 
     /// The stage x of the screen's left and right edge.
     pub fn edges(&self) -> [f64; 2] {
-        self.edges
+        [-0.5, 0.5].map(|side| single(self.position.x + side * width_at(self.zoom)))
     }
 
     /// The stage y of the screen's top.
@@ -149,8 +149,8 @@ impl Camera {
             [single(centre - width / 2.0), single(centre + width / 2.0)]
         };
         let within = |[left, right]: [f64; 2], least: f64, most: f64| match () {
-            () if left > least => around([least, right + least - left].map(single)),
-            () if right < most => around([left + most - right, most].map(single)),
+            () if left > least => [least, right + least - left].map(single),
+            () if right < most => [left + most - right, most].map(single),
             () => [left, right],
         };
         let wanted =

@@ -41,9 +41,9 @@ impl Tick<'_> {
         let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
         let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
-        let would_guard = self.actor().asks_to_guard() && self.world.is_in_guard_distance(self.me);
+        let would_guard = self.actor().asks_to_guard(held) && self.world.is_in_guard_distance(self.me);
         // `rounds/controls-after-a-knock-out`.
-        let may_jump = self.world.round.state() < 3;
+        let may_jump = self.world.round.state() != 3;
         let actor = self.actor_mut();
         let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
         let next = match actor.state_type {
@@ -103,10 +103,13 @@ impl Tick<'_> {
     /// `hit/guard-by-state-number`).
     fn start_guard(&mut self) {
         let actor = self.actor();
-        let is_guarding = GUARDS.contains(&actor.state.number);
+        let is_guarding = GUARDS.contains(&actor.state.number)
+            || GUARD_HITS.contains(&actor.state.number) && actor.move_type == MoveType::GetHit;
         let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
-        let may_guard = is_ready && actor.asks_to_guard() && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && !is_guarding;
+        // Even when the keys do nothing else any more (`rounds/hit-after-time-over-*`).
+        let held = if actor.reads_keys() { self.world.readers.0[self.me].held() } else { actor.held };
+        let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me).next().is_some();
+        let starts = may_guard && actor.ctrl && actor.held == held && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
             if actor.state_type != StateType::Airborne && actor.state.number != RUN {
                 self.actor_mut().velocity.x = 0.0;
@@ -156,8 +159,8 @@ impl Actor {
 
     /// Up forbids it even in the air (`hit/air-guard-holding-up`), and so does forward
     /// (`crowd-rules/no-guard-with-both-directions-held`).
-    fn asks_to_guard(&self) -> bool {
-        self.held & (Keys::BACK | Keys::FORWARD | Keys::UP) == Keys::BACK
+    fn asks_to_guard(&self, held: Keys) -> bool {
+        held & (Keys::BACK | Keys::FORWARD | Keys::UP) == Keys::BACK
             && self.move_type != MoveType::Attack
             && !self.is_guard_forbidden()
     }

@@ -4,7 +4,7 @@ use super::actor::Slot;
 use super::common_states::{HOP_BACK, LAND};
 use super::pause::PauseKind;
 use super::tick::Tick;
-use super::vector::{Vector, single};
+use super::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, Physics};
 
@@ -34,10 +34,10 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         actor.facing = actor.get_hit.pending_facing.take().unwrap_or(actor.facing);
         let shift = actor.get_hit.pending_shift.take_if(|_| actor.move_type == MoveType::GetHit);
-        if let Some(shift) = shift.filter(|_| actor.bind.is_none()) {
+        if let Some(shift) = shift.filter(|_| !actor.is_held()) {
             actor.position += shift;
         }
-        if !actor.this_tick.position_frozen && actor.bind.is_none() {
+        if !actor.this_tick.position_frozen && !actor.is_held() {
             actor.position += way;
         }
 
@@ -52,7 +52,7 @@ impl Tick<'_> {
         }
         let actor = self.actor_mut();
         actor.position.x += actor.attack.corner_push;
-        let next = single(actor.attack.corner_push * CORNER_PUSH_DECAY);
+        let next = actor.attack.corner_push * CORNER_PUSH_DECAY;
         actor.attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
     }
 

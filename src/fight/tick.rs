@@ -89,6 +89,7 @@ impl<'a> Tick<'a> {
         self.focus(slot);
         self.explain(Event::Turn(self.handle()));
         self.begin_turn();
+
         self.run_special_states();
         self.run_current_state();
         self.keep_guard();
@@ -102,6 +103,7 @@ impl<'a> Tick<'a> {
             self.apply_physics();
             self.land();
         }
+        self.actor_mut().was_placed = false;
         self.push_out_of_corner();
         self.take_damage();
         self.limit_power();

@@ -49,6 +49,10 @@ impl PartialEq for Readers {
 }
 
 impl CommandReader {
+    pub fn held(&self) -> Keys {
+        self.history.held
+    }
+
     pub fn clear(&mut self) {
         (self.history, self.was_in_hit_pause) = Default::default();
         self.used.clear();

@@ -60,7 +60,9 @@ impl Tick<'_> {
                 && boxes.meet(&Boxes::of_projectile(self.setup, projectile, Kind::Hurt))
         };
         let Some(index) = self.world.projectiles.iter().position(is_struck) else { return };
-        self.world.projectiles[index].use_hit(Removal::Expired);
+        let projectile = &mut self.world.projectiles[index];
+        projectile.use_hit(Removal::Expired);
+        projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
         self.actor_mut().attack.hit = None;
         if let Some(state) = state {
             self.enter_state(state);

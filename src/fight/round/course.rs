@@ -208,7 +208,8 @@ impl Tick<'_> {
 
     fn fade_out(&mut self) -> bool {
         let (timing, is_held) = (&self.setup.rules.timing, self.world.is_asserted(Assertion::RoundNotOver));
-        let is_skipped = self.world.round.phase == Phase::WinPoses && self.is_skip_pressed();
+        let is_skipped =
+            self.world.round.phase == Phase::WinPoses && self.world.round.phase_ticks > 1 && self.is_skip_pressed();
         let round = &mut self.world.round;
         round.is_skipped |= is_skipped;
         let is_due = round.state_ticks > timing.over - FADE_OUT_TICKS + 1;
