@@ -21,6 +21,7 @@ pub mod look;
 mod motion;
 mod parameters;
 pub mod pause;
+mod places;
 mod platformer_physics;
 pub mod projectile;
 mod push;

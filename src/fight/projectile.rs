@@ -6,6 +6,7 @@ use super::event::Warning;
 use super::hit::Hit;
 use super::look::{PaletteMap, Trail, casts_shadow};
 use super::pause::MoveTime;
+use super::places::free_place;
 use super::setup::Setup;
 use super::tick::Tick;
 use super::vector::Vector;
@@ -171,21 +172,6 @@ impl Projectile {
 }
 
 impl World {
-    /// The first gap among a player's projectiles, or else the place before the first of them, or else that after the
-    /// last (`hit/projectiles-in-*`).
-    fn free_projectile_place(&self, owner: Slot) -> usize {
-        let mut places = self.projectiles.iter().filter(|other| other.owner == owner).map(|other| other.place);
-        let Some(first) = places.next() else { return 0 };
-        let mut next = first + 1;
-        for place in places {
-            if place != next {
-                return next;
-            }
-            next += 1;
-        }
-        first.checked_sub(1).unwrap_or(next)
-    }
-
     /// A helper has none: its projectiles are its root's.
     pub fn projectiles_of(&self, slot: Slot) -> impl Iterator<Item = &Projectile> {
         self.projectiles.iter().filter(move |projectile| projectile.owner == slot && projectile.is_live())
@@ -195,7 +181,8 @@ impl World {
 impl Tick<'_> {
     pub fn fire_projectile(&mut self, parameters: &controllers::Projectile) {
         let (owner, source, facing) = (self.actor().root, Source::Entrant(self.actor().entrant), self.actor().facing);
-        let place = self.world.free_projectile_place(owner);
+        let place =
+            free_place(self.world.projectiles.iter().filter(|other| other.owner == owner).map(|other| other.place));
         if place >= self.setup.rules.projectile_limit {
             return self.warn(Warning::TooManyProjectiles);
         }

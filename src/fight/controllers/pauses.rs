@@ -15,7 +15,7 @@ impl Tick<'_> {
         // Too long a movetime acts as none (`controllers/pause-zero-one-and-overlong-movetime`).
         let move_time = if (0..=time).contains(&move_time) { move_time } else { 0 };
         // This tick is paid for from the new movetime, outside a hit pause (`controllers/pause-renewed`,
-// `order/pause-renewed-in-a-hit-pause`).
+        // `order/pause-renewed-in-a-hit-pause`).
         let spent = i32::from(self.world.pauses.current == Some(kind) && move_time > 0 && !self.actor().in_hit_pause);
         self.actor_mut().move_time.0[kind as usize] = move_time - spent;
     }

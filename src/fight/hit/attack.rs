@@ -3,6 +3,7 @@
 use super::definition::Hit;
 use crate::fight::actor::{Actor, Slot};
 use crate::fight::common_states::{DEFEATED, FALLING};
+use crate::fight::places::free_place;
 use crate::fight::tick::Tick;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Attributes, MoveType};
@@ -155,7 +156,7 @@ pub struct Target {
     pub juggle_points: i32,
 }
 
-/// Oldest first.
+/// With gaps where some were dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Targets([Option<Target>; MAX_TARGETS]);
 
@@ -189,16 +190,15 @@ impl Targets {
 
     pub fn insert(&mut self, target: Target) {
         let existing = self.0.iter().position(|own| own.is_some_and(|own| own.slot == target.slot));
-        if let Some(index) = existing.or_else(|| self.0.iter().position(Option::is_none)) {
-            self.0[index] = Some(target);
+        let index = existing.unwrap_or_else(|| free_place((0..MAX_TARGETS).filter(|&index| self.0[index].is_some())));
+        if let Some(place) = self.0.get_mut(index) {
+            *place = Some(target);
         }
     }
 
     fn remove(&mut self, slot: Slot) {
-        let found = self.iter().position(|target| target.slot == slot);
-        if let Some(index) = found {
-            self.0[index] = None;
-            self.0[index..].rotate_left(1);
+        for place in &mut self.0 {
+            place.take_if(|target| target.slot == slot);
         }
     }
 }
@@ -234,7 +234,7 @@ impl Tick<'_> {
         targets.with_id(-1).for_each(|target| self.drop_target(attacker, target));
     }
 
-    /// Drops the oldest targets that have recovered, up to the first that has not (`hit/dropping-targets`). One that was
+    /// Drops the first targets that have recovered, up to the first that has not (`hit/dropping-targets`). One that was
     /// destroyed while reeling is still counted until its slot is used again (`hit/target-limit`).
     pub fn drop_recovered_targets(&mut self) {
         // None is dropped in a state that has had a ReversalDef (`hit/reversal`).
