@@ -87,7 +87,7 @@ impl Subjects {
 impl Camera {
     pub fn at_start(setup: &Setup) -> Self {
         let (settings, unit) = (&setup.stage.settings.camera, setup.stage.unit);
-        let (start, zoom) = (Vector::from(settings.start) * unit, settings.start_zoom);
+        let (start, zoom) = (Vector { x: settings.start[0], y: settings.start[1] * unit }, settings.start_zoom);
         let rest_y = setup.stage.rest_height(setup.rules.screen_height);
         let edges = [start.x - width_at(zoom) / 2.0, start.x + width_at(zoom) / 2.0];
         let position = Vector { y: rest_y + start.y * zoom, ..start };
@@ -107,7 +107,7 @@ impl Camera {
     /// The stage y of the screen's top.
     pub fn top(&self, setup: &Setup) -> f64 {
         let stage = &setup.stage;
-        (self.position.y - stage.settings.z_offset * stage.unit) / self.zoom
+        (self.position.y - (stage.settings.z_offset * stage.unit).trunc()) / self.zoom
     }
 
     /// One step. It has no lag sideways on its first tick (`hit/corner-push-by-distance`), and its vertical heading has
@@ -129,7 +129,8 @@ impl Camera {
         if settings.vertical_tension.is_none() {
             self.rise(stage);
         }
-        self.scroll_y = between(self.scroll_y, settings.bound_high * stage.unit, settings.bound_low * stage.unit);
+        self.scroll_y =
+            single(between(self.scroll_y, settings.bound_high * stage.unit, settings.bound_low * stage.unit));
         self.position.y = self.rest_y + self.scroll_y * self.zoom;
     }
 
@@ -139,23 +140,29 @@ impl Camera {
         let [narrowest, widest] = [settings.zoom_in, settings.zoom_out].map(width_at);
         let [least, most] = subjects.with_tension(&setup.stage);
         let [first, last] = stage_ends(&setup.stage);
+        let seen = [greater(least, first), lesser(most, last)];
         let for_height = settings.vertical_tension.map_or(0.0, |[high, low]| {
             (subjects.lowest - subjects.highest + (high + low) * unit) * GAME_WIDTH / setup.rules.screen_height
         });
-        let width = between(greater(lesser(most, last) - greater(least, first), for_height), narrowest, widest);
+        let width = between(greater(seen[1] - seen[0], for_height), narrowest, widest);
 
         let around = |[left, right]: [f64; 2]| {
             let centre = single((left + right) / 2.0);
             [single(centre - width / 2.0), single(centre + width / 2.0)]
         };
-        let within = |[left, right]: [f64; 2], least: f64, most: f64| match () {
-            () if left > least => [least, right + least - left].map(single),
-            () if right < most => [left + most - right, most].map(single),
-            () => [left, right],
+        let wanted = match around(self.heading) {
+            _ if seen[1] - seen[0] == width => seen,
+            _ if most - least >= width => around([least, most]),
+            [left, right] if left > least => [least, right + least - left],
+            [left, right] if right < most => [left + most - right, most],
+            edges => edges,
         };
-        let wanted =
-            if most - least >= width { around([least, most]) } else { within(around(self.heading), least, most) };
-        self.heading = within(wanted, last - width, first + width);
+        let heading = match wanted.map(single) {
+            [_, right] if right > last => [last - width, last],
+            [left, _] if left < first => [first, first + width],
+            edges => edges,
+        };
+        self.heading = heading.map(single);
         width
     }
 
@@ -190,7 +197,7 @@ impl Camera {
 
     /// Scrolls so that the top of a screen of this width would be at `top`.
     fn keep_below_top(&mut self, stage: &Stage, top: f64, width: f64) {
-        let wanted = top + (stage.settings.z_offset * stage.unit - self.rest_y) * width / GAME_WIDTH;
+        let wanted = top + ((stage.settings.z_offset * stage.unit).trunc() - self.rest_y) * width / GAME_WIDTH;
         let distance = self.scroll_y - wanted;
         let rest = distance.abs() * (1.0 - TENSION_SHARE) - TENSION_LEAST;
         self.scroll_y = if rest < SNAP_HEIGHT { wanted } else { wanted + rest.copysign(distance) };
@@ -201,7 +208,7 @@ impl Camera {
         let wanted = (highest + settings.floor_tension * stage.unit) * settings.vertical_follow;
         let distance = wanted - self.heading_y;
         let jumps = jumps || distance.abs() <= SNAP_HEIGHT;
-        self.heading_y = if jumps { wanted } else { self.heading_y + distance * RISE_SHARE };
+        self.heading_y = single(if jumps { wanted } else { self.heading_y + distance * RISE_SHARE });
     }
 
     fn rise(&mut self, stage: &Stage) {

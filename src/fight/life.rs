@@ -32,6 +32,9 @@ impl Tick<'_> {
         if actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS && has_partner {
             (actor.this_tick.screen_bound, actor.this_tick.moves_camera) = (false, [false; 2]);
         }
+        if !actor.was_placed {
+            actor.bind.take_if(|bind| bind.is_target && bind.ticks == 0);
+        }
         actor.look.advance();
         actor.defence.count_down(actor.in_hit_pause);
     }
@@ -71,9 +74,9 @@ impl Tick<'_> {
         let (handle, entrant) = (self.handle(), actor.entrant);
         let actor = self.actor_mut();
         (actor.alive, actor.ctrl) = (false, false);
-        // `controllers/*-helper-without-life`.
-        actor.get_hit.fall.falling |= actor.helper.is_none() || actor.move_type != MoveType::GetHit;
+        // One that is reeling goes on as it was (`controllers/*-helper-without-life`).
         if actor.move_type != MoveType::GetHit {
+            actor.get_hit.fall.falling = true;
             actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
             self.enter_own_state(self.me, KNOCKED_AWAY);
         }

@@ -69,11 +69,10 @@ impl Tick<'_> {
     /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
     pub fn raise_slide_dust(&mut self) {
         let actor = self.actor();
-        let is_grounded =
-            matches!(actor.state_type, StateType::Standing | StateType::Crouching) && actor.y_from_ground() == 0.0;
+        let is_upright = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
         // Landing raises it too (`controllers/random-landing-dust`).
-        if (actor.move_type == MoveType::GetHit || actor.state.number == LAND)
-            && is_grounded
+        if (actor.move_type == MoveType::GetHit && actor.y_from_ground() == 0.0 || actor.state.number == LAND)
+            && is_upright
             && !actor.paused
             && self.is_on_beat(SLIDE_DUST_SPACING)
             && actor.position.x as i32 != actor.start_x as i32
