@@ -96,10 +96,10 @@ impl Animation {
         self.length
     }
 
-    /// `AnimElemTime`. There is none for an element that negative durations put before the start.
+    /// `AnimElemTime`. There is none for an element that negative durations put at -1.
     pub fn time_since(&self, setup: &Setup, element: i32) -> Option<i32> {
         let start = nth_element(self.action(setup)?, element)?.start;
-        (start >= 0).then(|| self.time.saturating_sub(start))
+        (start != -1).then(|| self.time.saturating_sub(start))
     }
 
     /// `AnimElemNo`. Before the start there is none, until `AnimTime` reaches 0: then it looks as far ahead, and one

@@ -108,7 +108,7 @@ impl Shake {
     /// How far up it moves the picture on this tick (`picture/envshake`).
     pub fn offset(&self) -> f32 {
         let degrees = self.phase + self.frequency * self.timer.elapsed as f32;
-        if self.timer.is_running() { self.amplitude * libm::sinf(degrees.rem_euclid(360.0).to_radians()) } else { 0.0 }
+        if self.timer.is_running() { self.amplitude * libm::sin(f64::from(degrees).to_radians()) as f32 } else { 0.0 }
     }
 }
 
@@ -133,7 +133,10 @@ impl ScreenEffects {
     pub fn advance(&mut self) {
         let drawn = self.shake.offset();
         self.shake.timer.advance();
-        self.drawn_shake = if self.shake.timer.is_running() { drawn } else { 0.0 };
+        // A shake of time 0 leaves the picture where it is (`triggers/screenpos-in-other-shakes`).
+        if self.shake.timer.duration != 0 {
+            self.drawn_shake = if self.shake.timer.is_running() { drawn } else { 0.0 };
+        }
         self.shake = self.pending_shake.take().unwrap_or(self.shake);
         self.colour_timer.advance();
         self.all_palettes.timer.advance();

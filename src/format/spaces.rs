@@ -18,7 +18,7 @@ pub fn length_in_utf8(text: &[u8]) -> Option<usize> {
 pub fn make_plain(line: &mut [u8]) {
     let end = line.iter().position(|&byte| byte == b';').unwrap_or(line.len());
     let code = &mut line[..end];
-    let is_utf8 = str::from_utf8(code).is_ok();
+    let (is_utf8, mut has_wide_space) = (str::from_utf8(code).is_ok(), false);
     let (mut index, mut is_quoted, header) = (0, false, header_words(code));
     while index < code.len() {
         let (length, is_odd_space) = match &code[index..] {
@@ -33,9 +33,26 @@ pub fn make_plain(line: &mut [u8]) {
         if is_odd_space && !is_quoted {
             code[index..index + length].fill(b' ');
         }
+        has_wide_space |= is_odd_space && !is_quoted && length > 1;
         is_quoted ^= code[index] == b'"';
         index += length;
     }
+    if has_wide_space {
+        close_up_header(code);
+    }
+}
+
+/// M.U.G.E.N wants a single space between the words of a header.
+fn close_up_header(code: &mut [u8]) {
+    let words = header_words(code);
+    if words.is_empty() {
+        return;
+    }
+    let mut closed = code[words.clone()].to_vec();
+    closed.dedup_by(|one, other| *one == b' ' && *other == b' ');
+    closed.extend(&code[words.end..]);
+    closed.resize(code.len() - words.start, b' ');
+    code[words.start..].copy_from_slice(&closed);
 }
 
 /// The words that start a header, as in `[Begin Action 5]`. M.U.G.E.N takes a tab for a space anywhere but there.

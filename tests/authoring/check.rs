@@ -71,7 +71,7 @@ fn mistakes_in_animations() {
 
 #[test]
 fn mistakes_in_commands() {
-    let cases = [("misread-command", "BD, x"), ("unknown-command-symbol", "N"), ("unknown-parameter", "x\ntiem = 3")];
+    let cases = [("misread-command", "BD, x"), ("unknown-command-symbol", "Q"), ("unknown-parameter", "x\ntiem = 3")];
     assert_finds("hero/hero.cmd", "[Command]\nname = \"odd\"\ncommand = ", &cases);
 }
 
@@ -83,9 +83,9 @@ fn mistakes_in_the_whole() {
     workshop.replace("hero/hero.cns", "AnimTime = 0", "CameraZoom");
     assert_eq!(codes(&workshop), ["newer-trigger", "missing-required-action"]);
     workshop.replace("hero/hero.cns", "CameraZoom", "AnimTime = 0 !");
+    workshop.expect("check hero", 0, &["warning[misread-value]"]);
+    workshop.replace("hero/hero.cns", "AnimTime = 0 !", "AnimTime = 0 0");
     workshop.expect("check hero", 1, &["error[syntax]"]);
-    workshop.replace("hero/hero.def", "= 1.0", "= 04,14,2002");
-    workshop.expect("check hero", 0, &["warning[syntax]"]);
     workshop.replace("hero/hero.def", "hero.air", "gone.air");
     assert_eq!(codes(&workshop), ["unusable-file"]);
     workshop.write("stage.def", "[Camera]\n[BGdef]\nspr = hero/hero.sff\n[BG 1]\nspriteno = 7, 7");

@@ -1,5 +1,6 @@
 //! The authoring commands, used as an author would use them.
 
+mod against;
 mod archives;
 mod check;
 mod framedata;

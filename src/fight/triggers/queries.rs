@@ -131,7 +131,7 @@ impl Tick<'_> {
                 actor.position
                     - Vector {
                         x: camera.edges()[0],
-                        y: camera.top(self.setup) + f64::from(world.screen.drawn_shake.round()),
+                        y: camera.top(self.setup) + f64::from((world.screen.drawn_shake + 0.5).floor()),
                     },
             ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),
