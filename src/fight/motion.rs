@@ -58,7 +58,8 @@ impl Tick<'_> {
 
     pub fn is_cornered(&self, slot: Slot) -> bool {
         let ([left, right], x) = (self.screen_limits(), self.world.actors[slot].position.x);
-        x < left + CORNER_REACH || x > right - CORNER_REACH
+        // `hit/corner-push-against-a-helper`.
+        self.world.actors[slot].this_tick.screen_bound && (x < left + CORNER_REACH || x > right - CORNER_REACH)
     }
 
     pub fn apply_physics(&mut self) {

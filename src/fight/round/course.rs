@@ -105,6 +105,7 @@ impl Tick<'_> {
 
     fn give_control(&mut self) {
         self.world.round.enter(Phase::Fighting);
+        self.run_clock();
         self.for_each_player(|tick| {
             // `reports/knocked-out-before-the-round`.
             if !tick.actor().alive {
@@ -117,13 +118,19 @@ impl Tick<'_> {
         });
     }
 
-    fn referee(&mut self) {
+    /// It runs from the tick that gives control (`rounds/timerfreeze-and-*`).
+    fn run_clock(&mut self) {
         let world = &mut *self.world;
         let is_frozen = world.is_asserted(Assertion::TimerFreeze) || world.pauses.current.is_some();
         if let Some(clock) = world.round.clock.as_mut().filter(|_| !is_frozen) {
             *clock -= 1;
         }
-        if self.is_defeated(0) || self.is_defeated(1) {
+    }
+
+    fn referee(&mut self) {
+        self.run_clock();
+        // `rounds/noko-after-a-knock-out`.
+        if (self.is_defeated(0) || self.is_defeated(1)) && !self.world.is_asserted(Assertion::NoKo) {
             // `reports/nokoslow-for-one-tick`.
             self.world.round.slow_motion = (!self.world.is_asserted(Assertion::NoKoSlow)).then_some([0, 0]);
             self.world.round.enter(Phase::Decided);

@@ -98,7 +98,7 @@ impl Round {
         (self.result, self.slow_motion, self.skip_ticks) = (None, None, None);
         (self.was_held, self.is_skipped) = (false, false);
         self.clock =
-            rules.time.map(|count| (count.min(99_999) as i32 + 1).saturating_mul(rules.timing.ticks_per_count) - 2);
+            rules.time.map(|count| (count.min(99_999) as i32 + 1).saturating_mul(rules.timing.ticks_per_count) - 1);
     }
 
     /// `RoundState`.

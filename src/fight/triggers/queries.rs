@@ -131,7 +131,9 @@ impl Tick<'_> {
                 actor.position
                     - Vector {
                         x: camera.edges()[0],
-                        y: camera.top(self.setup) + f64::from((world.screen.drawn_shake + 0.5).floor()),
+                        y: camera.top(self.setup)
+                            + (f64::from(world.screen.drawn_shake) / self.setup.stage.unit + 0.5).floor()
+                                * self.setup.stage.unit,
                     },
             ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),
