@@ -1,5 +1,13 @@
-//! Hit resolution: who is tried against whom, and in which order. `checks` says whether an attack lands, and
-//! `steps` what it then does.
+//! Hit resolution: who is tried against whom, and in which order. `docs/frame-order.md` tells authors the same.
+//!
+//! There are five passes: reversals, HitDefs, strikes on projectiles, projectiles, and their clashes. In each, an
+//! attack on one victim is a [`Landing`], which goes through these files:
+//!
+//! 1. `checks` says whether it lands, and changes nothing.
+//! 2. `steps` applies it, in M.U.G.E.N's order.
+//! 3. `reaction` is the step that gives the victim its `GetHitVar`s and its state.
+//!
+//! The rest is data: `definition` is an evaluated HitDef, and `attack` and `defence` are an actor's two sides.
 
 mod attack;
 pub mod boxes;
