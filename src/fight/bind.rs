@@ -77,6 +77,7 @@ impl Tick<'_> {
             target.bind = holds.then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
             if holds {
                 (target.position, target.velocity, target.was_placed) = (position, velocity, true);
+                target.get_hit.bound_on = Some(self.world.time);
             }
         }
     }

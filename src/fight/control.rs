@@ -153,8 +153,9 @@ impl Tick<'_> {
 }
 
 impl Actor {
+    /// The height is in game units, whatever the `localcoord` (`movement/air-jump-height-in-other-units`).
     fn may_air_jump(&self) -> bool {
-        self.air_jumps_left > 0 && -self.y_from_ground() >= self.length(Constant::AirJumpHeight)
+        self.air_jumps_left > 0 && -self.y_from_ground() >= self.constants[Constant::AirJumpHeight]
     }
 
     /// Up forbids it even in the air (`hit/air-guard-holding-up`), and so does forward

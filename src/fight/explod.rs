@@ -215,21 +215,16 @@ impl Tick<'_> {
         }
         update(&mut explod.on_top, self.get(&parameters.ontop));
         let remove_time = self.get(&parameters.removetime);
-        // -2 is what is left of the action, though it counts from the start (`controllers/modifyexplod-removetime`).
-        let whole_action = if explod.animation.length() < 0 {
-            -1
-        } else {
-            explod
-                .animation
-                .length()
-                .saturating_sub(explod.animation.time)
-                .saturating_sub((explod.age > 0).into())
-                .max(0)
-        };
+        // -2 is what is left of the action, though it counts from the start (`controllers/modifyexplod-removetime*`).
+        let left = explod.animation.length().saturating_sub(explod.age);
+        let whole_action = if explod.animation.length() < 0 || left == -1 { -1 } else { left.max(0) };
         update(&mut explod.remove_time, remove_time.map(|time| if time < -1 { whole_action } else { time }));
         update(&mut explod.move_time.0[1], self.get(&parameters.supermovetime));
         update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));
-        if parameters.supermove.is_some() && self.peek(&parameters.supermove) == Some(true) {
+        if parameters.supermove.is_some()
+            && explod.move_time.0[1] == 0
+            && self.peek(&parameters.supermove) == Some(true)
+        {
             explod.move_time.0[1] = -1;
         }
         if !explod.on_top {

@@ -61,6 +61,7 @@ impl Tick<'_> {
             self.world.readers.0.push(CommandReader::default());
         }
         self.world.actors[slot] = helper;
+        self.world.actors.iter_mut().for_each(|actor| actor.attack.forget(slot));
         self.world.readers.0[slot].clear();
         if helper.reads_keys() {
             let source = self.actor().reads_keys().then_some(parent);

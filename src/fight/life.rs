@@ -23,7 +23,8 @@ const WATCHED_DEFEAT_TICKS: i32 = 10;
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
         let has_partner = self.world.partner(self.me).is_some_and(|partner| self.world.actors[partner].alive);
-        let (setup, actor) = (self.setup, self.actor_mut());
+        let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
+        actor.get_hit.bound_on.take_if(|tick| *tick != now);
         actor.in_hit_pause = actor.attack.begin_turn();
         // Before 1.0 they last through a hit pause (`*/*-in-a-hit-pause-before-1-0`).
         if !actor.in_hit_pause || setup.character(actor.entrant).info.version != Version::Old {

@@ -26,6 +26,7 @@ impl World {
             power: [0; 2],
             // Player IDs start at the helper limit.
             next_id: setup.rules.helper_limit as i32,
+            anyone_has_armed: false,
             actors: vec![Actor::vacant(setup.character(0).constants); PLAYER_SLOTS],
             present: Vec::new(),
             readers: Readers(vec![Default::default(); PLAYER_SLOTS]),

@@ -52,6 +52,8 @@ reusing_clone! {
         /// Each team's power, which its players and their helpers share.
         pub power: [i32; 2],
         pub next_id: i32,
+        /// Whether a HitDef or ReversalDef has run in this match.
+        pub anyone_has_armed: bool,
         /// By slot.
         pub actors: Vec<Actor>,
         /// The slots in use, in order.

@@ -8,14 +8,14 @@ use crate::script::controllers::*;
 impl Tick<'_> {
     pub(super) fn hit_def(&mut self, parameters: &HitDef) {
         let hit = self.define_hit(parameters);
-        self.actor_mut().attack.arm(hit, None);
+        self.arm(hit, None);
     }
 
     pub(super) fn reversal_def(&mut self, parameters: &ReversalDef) {
         let mut hit = self.define_hit(&parameters.hit);
         // Unlike a HitDef's, its pause is whole in old characters too.
         hit.on_hit.attacker_pause += i32::from(self.state_owner().info.version == Version::Old);
-        self.actor_mut().attack.arm(hit, Some(parameters.reversal_attr));
+        self.arm(hit, Some(parameters.reversal_attr));
     }
 
     pub(super) fn hit_by(&mut self, parameters: &HitBy, is_refusal: bool) {

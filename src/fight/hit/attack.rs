@@ -14,6 +14,8 @@ pub struct Attack {
     pub hit: Option<Hit>,
     /// A bit for each slot that it has landed on.
     struck: u128,
+    /// Whether it is the first that anyone armed in the match.
+    pub is_first: bool,
     /// What a ReversalDef catches.
     pub reverses: Option<Attributes>,
     /// For `HitDefAttr`, which outlasts the landing.
@@ -47,6 +49,7 @@ impl Attack {
         Self {
             hit: None,
             struck: 0,
+            is_first: false,
             reverses: None,
             attributes: Attributes::default(),
             guard_distance: None,
@@ -62,20 +65,20 @@ impl Attack {
         }
     }
 
-    pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
-        (self.attributes, self.reverses) = (hit.attributes, reverses);
-        self.guard_distance = hit.guard_distance.or(self.guard_distance);
-        (self.hit, self.struck) = (Some(hit), 0);
-    }
-
     /// A HitDef lands once on each victim (`hit/hitdef-outlasts-its-first-victim`).
     pub fn spend_on(&mut self, victim: Slot) {
         self.struck |= slot_bit(victim);
         self.hit.take_if(|hit| hit.hits_once);
     }
 
+    /// The first HitDef of a match takes the targets of projectiles for its own (`hit/first-hitdef-of-a-match`).
     pub fn has_struck(&self, victim: Slot) -> bool {
-        self.struck & slot_bit(victim) != 0
+        self.struck & slot_bit(victim) != 0 || self.is_first && self.targets.get(victim).is_some()
+    }
+
+    /// The slot has a new helper (`hit/hitdef-against-a-helper-in-a-used-slot`).
+    pub fn forget(&mut self, slot: Slot) {
+        self.struck &= !slot_bit(slot);
     }
 
     /// The flags are a Statedef's `hitdefpersist`, `movehitpersist` and `hitcountpersist`.
@@ -204,6 +207,14 @@ impl Targets {
 }
 
 impl Tick<'_> {
+    pub fn arm(&mut self, hit: Hit, reverses: Option<Attributes>) {
+        let is_first = !std::mem::replace(&mut self.world.anyone_has_armed, true);
+        let attack = &mut self.actor_mut().attack;
+        (attack.attributes, attack.reverses) = (hit.attributes, reverses);
+        attack.guard_distance = hit.guard_distance.or(attack.guard_distance);
+        (attack.hit, attack.struck, attack.is_first) = (Some(hit), 0, is_first);
+    }
+
     /// A target goes by the id of the last hit on it, whoever landed that (`hit/target-hit-by-another`).
     pub(super) fn rename_target(&mut self, victim: Slot, hit_id: i32) {
         for &slot in &self.world.present {

@@ -143,6 +143,8 @@ pub struct GetHit {
     pub fall_count: i32,
     /// Ticks left of lying down.
     pub recover_time: i32,
+    /// The tick on which a binder placed it, until its turn on a later one (`triggers/isbound-*`).
+    pub bound_on: Option<i32>,
     /// What `snap`, `mindist` and `maxdist` moved it by.
     pub shift: Vector,
     /// These take effect on its next turn (`hit/facing`, `hit/snap-and-distance-limits`).
@@ -172,6 +174,7 @@ impl GetHit {
             fall_time: 0,
             fall_count: 0,
             recover_time: constants.whole(Constant::LieDownTime),
+            bound_on: None,
             shift: Vector::ZERO,
             pending_shift: None,
             pending_facing: None,

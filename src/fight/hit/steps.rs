@@ -187,8 +187,9 @@ impl Tick<'_> {
         let shift = |value: f64, [least, most]: [Option<f64>; 2]| {
             least.map_or(0.0, |least| (least - value).max(0.0)) + most.map_or(0.0, |most| (most - value).min(0.0))
         };
-        victim.get_hit.shift =
-            Vector { x: shift(offset.x, hit.distances[0]), y: shift(offset.y, hit.distances[1]) }.facing(facing);
+        victim.get_hit.shift = Vector { x: shift(offset.x, hit.distances[0]), y: shift(offset.y, hit.distances[1]) }
+            .facing(facing)
+            .single();
         let is_lifted =
             victim.state_type == StateType::Lying && victim.y_from_ground() == 0.0 && victim.get_hit.velocity.y != 0.0;
         let shift = victim.get_hit.shift + Vector { x: 0.0, y: if is_lifted { LIFT_DEPTH } else { 0.0 } };

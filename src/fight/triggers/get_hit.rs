@@ -34,7 +34,7 @@ impl Tick<'_> {
             HitVar::HitCount => hit.count.into(),
             HitVar::HitShakeTime => hit.shake_time.into(),
             HitVar::HitTime => hit.hit_time.into(),
-            HitVar::IsBound => actor.bind.is_some_and(|bind| bind.is_target).into(),
+            HitVar::IsBound => hit.bound_on.is_some().into(),
             HitVar::RecoverTime => hit.recover_time.into(),
             HitVar::SlideTime => hit.slide_time.into(),
             // M.U.G.E.N never sets these (`triggers/gethitvar`).
