@@ -27,7 +27,9 @@ impl Tick<'_> {
             let actor = tick.actor();
             // `order/auto-turn-after-landing`.
             let has_landed = actor.state.number == LAND && actor.animation.time_past_end() >= -1;
-            if !actor.paused && (has_landed || matches!(actor.state.number, STAND | CROUCH | WALK)) {
+            // `rounds/turning-without-ctrl`.
+            let is_free = actor.ctrl || tick.world.round.state() >= 3;
+            if is_free && !actor.paused && (has_landed || matches!(actor.state.number, STAND | CROUCH | WALK)) {
                 tick.turn_to_opponent();
             }
         });
@@ -84,8 +86,7 @@ impl Tick<'_> {
     /// No helper does (`order/helpers-do-not-turn`).
     pub fn turn_to_opponent(&mut self) {
         let actor = self.actor();
-        let may_turn = actor.ctrl
-            && actor.helper.is_none()
+        let may_turn = actor.helper.is_none()
             && self.setup.stage.settings.auto_turn
             && !actor.this_tick.assertions.has(Assertion::NoAutoTurn);
         if may_turn && self.has_opponent_behind() {

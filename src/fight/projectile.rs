@@ -267,14 +267,13 @@ impl Tick<'_> {
                 continue;
             }
             projectile.paused = projectile.pause > 0;
-            if projectile.paused {
+            if let ProjectilePhase::Spent(removal) = projectile.phase {
+                projectile.remove(self.setup, removal);
+            } else if projectile.paused {
                 projectile.pause -= 1;
             } else {
                 projectile.fly(self.setup, edges);
                 projectile.age = projectile.age.saturating_add(1);
-            }
-            if let ProjectilePhase::Spent(removal) = projectile.phase {
-                projectile.remove(self.setup, removal);
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::script::words::{MoveType, Physics, StateType};
 impl Tick<'_> {
     pub(super) fn change_state(&mut self, owner: usize, change: &ChangeState) -> Flow {
         let number = self.get(&change.value);
-        if matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
+        if self.actor().ctrl && matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
             self.turn_to_opponent();
         }
         // The rest already sees the new state (`crowd-rules/changestate-evaluates-ctrl-after-the-change`).

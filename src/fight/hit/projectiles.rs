@@ -8,7 +8,7 @@ use crate::fight::tick::Tick;
 use crate::script::words::HitFlags;
 
 impl Tick<'_> {
-    /// The weaker one is cancelled, and the stronger loses a point (`hit/projectile-clash`).
+    /// The stronger loses a point of priority and the weaker a hit. At a tie each loses both (`hit/projectile-clash*`).
     pub(super) fn clash_projectiles(&mut self) {
         for first in 0..self.world.projectiles.len() {
             for second in first + 1..self.world.projectiles.len() {
@@ -26,9 +26,9 @@ impl Tick<'_> {
                 for (index, against) in [(first, other.priority), (second, one.priority)] {
                     let projectile = &mut self.world.projectiles[index];
                     projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
-                    if projectile.priority > against && projectile.hits_left > 0 {
-                        projectile.priority -= 1;
-                    } else {
+                    let wins = projectile.priority > against && projectile.hits_left > 0;
+                    projectile.priority = projectile.priority.saturating_sub((projectile.priority >= against).into());
+                    if !wins {
                         projectile.use_hit(Removal::Cancelled);
                         if projectile.removal.is_none() {
                             continue;

@@ -50,6 +50,9 @@ impl Tick<'_> {
             Phase::Decided => self.wait_until_settled(),
             _ => {}
         }
+        let is_knock_out = || self.is_defeated(0) || self.is_defeated(1);
+        self.world.round.standing =
+            self.world.round.result.or_else(|| is_knock_out().then(|| self.judge(Ending::KnockOut)));
         // These follow on the same tick where a lifebar gives them no time.
         let ticks = self.world.round.phase_ticks;
         match self.world.round.phase {
@@ -144,7 +147,7 @@ impl Tick<'_> {
         self.world.players(side).all(|slot| !self.world.actors[slot].alive)
     }
 
-    fn decide(&mut self, ending: Ending) {
+    fn judge(&self, ending: Ending) -> RoundResult {
         let world = &*self.world;
         let team = |side| world.players(side).map(|slot| &world.actors[slot]);
         let health = [0, 1].map(|side| match ending {
@@ -162,7 +165,11 @@ impl Tick<'_> {
         } else {
             world.show.knock_out_kind(usize::from(winner == Some(0)))
         };
-        let result = RoundResult { winner, ending, kind, is_perfect, life, tick: world.time };
+        RoundResult { winner, ending, kind, is_perfect, life, tick: world.time }
+    }
+
+    fn decide(&mut self, ending: Ending) {
+        let result = self.judge(ending);
         self.score(result);
         self.report(|_| Event::Announced(Announcement::Decided(result)));
     }

@@ -19,6 +19,8 @@ reusing_clone! {
         /// Ticks left on the clock, if there is one.
         pub clock: Option<i32>,
         pub result: Option<RoundResult>,
+        /// How it stands for the triggers, which know of a K.O. before the round ends (`rounds/noko-and-the-result`).
+        pub standing: Option<RoundResult>,
         /// Every round's result so far, this one's included.
         pub results: Vec<RoundResult>,
         /// The rounds that each team has won.
@@ -95,7 +97,7 @@ impl Round {
     pub fn begin(&mut self, rules: &Rules) {
         self.number += 1;
         (self.phase, self.phase_ticks, self.state_ticks, self.fade_ticks) = (Phase::FadeIn, 0, 0, 0);
-        (self.result, self.slow_motion, self.skip_ticks) = (None, None, None);
+        (self.result, self.standing, self.slow_motion, self.skip_ticks) = (None, None, None, None);
         (self.was_held, self.is_skipped) = (false, false);
         self.clock =
             rules.time.map(|count| (count.min(99_999) as i32 + 1).saturating_mul(rules.timing.ticks_per_count) - 1);

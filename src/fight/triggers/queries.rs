@@ -21,7 +21,7 @@ impl Tick<'_> {
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
         let length = |length: f64| Value::from(length / self.unit);
         let whole_length = |length: f64| Value::Int((length / self.unit) as i32);
-        let won = |side: usize| round.result.filter(|result| result.winner == Some(side));
+        let won = |side: usize| round.standing.filter(|result| result.winner == Some(side));
         let won_by = |side, ending| won(side).is_some_and(|result| result.ending == ending).into();
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
         match query {
@@ -36,7 +36,7 @@ impl Tick<'_> {
             Query::CameraZoom => camera.zoom.into(),
             Query::CanRecover => actor.get_hit.can_recover().into(),
             Query::Ctrl => actor.ctrl.into(),
-            Query::DrawGame => round.result.is_some_and(|result| result.winner.is_none()).into(),
+            Query::DrawGame => round.standing.is_some_and(|result| result.winner.is_none()).into(),
             Query::E => std::f32::consts::E.into(),
             Query::Facing => (actor.facing as i32).into(),
             Query::FrontEdge => length(actor.left_and_right(camera.edges())[0]),
@@ -91,7 +91,11 @@ impl Tick<'_> {
             Query::UniqHitCount => actor.attack.unique_hit_count.into(),
             Query::Win => won(actor.side).is_some().into(),
             Query::WinKo => won_by(actor.side, Ending::KnockOut),
-            Query::WinPerfect => won(actor.side).is_some_and(|result| result.is_perfect).into(),
+            Query::WinPerfect => {
+                // `rounds/winperfect-after-the-knock-out`.
+                let is_unhurt = |slot: Slot| world.actors[slot].life == world.actors[slot].life_max;
+                (won(actor.side).is_some() && world.players(actor.side).all(is_unhurt)).into()
+            }
             Query::WinTime => won_by(actor.side, Ending::Time),
         }
     }
