@@ -170,7 +170,7 @@ impl Camera {
     fn glide(&mut self, stage: &Stage, subjects: &Subjects, jumps: bool) {
         let (settings, [left, right]) = (&stage.settings.camera, self.edges);
         // An actor inside the tension lends the edges its speed, unless the stage ends there.
-        let ([least, most], [first, last]) = (subjects.with_tension(stage).map(single), stage_ends(stage));
+        let ([least, most], [first, last]) = (subjects.with_tension(stage).map(single), stage_ends(stage).map(single));
         let leftward = if greater(least, first) < left { subjects.speeds[0] } else { 0.0 };
         let rightward = if lesser(most, last) > right { subjects.speeds[1] } else { 0.0 };
         for (edge, heading) in self.edges.iter_mut().zip(self.heading) {

@@ -66,6 +66,15 @@ impl Tick<'_> {
         }
     }
 
+    /// Ends the combo.
+    pub fn recover(&mut self) {
+        let actor = self.actor_mut();
+        if actor.move_type != MoveType::GetHit && !actor.in_hit_pause {
+            actor.set_defence(1.0);
+            actor.get_hit.recover(&actor.constants);
+        }
+    }
+
     pub fn check_knock_out(&mut self) {
         let actor = self.actor();
         if actor.life > 0 || !actor.alive || self.world.is_asserted(Assertion::NoKo) {
@@ -80,6 +89,8 @@ impl Tick<'_> {
             actor.get_hit.fall.falling = true;
             actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
             self.enter_own_state(self.me, KNOCKED_AWAY);
+            // `Time` passes 0 before the state runs (`gethit/knock-out-skips-the-statedef`).
+            self.actor_mut().state.statedef_pending = false;
         }
         self.drop_targets(self.me);
         if self.actor().helper.is_some() {
@@ -116,10 +127,7 @@ impl Tick<'_> {
             // `gethit/fall-defence-until-recovery`.
             actor.set_defence(1.0);
         }
-        if actor.move_type != MoveType::GetHit && actor.alive {
-            actor.set_defence(1.0);
-            actor.get_hit.recover(&actor.constants);
-        }
+
         if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(self.me) {
             contact.age = contact.age.saturating_add(1);
         }

@@ -105,21 +105,21 @@ impl Tick<'_> {
             if self.run_controllers(owner, index, true) == Flow::Continue || !self.actor().exists {
                 return;
             }
-            // In a hit pause the new state inherits the waits, and that of the ChangeState is a tick longer
-            // (`order/changestate-in-a-hit-pause`, `reports/persistent-*-through-hitpause`).
-            if in_hit_pause {
-                let position = self.source.controller % COUNTED_CONTROLLERS;
-                let wait = &mut self.actor_mut().state.waits[position];
-                *wait = wait.saturating_add((*wait != SPENT).into());
-            }
+            // The wait of the ChangeState is a tick longer. That shows where no Statedef clears it: in a hit pause
+            // (`reports/persistent-*-through-hitpause`), and after a K.O. (`gethit/knock-out-in-a-later-round`).
+            let position = self.source.controller % COUNTED_CONTROLLERS;
+            let wait = &mut self.actor_mut().state.waits[position];
+            *wait = wait.saturating_add((*wait != SPENT).into());
         }
         self.world.fault = Some(Fault { entrant: self.actor().state.owner, kind: FaultKind::StateLoop(entered) });
     }
 
     fn begin_state(&mut self, owner: usize, index: Option<usize>) {
-        let state = &mut self.actor_mut().state;
-        (state.statedef_pending, state.waits) = (false, [0; _]);
         let character = self.setup.character(owner);
+        let count = index.map_or(0, |index| character.states[index].controllers.len());
+        let state = &mut self.actor_mut().state;
+        state.statedef_pending = false;
+        state.waits[..count.min(COUNTED_CONTROLLERS)].fill(0);
         self.unit = character.unit;
         match index {
             Some(index) => self.apply_statedef(&character.states[index].header),
@@ -179,8 +179,8 @@ impl Tick<'_> {
         let in_hit_pause = self.actor().in_hit_pause;
         // State -2 too measures in the units of a custom state (`triggers/units-in-a-custom-state`).
         self.unit = self.state_owner().unit;
-        // In a hit pause, or as the current state, a state can meet waits that its program did not expect.
-        let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0));
+        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
+        let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0 || !self.actor().alive));
         if is_usual && !self.is_explaining() {
             return self.run_program(entrant, state, is_current);
         }

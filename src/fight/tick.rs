@@ -107,6 +107,7 @@ impl<'a> Tick<'a> {
         self.push_out_of_corner();
         self.take_damage();
         self.limit_power();
+        self.recover();
         self.check_knock_out();
         self.advance_timers();
         self.forfeit_move_time();

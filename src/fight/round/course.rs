@@ -50,9 +50,8 @@ impl Tick<'_> {
             Phase::Decided => self.wait_until_settled(),
             _ => {}
         }
-        let is_knock_out = || self.is_defeated(0) || self.is_defeated(1);
-        self.world.round.standing =
-            self.world.round.result.or_else(|| is_knock_out().then(|| self.judge(Ending::KnockOut)));
+        let is_knock_out = self.is_defeated(0) || self.is_defeated(1);
+        self.world.round.standing = is_knock_out.then(|| self.judge(Ending::KnockOut)).or(self.world.round.result);
         // These follow on the same tick where a lifebar gives them no time.
         let ticks = self.world.round.phase_ticks;
         match self.world.round.phase {
