@@ -50,12 +50,15 @@ pub struct Actor {
     pub held: Keys,
     pub variables: Variables,
     pub animation: Animation,
-    /// The element of its last turn, whose boxes it keeps while it is paused (`hit/boxes-of-a-paused-victim`).
+    /// The element of its last turn, whose boxes it keeps in a pause or a hit pause (`hit/boxes-of-a-paused-victim`,
+    /// `hit/boxes-in-a-hit-pause`).
     pub last_element: usize,
 
     pub position: Vector,
     /// Where it was before anyone's turn, in which the camera may drag it.
     pub start_x: f64,
+    /// The screen's limits when they last held it.
+    pub corners: [f64; 2],
     pub footing: Footing,
     /// Along the stage, whichever way the actor faces.
     pub velocity: Vector,
@@ -149,6 +152,7 @@ impl Actor {
             last_element: 0,
             position: Vector::ZERO,
             start_x: 0.0,
+            corners: [0.0; 2],
             footing: Footing::default(),
             velocity: Vector::ZERO,
             facing: 1.0,

@@ -119,10 +119,8 @@ impl Tick<'_> {
     pub fn advance_animations(&mut self) {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
-            if !actor.paused {
-                actor.last_element = actor.animation.element;
-            }
             if !actor.paused && !actor.in_hit_pause {
+                actor.last_element = actor.animation.element;
                 actor.animation.advance(self.setup);
             }
             // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).

@@ -18,6 +18,7 @@ impl Walls<'_> {
     pub fn hold(&self, actor: &mut Actor) {
         if actor.this_tick.screen_bound {
             let [left_width, right_width] = actor.left_and_right(actor.this_tick.edge_width);
+            actor.corners = self.screen;
             actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
         }
         let x = between(actor.position.x, self.stage[0], self.stage[1]);

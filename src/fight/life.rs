@@ -17,12 +17,12 @@ const KNOCK_OUT_SOUND: i32 = 11;
 /// What `GetHitVar` gives for a K.O. that no hit caused (`gethit/knock-out-without-a-hit`).
 const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
 
-/// The camera then lets go of one whose partner fights on (`reports/camera-leaves-a-fallen-partner`).
+/// The camera then lets go of one who has a partner (`reports/camera-leaves-a-fallen-partner`).
 const WATCHED_DEFEAT_TICKS: i32 = 10;
 
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
-        let has_partner = self.world.partner(self.me).is_some_and(|partner| self.world.actors[partner].alive);
+        let has_partner = self.world.partner(self.me).is_some();
         let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
         actor.get_hit.bound_on.take_if(|tick| *tick != now);
         actor.in_hit_pause = actor.attack.begin_turn();

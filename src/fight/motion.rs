@@ -56,10 +56,10 @@ impl Tick<'_> {
         actor.attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
     }
 
+    /// Even by corners that are out of date (`hit/corner-push-at-the-centre`, `hit/corner-push-where-the-edge-was`).
     pub fn is_cornered(&self, slot: Slot) -> bool {
-        let ([left, right], x) = (self.screen_limits(), self.world.actors[slot].position.x);
-        // `hit/corner-push-against-a-helper`.
-        self.world.actors[slot].this_tick.screen_bound && (x < left + CORNER_REACH || x > right - CORNER_REACH)
+        let actor = &self.world.actors[slot];
+        actor.corners.iter().any(|corner| (actor.position.x - corner).abs() < CORNER_REACH)
     }
 
     pub fn apply_physics(&mut self) {

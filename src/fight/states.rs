@@ -166,7 +166,10 @@ impl Tick<'_> {
             self.warn(Warning::MissingAction(number));
             self.actor().animation.counterpart(self.setup, source)
         });
-        self.actor_mut().animation = animation.unwrap_or(self.actor().animation);
+        if let Some(animation) = animation {
+            let actor = self.actor_mut();
+            (actor.animation, actor.last_element) = (animation, animation.element);
+        }
     }
 
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).

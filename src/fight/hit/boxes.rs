@@ -28,7 +28,7 @@ impl<'a> Boxes<'a> {
         let constants = &setup.character(actor.entrant).constants;
         let scale = Vector { x: constants[Constant::XScale] * actor.facing, y: constants[Constant::YScale] };
         let mut animation = actor.animation;
-        if actor.paused {
+        if actor.paused || actor.in_hit_pause {
             animation.element = actor.last_element;
         }
         Self::new(setup, &animation, kind, actor.drawn_position(), scale)

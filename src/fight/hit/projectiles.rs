@@ -42,8 +42,9 @@ impl Tick<'_> {
                 self.report(|world| Event::ProjectilesClashed {
                     owners: owners.map(|slot| world.handle(slot)),
                     sources,
-                    priorities,
-                });
+                    priorities, });
+// One rival a tick (`hit/projectile-clash-sweep`).
+break;
             }
         }
     }
