@@ -65,7 +65,8 @@ pub struct Actor {
     /// 1 for right and -1 for left.
     pub facing: f64,
     pub bind: Option<Bind>,
-    /// Whether a binder has put it in place since its last turn.
+    /// Whether a TargetBind has put it in place since its last turn, which keeps it from moving in the next
+    /// (`hit/binder-hits-its-target-*`). No other bind does (`order/velocity-of-a-bound-helper`).
     pub was_placed: bool,
     /// Only a jump from the ground gives any (`movement/air-jump-without-a-jump`).
     pub air_jumps_left: i32,

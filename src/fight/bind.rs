@@ -26,13 +26,6 @@ impl Bind {
     }
 }
 
-impl Actor {
-    /// Whether a bind keeps it from moving in this turn (`hit/binder-hits-its-target-*`).
-    pub fn is_held(&self) -> bool {
-        self.was_placed || self.bind.is_some_and(|bind| !bind.is_target)
-    }
-}
-
 impl Tick<'_> {
     pub fn apply_binds(&mut self) {
         self.for_each_actor(|tick| {

@@ -47,6 +47,8 @@ impl Tick<'_> {
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
         helper.footing = self.actor().footing.for_helper(position);
         helper.defence.spare(Spared::New);
+        // `hit/corner-push-in-a-used-slot`.
+        helper.corners = self.world.actors.get(slot).map_or(helper.corners, |previous| previous.corners);
         // `crowd-rules/a-player-helper-is-p2`.
         helper.this_tick.screen_bound = helper.acts_as_player();
         self.add_helper(slot, helper, state);

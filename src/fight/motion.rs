@@ -34,10 +34,10 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         actor.facing = actor.get_hit.pending_facing.take().unwrap_or(actor.facing);
         let shift = actor.get_hit.pending_shift.take_if(|_| actor.move_type == MoveType::GetHit);
-        if let Some(shift) = shift.filter(|_| !actor.is_held()) {
+        if let Some(shift) = shift.filter(|_| !actor.was_placed) {
             actor.position += shift;
         }
-        if !actor.this_tick.position_frozen && !actor.is_held() {
+        if !actor.this_tick.position_frozen && !actor.was_placed {
             actor.position += way;
         }
 

@@ -58,8 +58,12 @@ impl Actor {
 impl Tick<'_> {
     pub fn resolve_hits(&mut self) {
         for &slot in &self.world.present {
-            let defence = &mut self.world.actors[slot].defence;
-            defence.unhittable_ticks -= i32::from(defence.unhittable_ticks > 0);
+            let actor = &mut self.world.actors[slot];
+            // `hit/unhittable-without-boxes`.
+            let has_boxes = |kind| !Boxes::of_actor(self.setup, actor, kind).is_empty();
+            if actor.defence.unhittable_ticks > 0 && (has_boxes(Kind::Hurt) || has_boxes(Kind::Attack)) {
+                actor.defence.unhittable_ticks -= 1;
+            }
         }
         self.scratch.landings.clear();
         self.scratch.thrown.clear();

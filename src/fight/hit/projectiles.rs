@@ -42,9 +42,10 @@ impl Tick<'_> {
                 self.report(|world| Event::ProjectilesClashed {
                     owners: owners.map(|slot| world.handle(slot)),
                     sources,
-                    priorities, });
-// One rival a tick (`hit/projectile-clash-sweep`).
-break;
+                    priorities,
+                });
+                // One rival a tick (`hit/projectile-clash-sweep`).
+                break;
             }
         }
     }
