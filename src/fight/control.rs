@@ -14,8 +14,8 @@ impl Tick<'_> {
         self.for_each_actor(|tick| {
             if tick.actor().reads_keys() {
                 tick.move_by_keys();
+                tick.start_guard();
             }
-            tick.start_guard();
         });
     }
 
@@ -108,7 +108,7 @@ impl Tick<'_> {
             || GUARD_HITS.contains(&actor.state.number) && actor.move_type == MoveType::GetHit;
         let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
         // Even when the keys do nothing else any more (`rounds/hit-after-time-over-*`).
-        let held = if actor.reads_keys() { self.world.readers.0[self.me].held() } else { actor.held };
+        let held = self.world.readers.0[self.me].held();
         let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me).next().is_some();
         let starts = may_guard && actor.ctrl && actor.held == held && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
@@ -118,12 +118,10 @@ impl Tick<'_> {
             self.enter_state(GUARD_START);
         }
         self.actor_mut().defence.may_guard = may_guard;
-        if self.actor().paused {
-            self.keep_guard();
-        }
     }
 
-    /// A guard state guards without any key, even if the engine is about to end it.
+    /// A guard state guards without any key, even if the engine is about to end it, but not without a turn
+    /// (`hit/guard-state-in-a-pause`). Only the keys end it (`hit/guard-of-a-helper-without-keys`).
     pub fn keep_guard(&mut self) {
         let actor = self.actor_mut();
         actor.defence.may_guard |= GUARDS.contains(&actor.state.number) || GUARD_HITS.contains(&actor.state.number);

@@ -33,6 +33,8 @@ pub struct Scratch {
     pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
     pub thrown: Vec<Slot>,
+    /// The landings that have cost juggle points.
+    pub jugglers: Vec<Landing>,
     pub platformer_sounds: Vec<Sound>,
 }
 

@@ -77,6 +77,18 @@ impl Tick<'_> {
             self.clash_projectiles();
             self.world.projectiles.iter_mut().for_each(Projectile::end_hits);
         }
+        self.waive_juggle_costs();
+    }
+
+    /// An attack costs juggle points on one tick only, for all its victims (`reports/juggle-cost-waits-for-a-fall`,
+    /// `crowd-rules/juggle-points-of-projectiles`, `hit/juggle-cost-with-two-victims`).
+    fn waive_juggle_costs(&mut self) {
+        for landing in self.scratch.jugglers.drain(..) {
+            match landing.weapon {
+                Weapon::Projectile(index) => self.world.projectiles[index].hit.juggle = 0,
+                _ => self.world.actors[landing.attacker].attack.juggle = 0,
+            }
+        }
     }
 
     /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).

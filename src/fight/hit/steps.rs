@@ -79,12 +79,7 @@ impl Tick<'_> {
             let juggle_points = juggle_left.saturating_sub(if is_falling { juggle_cost } else { 0 });
             let attack = &mut self.world.actors[landing.attacker].attack;
             attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
-            // It is paid once (`reports/juggle-cost-waits-for-a-fall`, `crowd-rules/juggle-points-of-projectiles`).
-            match landing.weapon {
-                _ if !is_falling => {}
-                Weapon::Projectile(index) => self.world.projectiles[index].hit.juggle = 0,
-                _ => attack.juggle = 0,
-            }
+            self.scratch.jugglers.extend(is_falling.then_some(landing));
         }
         if hit.hits_once && landing.weapon == Weapon::HitDef && !guarded && hit_override.is_none() {
             let targets = self.world.actors[landing.attacker].attack.targets;
@@ -182,7 +177,8 @@ impl Tick<'_> {
 
     fn turn_and_shift(&mut self, landing: Landing, hit: &Hit, position: Vector, facing: f64) {
         let victim = &mut self.world.actors[landing.victim];
-        let offset = (victim.position - position).facing(facing);
+        // `hit/snap-precision`.
+        let offset = (victim.position - position.single()).facing(facing);
         // Both limits measure from where it was (`crowd-rules/mindist-beyond-maxdist`).
         let shift = |value: f64, [least, most]: [Option<f64>; 2]| {
             least.map_or(0.0, |least| (least - value).max(0.0)) + most.map_or(0.0, |most| (most - value).min(0.0))
