@@ -50,9 +50,6 @@ pub struct Actor {
     pub held: Keys,
     pub variables: Variables,
     pub animation: Animation,
-    /// The element of its last turn, whose boxes it keeps in a pause or a hit pause (`hit/boxes-of-a-paused-victim`,
-    /// `hit/boxes-in-a-hit-pause`).
-    pub last_element: usize,
 
     pub position: Vector,
     /// Where it was before anyone's turn, in which the camera may drag it.
@@ -150,7 +147,7 @@ impl Actor {
             held: Keys::empty(),
             variables: Variables::default(),
             animation: Animation::default(),
-            last_element: 0,
+
             position: Vector::ZERO,
             start_x: 0.0,
             corners: [0.0; 2],

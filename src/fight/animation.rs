@@ -23,6 +23,8 @@ pub struct Animation {
     pub time: i32,
     /// The index of the element shown.
     pub element: usize,
+    /// That before the last advance.
+    previous_element: usize,
     /// The time at which the element must be looked up again.
     element_end: i32,
     /// What `AnimTime` counts up to.
@@ -37,11 +39,13 @@ impl Animation {
         let action = &animations.actions[index];
         let time = nth_element(action, element).map_or(0, |element| element.start);
         let length = action.total;
-        let mut animation = Self { source, number, index: Some(index), time, element: 0, element_end: 0, length };
+        let mut animation =
+            Self { source, number, index: Some(index), time, element: 0, previous_element: 0, element_end: 0, length };
         if time > 0 && time == length && action.elements.last()?.duration == 0 {
             animation.advance(setup);
         }
         animation.find_element(action);
+        animation.previous_element = animation.element;
         Some(animation)
     }
 
@@ -53,6 +57,7 @@ impl Animation {
         let number = setup.animations(source).counterpart(self.number, setup.animations(self.source))?;
         let mut animation = Self { time: self.time, ..Self::start(setup, source, number, 1)? };
         animation.find_element(animation.action(setup)?);
+        animation.previous_element = animation.element;
         Some(animation)
     }
 
@@ -64,8 +69,15 @@ impl Animation {
         self.action(setup)?.elements.get(self.element)
     }
 
+    /// What is stopped by a pause of any kind keeps the element of its last turn (`hit/boxes-of-a-paused-*`,
+    /// `hit/boxes-in-a-hit-pause`).
+    pub fn held(self, is_stopped: bool) -> Self {
+        Self { element: if is_stopped { self.previous_element } else { self.element }, ..self }
+    }
+
     #[inline]
     pub fn advance(&mut self, setup: &Setup) {
+        self.previous_element = self.element;
         self.time = self.time.saturating_add(1);
         if self.time >= self.element_end
             && let Some(action) = self.action(setup)
@@ -120,7 +132,6 @@ impl Tick<'_> {
         for &slot in &self.world.present {
             let actor = &mut self.world.actors[slot];
             if !actor.paused && !actor.in_hit_pause {
-                actor.last_element = actor.animation.element;
                 actor.animation.advance(self.setup);
             }
             // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).

@@ -140,7 +140,10 @@ impl Projectile {
     /// It makes one more move as it goes (`controllers/projectile-flight`).
     fn remove(&mut self, setup: &Setup, removal: Removal) {
         let number = self.final_actions[removal as usize];
-        let last = Animation::start(setup, self.animation.source, number, 1).filter(|_| number >= 0);
+        // The action that is playing goes on (`controllers/projectile-removed-in-its-own-action`).
+        let playing = Some(self.animation).filter(|animation| animation.number == number);
+        let last =
+            playing.or_else(|| Animation::start(setup, self.animation.source, number, 1)).filter(|_| number >= 0);
         self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
         (self.animation, self.pause, self.paused) = (last.unwrap_or(self.animation), 0, false);
         self.position += self.velocity;
@@ -204,6 +207,7 @@ impl Tick<'_> {
             pause: 0,
             age: 0,
             paused: false,
+
             facing,
             removes_when_spent,
             removal: None,
@@ -263,13 +267,15 @@ impl Tick<'_> {
             // `controllers/projectile-of-a-paused-owner`.
             let waits_for_owner = world.actors[projectile.owner].paused && projectile.age > 0;
             projectile.paused = waits_for_owner || projectile.move_time.stops(pause, projectile.age);
+
             if projectile.paused {
                 continue;
             }
-            projectile.paused = projectile.pause > 0;
+
             if let ProjectilePhase::Spent(removal) = projectile.phase {
                 projectile.remove(self.setup, removal);
-            } else if projectile.paused {
+            } else if projectile.pause > 0 {
+                // Its animation goes on (`hit/boxes-of-a-projectile-in-its-hit-pause`).
                 projectile.pause -= 1;
             } else {
                 projectile.fly(self.setup, edges);

@@ -166,10 +166,7 @@ impl Tick<'_> {
             self.warn(Warning::MissingAction(number));
             self.actor().animation.counterpart(self.setup, source)
         });
-        if let Some(animation) = animation {
-            let actor = self.actor_mut();
-            (actor.animation, actor.last_element) = (animation, animation.element);
-        }
+        self.actor_mut().animation = animation.unwrap_or(self.actor().animation);
     }
 
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).

@@ -146,8 +146,19 @@ pub fn is_element(line: &Line) -> bool {
 #[derive(Default)]
 struct Boxes {
     default: Arc<[CollisionBox]>,
-    /// For the next element only.
-    own: Option<Arc<[CollisionBox]>>,
+    /// For the next element, and for the later ones too if `is_default`.
+    next: Option<Arc<[CollisionBox]>>,
+    is_default: bool,
+}
+
+impl Boxes {
+    fn take(&mut self) -> Arc<[CollisionBox]> {
+        let boxes = self.next.take().unwrap_or_else(|| self.default.clone());
+        if std::mem::take(&mut self.is_default) {
+            self.default = boxes.clone();
+        }
+        boxes
+    }
 }
 
 /// A `Clsn` header whose boxes are being read.
@@ -240,12 +251,10 @@ impl Reader<'_> {
             list.boxes.truncate(MAX_BOXES);
         }
         let boxes = &mut self.boxes[list.kind];
-        // The later of the two kinds wins (`loading/default-boxes-after-an-elements-own`).
-        if list.is_default {
-            (boxes.default, boxes.own) = (list.boxes.into(), None)
-        } else {
-            boxes.own = Some(list.boxes.into())
-        }
+        // Before one element the last list wins, and is the default if any was (`loading/default-boxes-after-an-elements-own`,
+        // `loading/own-boxes-after-default-boxes`).
+        boxes.is_default |= list.is_default;
+        boxes.next = Some(list.boxes.into());
     }
 
     fn add_element(&mut self, line: &Line) {
@@ -255,8 +264,7 @@ impl Reader<'_> {
         };
         let optional = |index: usize| optional.get(index).copied().filter(|field| !field.is_empty());
         let flips = |letter| optional(0).is_some_and(|field| field.to_ascii_uppercase().contains(&letter));
-        let [attack_boxes, hurt_boxes] =
-            self.boxes.each_mut().map(|boxes| boxes.own.take().unwrap_or_else(|| boxes.default.clone()));
+        let [attack_boxes, hurt_boxes] = self.boxes.each_mut().map(Boxes::take);
         let (start, duration) = (self.action.elements.last().map_or(0, Element::end), i32::read(duration));
         self.action.total = if duration == -1 { -1 } else { self.action.total.wrapping_add(duration) };
         self.action.elements.push(Element {

@@ -23,36 +23,31 @@ pub struct Boxes<'a> {
 }
 
 impl<'a> Boxes<'a> {
-    /// A helper's own scale leaves its boxes alone (`controllers/helper-scale-leaves-boxes`).
     pub fn of_actor(setup: &'a Setup, actor: &Actor, kind: Kind) -> Self {
-        let constants = &setup.character(actor.entrant).constants;
-        let scale = Vector { x: constants[Constant::XScale] * actor.facing, y: constants[Constant::YScale] };
-        let mut animation = actor.animation;
-        if actor.paused || actor.in_hit_pause {
-            animation.element = actor.last_element;
-        }
-        Self::new(setup, &animation, kind, actor.drawn_position(), scale)
+        let animation = actor.animation.held(actor.paused || actor.in_hit_pause);
+        Self::new(setup, &animation, kind, actor.drawn_position(), actor.facing)
     }
 
-    /// They have its character's scale, whatever its sprite's is (`hit/projscale-leaves-boxes`).
     pub fn of_projectile(setup: &'a Setup, projectile: &Projectile, kind: Kind) -> Self {
-        let scale = match projectile.animation.source {
+        let animation = projectile.animation.held(projectile.paused);
+        Self::new(setup, &animation, kind, projectile.position, projectile.facing)
+    }
+
+    /// They have the scale of the character whose action it is, whatever the sprite's is
+    /// (`controllers/helper-scale-leaves-boxes`, `hit/projscale-leaves-boxes`, `hit/boxes-of-a-borrowed-action`).
+    fn new(setup: &'a Setup, animation: &Animation, kind: Kind, origin: Vector, facing: f64) -> Self {
+        let scale = match animation.source {
             Source::Entrant(entrant) => {
-                [Constant::XScale, Constant::YScale].map(|scale| setup.character(entrant).constants[scale])
+                let character = setup.character(entrant);
+                [Constant::XScale, Constant::YScale].map(|scale| character.constants[scale] * character.unit)
             }
             Source::Common => [1.0; 2],
         };
-        let scale = Vector::from(scale).facing(projectile.facing);
-        Self::new(setup, &projectile.animation, kind, projectile.position, scale)
-    }
-
-    fn new(setup: &'a Setup, animation: &Animation, kind: Kind, origin: Vector, scale: Vector) -> Self {
-        let unit = if let Source::Entrant(entrant) = animation.source { setup.character(entrant).unit } else { 1.0 };
         let boxes = animation.current(setup).map(|element| match kind {
             Kind::Attack => &element.attack_boxes[..],
             Kind::Hurt => &element.hurt_boxes[..],
         });
-        Self { boxes: boxes.unwrap_or_default(), origin, scale: scale * unit }
+        Self { boxes: boxes.unwrap_or_default(), origin, scale: Vector::from(scale).facing(facing) }
     }
 
     pub fn is_empty(&self) -> bool {

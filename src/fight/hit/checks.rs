@@ -45,6 +45,12 @@ pub enum Refusal {
     Interrupted,
 }
 
+impl Refusal {
+    pub(super) fn is_past_hit_flags(self) -> bool {
+        !matches!(self, Self::NoAttackBox | Self::NoHurtBox | Self::NoOverlap(_) | Self::HitFlag(_))
+    }
+}
+
 /// Why an attack that landed was not guarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unguarded {

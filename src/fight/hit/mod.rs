@@ -174,7 +174,13 @@ impl Tick<'_> {
         };
         let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };
         let (source, air_type) = (hit.source, hit.air_type);
-        let Err(reason) = self.check(landing, hit) else { return true };
+        let outcome = self.check(landing, hit);
+        if landing.weapon == Weapon::HitDef && outcome.err().is_none_or(Refusal::is_past_hit_flags) {
+            // `triggers/hitdefattr-after-a-hit`.
+            let attacker = &mut self.world.actors[landing.attacker];
+            attacker.attack.attributes = attacker.attack.attributes.with_stance(attacker.state_type);
+        }
+        let Err(reason) = outcome else { return true };
         if reason == Refusal::TypeNone {
             // The miss still leaves its mark (`gethit/type-none`).
             self.world.actors[landing.victim].get_hit.air_type = air_type;

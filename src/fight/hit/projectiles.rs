@@ -84,8 +84,10 @@ impl Tick<'_> {
                 let landing = Landing { attacker: owner, victim, weapon: Weapon::Projectile(index), landed: false };
                 if !self.world.actors[victim].defence.is_shot && !self.was_thrown(victim) && self.passes_checks(landing)
                 {
-                    self.world.actors[victim].defence.is_shot = true;
                     self.land_hit(landing, &self.world.projectiles[index].hit.clone());
+                    // A guard takes any number (`hit/projectiles-against-a-guard`).
+                    let victim = &mut self.world.actors[victim];
+                    victim.defence.is_shot = !victim.get_hit.guarded;
                 }
             }
             self.world.projectiles[index].pay_for_landing();

@@ -59,7 +59,8 @@ impl Tick<'_> {
         let (is_falling, damage) =
             (was_falling || victim.get_hit.fall.falling, victim.get_hit.damage.wrapping_sub(damage_before));
         match hit_override {
-            Some(taken) if taken.state < 0 => {}
+            // `hit/hitoverride-without-a-state`.
+            Some(taken) if taken.state < 0 => self.enter_own_state(landing.victim, state),
             Some(taken) => {
                 [state, taken.state].into_iter().for_each(|state| self.enter_own_state(landing.victim, state))
             }
@@ -251,6 +252,7 @@ impl Tick<'_> {
         let is_first = !self.scratch.landings.iter().any(|other| other.landed && other.attacker == landing.attacker);
         let was_hit = self.scratch.landings.iter().any(|other| other.landed && other.victim == landing.attacker);
         let attacker = &mut self.world.actors[landing.attacker];
+
         attacker.attack.contact = Some((if guarded { Contact::Guarded } else { Contact::Hit }, 1));
         attacker.attack.pending_pause = if was_hit { 0 } else { pause };
         attacker.look.sprite_priority = hit.sprite_priorities[0];

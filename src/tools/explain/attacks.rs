@@ -198,7 +198,7 @@ impl Journal {
             return;
         }
         let why = match warning {
-            None => "this HitDef ran while the movetype was not A, so it hits nothing".into(),
+            None => "this HitDef ran while the movetype was I, so it hits nothing".into(),
             Some(Warning::MissingState(number)) => format!("there is no state {number}"),
             Some(Warning::MissingAction(number)) => format!("there is no action {number}"),
             Some(Warning::TooManyHelpers) => "there are too many helpers".into(),
