@@ -1,6 +1,6 @@
 //! Holds one actor at an offset from another.
 
-use super::actor::{Actor, Handle};
+use super::actor::{Actor, Handle, Slot};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::script::words::MoveType;
@@ -16,6 +16,8 @@ pub struct Bind {
     pub facing: i32,
     /// Made by TargetBind: the bound actor takes the binder's velocity, and is freed when it stops being a target.
     pub is_target: bool,
+    /// Whether it, or one that it renews, has put its target in place.
+    pub has_held: bool,
 }
 
 impl Bind {
@@ -27,6 +29,12 @@ impl Bind {
 }
 
 impl Tick<'_> {
+    pub fn bind_target(&mut self, binder: Slot, target: Slot, offset: Vector, ticks: i32) {
+        let (to, bind) = (self.world.handle(binder), &mut self.world.actors[target].bind);
+        let has_held = bind.is_some_and(|earlier| earlier.has_held);
+        *bind = Some(Bind { to, offset, ticks, facing: 0, is_target: true, has_held });
+    }
+
     pub fn apply_binds(&mut self) {
         self.for_each_actor(|tick| {
             // `order/binds-in-a-pause`.
@@ -67,7 +75,8 @@ impl Tick<'_> {
             let (position, velocity) = (bind.place(self.actor()), self.actor().velocity);
             let target = &mut self.world.actors[slot];
             let holds = bind.ticks != 0 && target.move_type == MoveType::GetHit;
-            target.bind = holds.then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), ..bind });
+            target.bind =
+                holds.then_some(Bind { ticks: bind.ticks - i32::from(bind.ticks > 0), has_held: true, ..bind });
             if holds {
                 (target.position, target.velocity, target.was_placed) = (position, velocity, true);
                 target.get_hit.bound_on = Some(self.world.time);

@@ -127,10 +127,11 @@ impl Tick<'_> {
         actor.defence.may_guard |= GUARDS.contains(&actor.state.number) || GUARD_HITS.contains(&actor.state.number);
     }
 
-    /// Like getting up, it comes after the state has run, and never on its first tick (`order/get-up-and-guard-end`).
+    /// Like getting up, it comes after the state has run (`order/get-up-and-guard-end`).
+    /// It goes by `Time`, whenever the action began (`order/guard-end-by-time`).
     pub fn end_guard(&mut self) {
         let actor = self.actor();
-        if actor.state.number == GUARD_END && actor.state.time > 0 && actor.animation.time_past_end() == 0 {
+        if actor.state.number == GUARD_END && actor.state.time >= actor.animation.length() {
             self.enter_state(match actor.state_type {
                 StateType::Crouching => CROUCH,
                 StateType::Airborne => JUMP_DOWN,

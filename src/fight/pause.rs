@@ -86,11 +86,10 @@ impl Tick<'_> {
         }
     }
 
-    /// Whoever ends a turn reeling, outside a pause, loses the move time that it had left (`order/movetime-left-over`).
+    /// Whoever ends a turn reeling, outside a pause, loses the move time that it had left (`order/movetime-left-over`),
+    /// even that of a pause that it has just asked for (`order/pause-by-one-that-reels`).
     pub fn forfeit_move_time(&mut self) {
-        let pauses = &self.world.pauses;
-        let is_pausing = || pauses.requested.iter().flatten().any(|pause| pause.owner.slot == self.me);
-        if self.actor().move_type == MoveType::GetHit && pauses.current.is_none() && !is_pausing() {
+        if self.actor().move_type == MoveType::GetHit && self.world.pauses.current.is_none() {
             self.actor_mut().move_time = MoveTime::default();
         }
     }

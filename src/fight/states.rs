@@ -128,29 +128,28 @@ impl Tick<'_> {
         }
     }
 
-    /// In the order that `controllers/statedef-expressions` shows.
+    /// In the order that `controllers/statedef-expressions` and `controllers/statedef-evaluation-order` show.
     fn apply_statedef(&mut self, statedef: &Statedef) {
         self.set_types(statedef.state_type, statedef.movetype, statedef.physics);
+        let keeps = [&statedef.hitdefpersist, &statedef.movehitpersist, &statedef.hitcountpersist];
+        let (keeps, juggle) = (keeps.map(|flag| self.get(flag)), self.get(&statedef.juggle));
+        if let Some(priority) = self.get(&statedef.sprpriority) {
+            self.actor_mut().look.sprite_priority = priority;
+        }
         if self.get(&statedef.facep2) && self.has_opponent_behind() {
             self.turn_around();
         }
         let velocity = self.get(&statedef.velset);
         self.set_velocity(self.me, velocity);
-        if let Some(ctrl) = self.get(&statedef.ctrl) {
-            self.actor_mut().ctrl = ctrl;
-        }
         if let Some(action @ 0..) = self.get(&statedef.anim) {
             self.play_own_action(action);
+        }
+        if let Some(ctrl) = self.get(&statedef.ctrl) {
+            self.actor_mut().ctrl = ctrl;
         }
         if let Some(power) = self.get(&statedef.poweradd) {
             self.world.add_power(self.me, power);
         }
-        if let Some(priority) = self.get(&statedef.sprpriority) {
-            self.actor_mut().look.sprite_priority = priority;
-        }
-        let juggle = self.get(&statedef.juggle);
-        let keeps = [&statedef.hitdefpersist, &statedef.movehitpersist, &statedef.hitcountpersist];
-        let keeps = keeps.map(|flag| self.get(flag));
         self.actor_mut().attack.begin_state(juggle, keeps);
     }
 

@@ -68,7 +68,9 @@ impl Tick<'_> {
             HitDef(hit) => self.hit_def(hit),
             ReversalDef(reversal) => self.reversal_def(reversal),
             Projectile(projectile) => self.fire_projectile(projectile),
-            AttackDist(distance) => self.actor_mut().attack.guard_distance = Some(self.get(&distance.value)),
+            AttackDist(distance) => self.with(&distance.value, |tick, distance| {
+                tick.actor_mut().attack.guard_distance = Some(tick.in_own_units(distance));
+            }),
             HitAdd(hits) => self.with(&hits.value, |tick, hits| {
                 tick.actor_mut().attack.count_hits(hits, true);
                 tick.show_extra_hits(hits);

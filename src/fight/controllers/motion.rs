@@ -31,16 +31,24 @@ impl Tick<'_> {
     pub(super) fn width(&mut self, width: &Width) {
         let both = width.value.as_ref().filter(|_| width.edge.is_none() && width.player.is_none());
         let mut widths = |own: &Option<Widths>| {
-            own.as_ref().or(both).map_or([0.0; 2], |(front, back)| [self.get(front), self.get(back).unwrap_or(0.0)])
+            own.as_ref().or(both).map_or([0.0; 2], |(front, back)| {
+                [self.get(front), self.get(back).unwrap_or(0.0)].map(|width| self.in_own_units(width))
+            })
         };
         let (edge, player) = (widths(&width.edge), widths(&width.player));
         let flags = &mut self.actor_mut().this_tick;
         (flags.edge_width, flags.push_width) = (edge.map(f64::round), player);
     }
 
+    /// Even in a custom state (`controllers/*-in-a-custom-state-of-other-units`).
+    pub(super) fn in_own_units(&self, length: f64) -> f64 {
+        length * (self.actor().unit / self.unit)
+    }
+
     pub(super) fn bind_to(&mut self, binder: Option<Slot>, bind: &BindToParent) {
         let Some(binder) = binder else { return };
         let (ticks, facing, offset) = (self.get(&bind.time), self.get(&bind.facing), self.vector(&bind.pos));
-        self.actor_mut().bind = Some(Bind { to: self.world.handle(binder), offset, ticks, facing, is_target: false });
+        self.actor_mut().bind =
+            Some(Bind { to: self.world.handle(binder), offset, ticks, facing, is_target: false, has_held: false });
     }
 }

@@ -1,7 +1,7 @@
 //! Controllers that act on targets.
 
 use crate::fight::actor::Slot;
-use crate::fight::bind::Bind;
+
 use crate::fight::hit::Target;
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
@@ -35,8 +35,7 @@ impl Tick<'_> {
         self.for_targets_with(&bind.id, |tick, target| {
             let (ticks, offset) = (tick.get(&bind.time), tick.get(&bind.pos).map(f64::trunc).into());
             if tick.world.actors[target].move_type == MoveType::GetHit {
-                tick.world.actors[target].bind =
-                    Some(Bind { to: tick.handle(), offset, ticks, facing: 0, is_target: true });
+                tick.bind_target(tick.me, target, offset, ticks);
             }
         });
     }
@@ -58,7 +57,7 @@ impl Tick<'_> {
         self.actor_mut().position = position;
         let Vector { x, y } = self.actor().offset_of(target_position);
         let offset = [x, y].map(f64::trunc).into();
-        self.world.actors[slot].bind = Some(Bind { to: self.handle(), offset, ticks, facing: 0, is_target: true });
+        self.bind_target(self.me, slot, offset, ticks);
     }
 
     pub(super) fn target_drop(&mut self, drop: &TargetDrop) {

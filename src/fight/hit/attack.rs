@@ -229,11 +229,12 @@ impl Tick<'_> {
         *bind = bind.filter(|bind| !(bind.is_target && bind.to.slot == attacker));
     }
 
-    /// Those that it holds by a bind fall (`reports/binder-is-hit`, `reports/binding-helper-is-destroyed`).
+    /// Those that it holds by a bind fall (`reports/binder-is-hit`, `reports/binding-helper-is-destroyed`,
+    /// `hit/binder-destroyed-*`).
     pub fn lose_targets(&mut self, attacker: Slot) {
         let (targets, binder) = (self.world.actors[attacker].attack.targets, self.world.handle(attacker));
         for target in targets.with_id(-1) {
-            if self.world.actors[target].bind.is_some_and(|bind| bind.is_target && bind.to == binder) {
+            if self.world.actors[target].bind.is_some_and(|bind| bind.has_held && bind.to == binder) {
                 self.enter_own_state(target, FALLING);
             }
         }

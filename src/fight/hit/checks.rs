@@ -25,7 +25,7 @@ pub enum Refusal {
     /// This HitBy or NotHitBy keeps it off.
     Invincible(ControllerRef),
     Spared(Spared),
-    /// The victim's SuperPause protects it.
+    /// The victim's SuperPause protects it, or the hit pause of whoever has thrown it.
     Unhittable,
     ChainId,
     Juggle {

@@ -17,7 +17,7 @@ pub struct Defence {
     pub overrides: [Override; 8],
     /// Whether a projectile has hit it since its last turn.
     pub is_shot: bool,
-    /// Set by a SuperPause.
+    /// Set by its own SuperPause, and by a throw.
     pub unhittable_ticks: i32,
     /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
     pub may_guard: bool,

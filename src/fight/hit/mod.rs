@@ -108,6 +108,7 @@ impl Tick<'_> {
                     && hit.affects(reverser, caught)
                     && (caught.armed_hit().is_some() || caught.attack.reverses.and(caught.attack.hit).is_some())
                     && !caught.attack.has_struck(attacker)
+                    && !reverser.attack.has_struck(self.world.present[second])
                     && caught.attack.attributes.meets(reverses)
                     && attack_boxes(reverser).meet(&attack_boxes(caught))
                 {

@@ -73,6 +73,7 @@ impl Actor {
         let taken = &mut self.get_hit;
         (taken.ground_type, taken.air_type, taken.id, taken.guarded) = (hit.ground_type, hit.air_type, hit.id, false);
         (taken.fall, taken.y_acceleration, taken.velocity) = (hit.fall, hit.y_acceleration, Vector::ZERO);
+        taken.fall_time = 0;
         taken.anim_type = hit.anim_types[if hit.fall.falling { 2 } else { 0 }];
     }
 

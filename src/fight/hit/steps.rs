@@ -4,7 +4,7 @@ use super::attack::{Contact, Target};
 use super::definition::{Effects, Hit};
 use super::{Landing, Override, Unguarded, Weapon};
 use crate::fight::actor::Slot;
-use crate::fight::bind::Bind;
+
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::projectile::{ProjectileContact, ProjectileOutcome};
 use crate::fight::tick::Tick;
@@ -47,6 +47,10 @@ impl Tick<'_> {
         }
         self.rename_target(landing.victim, hit.id);
         let victim = &mut self.world.actors[landing.victim];
+        if hit.attributes.is_throw() && landing.weapon == Weapon::HitDef && !guarded && hit_override.is_none() {
+            // Counting this tick (`hit/thrown-victim-*`).
+            victim.defence.unhittable_ticks = effects.attacker_pause.saturating_add(1);
+        }
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
         if let Some(pause) = self.world.pauses.current.filter(|_| !guarded) {
@@ -131,7 +135,8 @@ impl Tick<'_> {
         }
         let (_, juggle_points) = self.juggle_points(landing, hit);
         let attack = &mut self.world.actors[landing.attacker].attack;
-        attack.hit = None;
+        // `hit/reversal-outlasts-its-first-catch`.
+        attack.spend_on(landing.victim);
         attack.targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
         self.change_states(landing, hit, None);
         self.turn_and_shift(landing, hit, position, facing);
@@ -196,10 +201,8 @@ impl Tick<'_> {
         }
         if hit.bind_time != 0 {
             // `hit/snap-with-a-time`.
-            let (to, offset) =
-                (self.world.handle(landing.attacker), hit.distances.map(|[least, _]| least.unwrap_or(0.0)).into());
-            self.world.actors[landing.victim].bind =
-                Some(Bind { to, offset, ticks: hit.bind_time, facing: 0, is_target: true });
+            let offset = hit.distances.map(|[least, _]| least.unwrap_or(0.0)).into();
+            self.bind_target(landing.attacker, landing.victim, offset, hit.bind_time);
         }
         let turned = self.turn_attacker(landing, hit, facing);
         if hit.victim_facing != 0 {

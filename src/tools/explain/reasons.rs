@@ -25,7 +25,7 @@ fn check_name(refusal: Refusal) -> &'static str {
         Refusal::Invincible(_) => "NotHitBy",
         Refusal::Spared(Spared::New) => "new helper",
         Refusal::Spared(Spared::KnockedDown) => "knocked down",
-        Refusal::Unhittable => "SuperPause",
+        Refusal::Unhittable => "unhittable",
         Refusal::ChainId => "chainid",
         Refusal::Juggle { .. } => "juggle",
         Refusal::Override(_) => "HitOverride",
@@ -56,7 +56,7 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Spared(Spared::KnockedDown) => {
             (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new())
         }
-        Refusal::Unhittable => (format!("a SuperPause makes {victim} unhittable"), Vec::new()),
+        Refusal::Unhittable => (format!("a SuperPause or a throw makes {victim} unhittable for now"), Vec::new()),
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
             let statedef = Citation::at(setup, source, source.state(setup).position);
