@@ -54,7 +54,7 @@ pub struct Actor {
     pub position: Vector,
     /// Where it was before anyone's turn, in which the camera may drag it.
     pub start_x: f64,
-    /// The screen's limits when they last held it.
+    /// The screen's limits when they last held it, or a trigger measured to them.
     pub corners: [f64; 2],
     pub footing: Footing,
     /// Along the stage, whichever way the actor faces.

@@ -43,7 +43,8 @@ impl Tick<'_> {
         let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
         let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
-        let would_guard = self.actor().asks_to_guard(held) && self.world.is_in_guard_distance(self.me);
+        let is_reeling = self.actor().move_type == MoveType::GetHit && !GUARD_HITS.contains(&self.actor().state.number);
+        let would_guard = self.actor().asks_to_guard(held) && !is_reeling && self.world.is_in_guard_distance(self.me);
         // `rounds/controls-after-a-knock-out`.
         let may_jump = self.world.round.state() != 3;
         let actor = self.actor_mut();
@@ -110,7 +111,8 @@ impl Tick<'_> {
         // Even when the keys do nothing else any more (`rounds/hit-after-time-over-*`).
         let held = self.world.readers.0[self.me].held();
         let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me).next().is_some();
-        let starts = may_guard && actor.ctrl && actor.held == held && !is_guarding;
+        // `hit/guard-start-with-movetype-h`.
+        let starts = may_guard && actor.ctrl && actor.move_type == MoveType::Idle && actor.held == held && !is_guarding;
         if starts && self.world.is_in_guard_distance(self.me) {
             if actor.state_type != StateType::Airborne && actor.state.number != RUN {
                 self.actor_mut().velocity.x = 0.0;

@@ -96,9 +96,7 @@ impl Fight {
 
     /// Evaluates an expression as an actor would. `Random` and `:=` do change the match.
     pub fn evaluate(&mut self, slot: Slot, expression: &Expression) -> Value {
-        let mut tick = self.tick(None);
-        tick.focus(slot);
-        tick.evaluate(expression)
+        self.look_as(slot).evaluate(expression)
     }
 
     /// Takes control from a player and puts it into one of its own states, which starts on the next tick.
@@ -111,9 +109,15 @@ impl Fight {
 
     /// Like `evaluate`, with the value of each of the expression's `parts` too.
     pub fn evaluate_parts(&mut self, slot: Slot, expression: &Expression) -> (Value, Vec<Value>) {
-        let (mut tick, mut parts) = (self.tick(None), Vec::new());
+        let mut parts = Vec::new();
+        (self.look_as(slot).evaluate_parts(expression, &mut parts), parts)
+    }
+
+    fn look_as(&mut self, slot: Slot) -> Tick<'_> {
+        let mut tick = self.tick(None);
+        tick.only_looks = true;
         tick.focus(slot);
-        (tick.evaluate_parts(expression, &mut parts), parts)
+        tick
     }
 
     fn tick<'a>(&'a mut self, observer: Option<&'a mut Observer>) -> Tick<'a> {

@@ -24,6 +24,8 @@ pub struct Tick<'a> {
     pub source: ControllerRef,
     /// The bytes of state code that each team has run.
     pub work: [usize; 2],
+    /// Whether a tool is asking a trigger, which must then leave no mark.
+    pub only_looks: bool,
 }
 
 /// Buffers that are empty between ticks, and kept so that a tick need not allocate.
@@ -123,7 +125,17 @@ impl<'a> Tick<'a> {
         scratch: &'a mut Scratch,
         observer: Option<&'a mut Observer>,
     ) -> Self {
-        Self { setup, world, scratch, observer, me: 0, unit: 1.0, source: ControllerRef::default(), work: [0; 2] }
+        Self {
+            setup,
+            world,
+            scratch,
+            observer,
+            me: 0,
+            unit: 1.0,
+            source: ControllerRef::default(),
+            work: [0; 2],
+            only_looks: false,
+        }
     }
 
     /// Makes it this actor's turn.

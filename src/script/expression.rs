@@ -159,4 +159,11 @@ impl Expression {
         self.walk(&mut |part| found |= matches!(part, Self::Assign(..) | Self::Query(Query::Random)));
         found
     }
+
+    /// Whether a state that skips it may play differently.
+    pub fn leaves_a_mark(&self) -> bool {
+        let mut found = self.has_side_effects();
+        self.walk(&mut |part| found |= matches!(part, Self::Query(query) if query.measures_to_an_edge()));
+        found
+    }
 }

@@ -132,7 +132,7 @@ impl Program {
             return self.add(Test::Impure(expression.clone()), next);
         }
         // A random draw changes no other trigger, so the pure terms of an `&&` can still be tested first.
-        let (impure, pure): (Vec<_>, Vec<_>) = terms(expression).into_iter().partition(|term| term.has_side_effects());
+        let (impure, pure): (Vec<_>, Vec<_>) = terms(expression).into_iter().partition(|term| term.leaves_a_mark());
         let [fail, pass] = match impure
             .into_iter()
             .cloned()

@@ -408,3 +408,10 @@ names! {
         ZOffset = "zoff",
     }
 }
+
+impl Query {
+    /// These make the actor note where the edges are, which a corner push can show.
+    pub fn measures_to_an_edge(self) -> bool {
+        matches!(self, Self::BackEdgeBodyDist | Self::BackEdgeDist | Self::FrontEdgeBodyDist | Self::FrontEdgeDist)
+    }
+}

@@ -103,6 +103,10 @@ impl Hit {
         HitType::None == if victim.state_type == StateType::Airborne { self.air_type } else { self.ground_type }
     }
 
+    pub(super) fn takes_victim(&self) -> bool {
+        self.victim_state.is_some() || self.victim_state_owner.is_some()
+    }
+
     fn fits_chain(&self, attacker: &Actor, victim: &Actor) -> bool {
         let reeling_from = (victim.get_hit.attacker == Some(attacker.id)).then_some(victim.get_hit.id);
         (self.chain_id < 0 || reeling_from == Some(self.chain_id))
@@ -144,7 +148,12 @@ impl Tick<'_> {
         if !attacker.attack.targets.has_room_for(landing.victim) {
             return Err(Refusal::TargetLimit);
         }
-        if hit.is_harmless_to(victim) && hit_override.is_none() { Err(Refusal::TypeNone) } else { Ok(()) }
+        let changes_states = hit.attacker_state.is_some() || hit.takes_victim();
+        if hit.is_harmless_to(victim) && hit_override.is_none() && !changes_states {
+            Err(Refusal::TypeNone)
+        } else {
+            Ok(())
+        }
     }
 
     fn check_boxes(&self, landing: Landing) -> Result<(), Refusal> {

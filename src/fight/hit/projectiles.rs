@@ -71,19 +71,20 @@ impl Tick<'_> {
         }
     }
 
-    /// Only one projectile hits a victim (`hit/two-attackers-one-victim`) until that has had a turn
-    /// (`controllers/projectile-through-a-pause`).
+    /// After one has hit a victim, none with a P in its `attr` does (`hit/two-attackers-one-victim`,
+    /// `hit/projectiles-without-a-p`) until that has had a turn (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
         for index in 0..self.world.projectiles.len() {
             let projectile @ &Projectile { owner, .. } = &self.world.projectiles[index];
+            let is_shot = projectile.hit.attributes.is_projectile();
             if !projectile.can_hit() || self.was_thrown(owner) {
                 continue;
             }
             for position in 0..self.world.present.len() {
                 let victim = self.world.present[position];
                 let landing = Landing { attacker: owner, victim, weapon: Weapon::Projectile(index), landed: false };
-                if !self.world.actors[victim].defence.is_shot && !self.was_thrown(victim) && self.passes_checks(landing)
-                {
+                let is_shielded = self.world.actors[victim].defence.is_shot && is_shot;
+                if !is_shielded && !self.was_thrown(victim) && self.passes_checks(landing) {
                     self.land_hit(landing, &self.world.projectiles[index].hit.clone());
                     // A guard takes any number (`hit/projectiles-against-a-guard`).
                     let victim = &mut self.world.actors[victim];

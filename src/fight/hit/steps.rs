@@ -25,8 +25,11 @@ impl Tick<'_> {
         let unguarded = hit_override.map(|taken| Unguarded::Override(taken.source)).or(self.unguarded(landing, hit));
         let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
         let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
-        if let Some(taken) = hit_override.filter(|_| hit.is_harmless_to(victim)) {
-            return self.land_harmlessly(landing, hit, taken);
+        if hit.is_harmless_to(victim) {
+            return match hit_override {
+                Some(taken) => self.land_harmlessly(landing, hit, taken),
+                None => self.land_silently(landing, hit),
+            };
         }
         let victim = &mut self.world.actors[landing.victim];
         victim.add_damage(if unguarded.is_none() { &hit.on_guard } else { &hit.on_hit }, hit_override.is_some());
@@ -117,6 +120,22 @@ impl Tick<'_> {
         self.credit_attacker(landing, hit, false, 0.0);
         self.pay_and_show(landing, hit, &Effects { victim_power: 0, ..hit.on_hit });
         self.report_contact(landing, hit, ContactKind::Overridden, 0);
+    }
+
+    /// A hit of type None that changes states. No trigger sees a contact (`hit/type-none-with-*`).
+    fn land_silently(&mut self, landing: Landing, hit: &Hit) {
+        let (position, facing) = self.weapon_place(landing);
+        if hit.takes_victim() {
+            let (_, juggle_points) = self.juggle_points(landing, hit);
+            let targets = &mut self.world.actors[landing.attacker].attack.targets;
+            targets.insert(Target { slot: landing.victim, hit_id: hit.id, juggle_points });
+            let victim = &mut self.world.actors[landing.victim];
+            (victim.move_type, victim.get_hit.id, victim.get_hit.fall) = (MoveType::GetHit, hit.id, hit.fall);
+            victim.ctrl &= hit.victim_state.is_none();
+        }
+        self.change_states(landing, hit, None);
+        self.turn_and_shift(landing, &Hit { distances: Default::default(), ..*hit }, position, facing);
+        self.report_contact(landing, hit, ContactKind::Hit, 0);
     }
 
     /// The caught attack is spent, and its owner changes state only by `p2stateno` (`hit/reversal`).

@@ -85,7 +85,9 @@ impl Tick<'_> {
 
     fn skip_intro(&mut self) {
         let round = &self.world.round;
-        let may_skip = round.phase == Phase::FadeIn && round.phase_ticks > 1
+        // `rounds/intro-skip-as-a-later-round-starts`.
+        let deaf_ticks = if round.number > 1 { 3 } else { 1 };
+        let may_skip = round.phase == Phase::FadeIn && round.phase_ticks > deaf_ticks
             || round.phase == Phase::Intro
                 && round.state_ticks > round.phase_ticks
                 && round.phase_ticks <= LAST_SKIP_TICK;

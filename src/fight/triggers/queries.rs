@@ -17,6 +17,10 @@ use crate::script::words::{MoveType, StateType};
 impl Tick<'_> {
     #[inline(never)]
     pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
+        if query.measures_to_an_edge() && !self.only_looks {
+            // `hit/corner-push-after-an-edge-trigger`.
+            self.world.actors[subject].corners = self.screen_limits();
+        }
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
         let length = |length: f64| Value::from(length / self.unit);
