@@ -3,7 +3,7 @@
 use super::actor::Slot;
 use super::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use super::event::{Event, SoundId};
-use super::hit::Spared;
+use super::hit::{SPARED_LYING_TIME, Spared};
 use super::tick::Tick;
 use super::vector::Vector;
 use crate::format::def::Version;
@@ -116,10 +116,11 @@ impl Tick<'_> {
         actor.attack.age_contact();
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
         if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
-            if actor.get_hit.hit_ground(actor.state.number == TRIPPED) {
-                actor.defence.spare(Spared::KnockedDown);
-            }
+            actor.get_hit.hit_ground(actor.state.number == TRIPPED);
             actor.defence.multiplier *= actor.constants[Constant::FallDefenceMultiplier] as f32;
+        }
+        if actor.state.number == HIT_GROUND && actor.get_hit.recover_time <= SPARED_LYING_TIME {
+            actor.defence.spare(Spared::KnockedDown);
         }
         actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);
         actor.state.time = actor.state.time.wrapping_add(1);

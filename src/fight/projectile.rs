@@ -140,10 +140,10 @@ impl Projectile {
     /// It makes one more move as it goes (`controllers/projectile-flight`).
     fn remove(&mut self, setup: &Setup, removal: Removal) {
         let number = self.final_actions[removal as usize];
-        // The action that is playing goes on (`controllers/projectile-removed-in-its-own-action`).
-        let playing = Some(self.animation).filter(|animation| animation.number == number);
-        let last =
-            playing.or_else(|| Animation::start(setup, self.animation.source, number, 1)).filter(|_| number >= 0);
+        // The action that is playing goes on, if it is that one or that one is missing (`controllers/projectile-removed-*`).
+        let other =
+            Animation::start(setup, self.animation.source, number, 1).filter(|_| number != self.animation.number);
+        let last = (number >= 0).then(|| other.unwrap_or(self.animation));
         self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
         (self.animation, self.pause, self.paused) = (last.unwrap_or(self.animation), 0, false);
         self.position += self.velocity;

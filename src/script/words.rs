@@ -281,8 +281,9 @@ impl Attributes {
         self.attacks & Self::THROWS != 0
     }
 
+    /// And nothing else.
     pub fn is_projectile(self) -> bool {
-        self.attacks & Self::PROJECTILES != 0
+        self.attacks & !Self::PROJECTILES == 0
     }
 
     pub fn is_hyper(self) -> bool {

@@ -28,7 +28,11 @@ impl Tick<'_> {
         self.show_spark(action, position, facing);
         let defence = Some(self.get(&pause.p2defmul)).filter(|&factor| factor > 0.0);
         let targets = self.actor().attack.targets;
+        // `controllers/superpause-and-a-target-that-guards`.
         for target in targets.with_id(-1) {
+            if self.world.actors[target].defence.may_guard {
+                continue;
+            }
             self.world.actors[target].defence.multiplier /=
                 defence.unwrap_or(self.setup.rules.super_target_defence as f32);
         }

@@ -9,7 +9,7 @@ use crate::fight::event::ControllerRef;
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
 use crate::script::constants::Constant;
-use crate::script::words::{AffectTeam, Assertion, HitFlags, HitType, MoveType, PriorityType, StateType};
+use crate::script::words::{AffectTeam, Assertion, Attributes, HitFlags, HitType, MoveType, PriorityType, StateType};
 
 /// Why an armed attack did not land.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub enum Refusal {
     /// This HitBy or NotHitBy keeps it off.
     Invincible(ControllerRef),
     Spared(Spared),
-    /// The victim's SuperPause protects it, or the hit pause of whoever has thrown it.
+    /// The victim's SuperPause protects it, or the hit pause of whoever has thrown or reversed it.
     Unhittable,
     ChainId,
     Juggle {
@@ -119,9 +119,7 @@ impl Tick<'_> {
         let (attacker, victim) = (&self.world.actors[landing.attacker], &self.world.actors[landing.victim]);
         self.check_boxes(landing)?;
         hit.check_hit_flags(victim)?;
-        // `reports/nothitby-and-the-attackers-stance`.
-        let is_projectile = matches!(landing.weapon, Weapon::Projectile(_));
-        let attributes = if is_projectile { hit.attributes } else { hit.attributes.with_stance(attacker.state_type) };
+        let (attributes, is_projectile) = (self.attributes_of(landing, hit), landing.weapon != Weapon::HitDef);
         if let Some(admission) = victim.defence.refusing(attributes) {
             return Err(match admission.source {
                 Protector::Controller(source) => Refusal::Invincible(source),
@@ -141,7 +139,7 @@ impl Tick<'_> {
         }
         // `reports/override-against-state-changing-hits`.
         let takes_states = !is_projectile && (hit.attacker_state.is_some() || hit.victim_state_owner.is_some());
-        let hit_override = victim.defence.overriding(hit.attributes);
+        let hit_override = victim.defence.overriding(attributes);
         if let Some(hit_override) = hit_override.filter(|_| takes_states) {
             return Err(Refusal::Override(hit_override.source));
         }
@@ -153,6 +151,14 @@ impl Tick<'_> {
             Err(Refusal::TypeNone)
         } else {
             Ok(())
+        }
+    }
+
+    /// A HitDef has its attacker's stance (`reports/nothitby-and-the-attackers-stance`, `hit/hitoverride-by-stance`).
+    pub(super) fn attributes_of(&self, landing: Landing, hit: &Hit) -> Attributes {
+        match landing.weapon {
+            Weapon::Projectile(_) => hit.attributes,
+            _ => hit.attributes.with_stance(self.world.actors[landing.attacker].state_type),
         }
     }
 

@@ -7,8 +7,8 @@ use crate::fight::vector::Vector;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{AnimType, Attributes, HitType};
 
-/// `gethit/lying-time-runs-low`, `gethit/lying-time-of-11`.
-const SPARED_LYING_TIME: i32 = 10;
+/// A victim that hits the ground with no more is spared further hits (`gethit/lying-time-*`).
+pub const SPARED_LYING_TIME: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Defence {
@@ -17,7 +17,7 @@ pub struct Defence {
     pub overrides: [Override; 8],
     /// Whether a projectile has hit it since its last turn.
     pub is_shot: bool,
-    /// Set by its own SuperPause, and by a throw.
+    /// Set by its own SuperPause, and by a throw or a reversal.
     pub unhittable_ticks: i32,
     /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
     pub may_guard: bool,
@@ -194,14 +194,11 @@ impl GetHit {
 
     /// Each landing after the first halves the time spent lying (`gethit/fall-defence-up`).
     /// A trip counts as a landing, but halves nothing (`gethit/trip-counts-as-a-landing`).
-    /// Says whether the halving has left so little that the victim is spared further hits.
-    pub fn hit_ground(&mut self, is_trip: bool) -> bool {
-        let halves = self.fall_count > 0 && !is_trip;
-        if halves {
+    pub fn hit_ground(&mut self, is_trip: bool) {
+        if self.fall_count > 0 && !is_trip {
             self.recover_time /= 2;
         }
         self.fall_count = self.fall_count.saturating_add(1);
-        halves && self.recover_time <= SPARED_LYING_TIME
     }
 
     /// A key event shortens the time spent lying, from the first bounce on (`gethit/mashing-shortens-lying-down`).

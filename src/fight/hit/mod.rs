@@ -21,11 +21,11 @@ mod steps;
 pub use self::attack::{Attack, Contact, Target};
 pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
-pub use self::defence::{Admission, Defence, GetHit, Override, Protector, Spared};
+pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_LYING_TIME, Spared};
 pub use self::definition::Hit;
 use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
-use super::projectile::Projectile;
+use super::projectile::{Projectile, ProjectilePhase};
 use super::tick::Tick;
 use crate::script::words::MoveType;
 
@@ -58,11 +58,8 @@ impl Actor {
 impl Tick<'_> {
     pub fn resolve_hits(&mut self) {
         for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
-            // `hit/unhittable-without-boxes`.
-            let has_boxes = |kind| !Boxes::of_actor(self.setup, actor, kind).is_empty();
-            if actor.defence.unhittable_ticks > 0 && (has_boxes(Kind::Hurt) || has_boxes(Kind::Attack)) {
-                actor.defence.unhittable_ticks -= 1;
+            if self.world.actors[slot].defence.unhittable_ticks > 0 && self.may_collide(slot) {
+                self.world.actors[slot].defence.unhittable_ticks -= 1;
             }
         }
         self.scratch.landings.clear();
@@ -89,6 +86,13 @@ impl Tick<'_> {
                 _ => self.world.actors[landing.attacker].attack.juggle = 0,
             }
         }
+    }
+
+    /// M.U.G.E.N passes over the rest (`hit/unhittable-without-boxes*`).
+    fn may_collide(&self, slot: Slot) -> bool {
+        let is_flying = |shot: &Projectile| shot.owner == slot && shot.phase != ProjectilePhase::Gone;
+        let has_boxes = |kind| !Boxes::of_actor(self.setup, &self.world.actors[slot], kind).is_empty();
+        has_boxes(Kind::Hurt) || has_boxes(Kind::Attack) || self.world.projectiles.iter().any(is_flying)
     }
 
     /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).
@@ -133,7 +137,6 @@ impl Tick<'_> {
                 Ok(()) => {
                     self.land_hit(landing, &hit);
                     self.scratch.landings[index].landed = true;
-                    self.scratch.thrown.extend(hit.attributes.is_throw().then_some(landing.victim));
                 }
                 Err(reason) => self.refuse(landing, hit.source, reason),
             }

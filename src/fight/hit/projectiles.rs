@@ -71,7 +71,7 @@ impl Tick<'_> {
         }
     }
 
-    /// After one has hit a victim, none with a P in its `attr` does (`hit/two-attackers-one-victim`,
+    /// After one has hit a victim, none whose `attr` has only Ps does (`hit/two-attackers-one-victim`,
     /// `hit/projectiles-without-a-p`) until that has had a turn (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
         for index in 0..self.world.projectiles.len() {

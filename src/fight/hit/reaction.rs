@@ -91,6 +91,11 @@ impl Actor {
         };
     }
 
+    /// One that already faces that way is free to turn (`hit/p2facing-and-turn`).
+    pub(super) fn turn_later(&mut self, facing: f64) {
+        self.get_hit.pending_facing = (facing != self.facing).then_some(facing);
+    }
+
     /// Whether the damage that awaits it will knock it out.
     pub(super) fn is_doomed(&self) -> bool {
         self.get_hit.damage >= self.life && self.helper.is_none()

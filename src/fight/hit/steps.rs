@@ -21,7 +21,7 @@ impl Tick<'_> {
     pub(super) fn land_hit(&mut self, landing: Landing, hit: &Hit) {
         let (position, facing) = self.weapon_place(landing);
         let victim = &self.world.actors[landing.victim];
-        let hit_override = victim.defence.overriding(hit.attributes);
+        let hit_override = victim.defence.overriding(self.attributes_of(landing, hit));
         let unguarded = hit_override.map(|taken| Unguarded::Override(taken.source)).or(self.unguarded(landing, hit));
         let (juggle_cost, juggle_left) = self.juggle_points(landing, hit);
         let (was_falling, damage_before) = (victim.get_hit.fall.falling, victim.get_hit.damage);
@@ -53,6 +53,7 @@ impl Tick<'_> {
         if hit.attributes.is_throw() && landing.weapon == Weapon::HitDef && !guarded && hit_override.is_none() {
             // Counting this tick (`hit/thrown-victim-*`).
             victim.defence.unhittable_ticks = effects.attacker_pause.saturating_add(1);
+            self.scratch.thrown.push(landing.victim);
         }
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
@@ -145,6 +146,8 @@ impl Tick<'_> {
         let caught = &mut self.world.actors[landing.victim];
         (caught.attack.hit, caught.attack.contact) = (None, Some((Contact::Reversed, 1)));
         caught.attack.pending_pause = hit.on_hit.victim_shake;
+        // `hit/reversed-victim*`.
+        caught.defence.unhittable_ticks = hit.on_hit.attacker_pause.saturating_add(1);
         caught.be_reversed(hit);
         if hit.victim_state.is_some() {
             (caught.move_type, caught.ctrl, caught.get_hit.attacker) = (MoveType::GetHit, false, Some(attacker_id));
@@ -227,10 +230,10 @@ impl Tick<'_> {
         if hit.victim_facing != 0 {
             // By the attacker's new facing (`hit/p2facing-with-p1facing`).
             let facing = -turned.unwrap_or(facing) * hit.victim_facing.signum() as f64;
-            self.world.actors[landing.victim].get_hit.pending_facing = Some(facing);
+            self.world.actors[landing.victim].turn_later(facing);
         }
         if let Some(turned) = turned {
-            self.world.actors[landing.attacker].get_hit.pending_facing = Some(turned);
+            self.world.actors[landing.attacker].turn_later(turned);
         }
     }
 

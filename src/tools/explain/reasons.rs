@@ -56,7 +56,9 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Spared(Spared::KnockedDown) => {
             (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new())
         }
-        Refusal::Unhittable => (format!("a SuperPause or a throw makes {victim} unhittable for now"), Vec::new()),
+        Refusal::Unhittable => {
+            (format!("a SuperPause, a throw or a reversal makes {victim} unhittable for now"), Vec::new())
+        }
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
             let statedef = Citation::at(setup, source, source.state(setup).position);
