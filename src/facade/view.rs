@@ -128,7 +128,7 @@ pub enum Event {
     /// An actor's life ran out.
     #[non_exhaustive]
     KnockedOut { actor: i32 },
-    /// The winner is side 1 or 2, or 0 for a draw.
+    /// The winner is side 1 or 2, or 0 for a draw. It comes again if a blow in the next few ticks changes the winner.
     #[non_exhaustive]
     RoundDecided { winner: u8 },
 }

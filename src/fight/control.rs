@@ -21,9 +21,12 @@ impl Tick<'_> {
 
     /// Comes before the commands are read, so that forward is the new forward at once (`order/auto-turn`).
     pub fn turn_actors(&mut self) {
+        // Before anyone turns, which moves its nearer end (`triggers/p2-among-enemies-that-turn`).
         self.for_each_actor(|tick| {
             tick.actor_mut().start_x = tick.actor().position.x;
             tick.actor_mut().opponent = tick.world.choose_opponent(tick.me);
+        });
+        self.for_each_actor(|tick| {
             let actor = tick.actor();
             // `order/auto-turn-after-landing`.
             let has_landed = actor.state.number == LAND && actor.animation.time_past_end() >= -1;

@@ -109,7 +109,9 @@ impl<'a> Tick<'a> {
         }
         self.actor_mut().was_placed = false;
         self.push_out_of_corner();
-        self.take_damage();
+        if !self.actor().in_hit_pause {
+            self.take_damage();
+        }
         self.limit_power();
         self.recover();
         self.check_knock_out();

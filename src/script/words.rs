@@ -226,7 +226,7 @@ impl Attributes {
     const STRENGTHS: &[u8] = b"NSH";
     const KINDS: &[u8] = b"ATP";
     const THROWS: u16 = 0b010_010_010;
-    const PROJECTILES: u16 = Self::THROWS << 1;
+    pub const ALL_BUT_PROJECTILES: Self = Self { stances: 0b111, attacks: 0b011_011_011 };
     const SPECIALS: u16 = 0b000_111_000;
     const HYPERS: u16 = 0b111_000_000;
 
@@ -277,13 +277,12 @@ impl Attributes {
         self.attacks != 0
     }
 
-    pub fn is_throw(self) -> bool {
-        self.attacks & Self::THROWS != 0
+    pub fn has_stance(self) -> bool {
+        self.stances != 0
     }
 
-    /// And nothing else.
-    pub fn is_projectile(self) -> bool {
-        self.attacks & !Self::PROJECTILES == 0
+    pub fn is_throw(self) -> bool {
+        self.attacks & Self::THROWS != 0
     }
 
     pub fn is_hyper(self) -> bool {

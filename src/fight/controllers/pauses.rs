@@ -1,5 +1,6 @@
 //! Controllers that pause the match.
 
+use crate::fight::hit::Unhittable;
 use crate::fight::pause::{Pause, PauseKind};
 use crate::fight::tick::Tick;
 use crate::script::controllers::{PauseTiming, SuperPause};
@@ -38,9 +39,9 @@ impl Tick<'_> {
         }
         self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
         if self.get(&pause.unhittable) {
-            // Counting this tick. A shorter pause does not cut it (`hit/unhittable-after-two-superpauses`).
-            let ticks = &mut self.actor_mut().defence.unhittable_ticks;
-            *ticks = time.saturating_add(1).max(*ticks);
+            // A shorter pause does not cut it (`hit/unhittable-after-two-superpauses`).
+            let defence = &mut self.actor_mut().defence;
+            defence.make_unhittable(Unhittable::SuperPause, time.max(defence.unhittable_ticks.saturating_sub(1)));
         }
         let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
         self.play_plain_sound(self.me, sound);

@@ -1,7 +1,7 @@
 //! The checks that an attack must pass to land, in M.U.G.E.N's order.
 
 use super::boxes::{Boxes, Kind};
-use super::defence::{Protector, Spared};
+use super::defence::{Protector, Spared, Unhittable};
 use super::definition::Hit;
 use super::{Landing, Weapon};
 use crate::fight::actor::Actor;
@@ -25,8 +25,7 @@ pub enum Refusal {
     /// This HitBy or NotHitBy keeps it off.
     Invincible(ControllerRef),
     Spared(Spared),
-    /// The victim's SuperPause protects it, or the hit pause of whoever has thrown or reversed it.
-    Unhittable,
+    Unhittable(Unhittable),
     ChainId,
     Juggle {
         cost: i32,
@@ -127,9 +126,10 @@ impl Tick<'_> {
             });
         }
         if victim.defence.unhittable_ticks > 0 {
-            return Err(Refusal::Unhittable);
+            return Err(Refusal::Unhittable(victim.defence.unhittable_by));
         }
-        if !hit.fits_chain(attacker, victim) {
+        // `hit/chains-of-projectiles`.
+        if !is_projectile && !hit.fits_chain(attacker, victim) {
             return Err(Refusal::ChainId);
         }
         let (cost, left) = self.juggle_points(landing, hit);

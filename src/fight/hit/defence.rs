@@ -15,10 +15,10 @@ pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
     pub admissions: [Admission; 2],
     pub overrides: [Override; 8],
-    /// Whether a projectile has hit it since its last turn.
-    pub is_shot: bool,
-    /// Set by its own SuperPause, and by a throw or a reversal.
+
+    /// Counting this tick.
     pub unhittable_ticks: i32,
+    pub unhittable_by: Unhittable,
     /// Whether it guards on this tick: by holding back at its start, or by being in a guard state after its turn.
     pub may_guard: bool,
     /// What its `defence` does to damage. SuperPauses and landings lower it until the actor recovers, and
@@ -39,13 +39,27 @@ pub enum Protector {
     Engine(Spared),
 }
 
-/// Why the engine keeps every attack off. It uses the first slot, so a HitBy or NotHitBy can undo it.
+/// Why the engine keeps attacks off. It uses the slots of HitBy and NotHitBy, so each can undo the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spared {
     /// A helper's first tick (`crowd-rules/hitby-on-a-new-helpers-first-tick`).
     New,
-    /// Knocked down so often that nothing hits it until it gets up (`gethit/lying-time-runs-low-and-hitby`).
+    /// Knocked down with so little lying time left that nothing hits it until it gets up (`gethit/lying-time-runs-low-and-hitby`).
     KnockedDown,
+    /// A projectile has hit it, which keeps off attacks with only Ps until its next turn (`hit/two-attackers-one-victim`,
+    /// `hit/projectiles-without-a-p`, `controllers/projectile-through-a-pause`, `hit/projectile-ends-nothitby`).
+    Shot,
+}
+
+/// Why nothing can hit an actor for a while.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unhittable {
+    /// Its own.
+    SuperPause,
+    /// Its own or another's (`hit/thrown-victim-*`, `hit/thrower-under-attack`).
+    Throw,
+    /// Of its attack (`hit/reversed-victim*`).
+    Reversal,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,17 +81,27 @@ impl Defence {
                 source: Protector::Engine(Spared::New),
             }; 2],
             overrides: Default::default(),
-            is_shot: false,
+
             unhittable_ticks: 0,
+            unhittable_by: Unhittable::SuperPause,
             may_guard: false,
             multiplier: defence_multiplier(constants, 1.0),
         }
     }
 
+    /// For this tick, and so many more.
+    pub fn make_unhittable(&mut self, by: Unhittable, ticks: i32) {
+        (self.unhittable_by, self.unhittable_ticks) = (by, ticks.max(0).saturating_add(1));
+    }
+
     pub fn spare(&mut self, reason: Spared) {
-        // A new helper has its first turn, which counts one tick down, still to come.
-        let ticks = if reason == Spared::New { 2 } else { -1 };
-        self.admissions[0] = Admission { admitted: Attributes::default(), ticks, source: Protector::Engine(reason) };
+        let (slot, admitted, ticks) = match reason {
+            // Its first turn, which counts one tick down, is still to come.
+            Spared::New => (0, Attributes::default(), 2),
+            Spared::KnockedDown => (0, Attributes::default(), -1),
+            Spared::Shot => (1, Attributes::ALL_BUT_PROJECTILES, 1),
+        };
+        self.admissions[slot] = Admission { admitted, ticks, source: Protector::Engine(reason) };
     }
 
     /// The HitBy or NotHitBy that keeps this attack off.
@@ -92,7 +116,6 @@ impl Defence {
 
     /// A hit pause prolongs HitBy and NotHitBy, but not HitOverride (`bundled/mira-random`).
     pub fn count_down(&mut self, in_hit_pause: bool) {
-        self.is_shot = false;
         self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0 && !in_hit_pause));
         self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
     }

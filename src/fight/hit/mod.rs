@@ -21,11 +21,11 @@ mod steps;
 pub use self::attack::{Attack, Contact, Target};
 pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
-pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_LYING_TIME, Spared};
+pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_LYING_TIME, Spared, Unhittable};
 pub use self::definition::Hit;
 use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
-use super::projectile::{Projectile, ProjectilePhase};
+use super::projectile::Projectile;
 use super::tick::Tick;
 use crate::script::words::MoveType;
 
@@ -90,9 +90,8 @@ impl Tick<'_> {
 
     /// M.U.G.E.N passes over the rest (`hit/unhittable-without-boxes*`).
     fn may_collide(&self, slot: Slot) -> bool {
-        let is_flying = |shot: &Projectile| shot.owner == slot && shot.phase != ProjectilePhase::Gone;
         let has_boxes = |kind| !Boxes::of_actor(self.setup, &self.world.actors[slot], kind).is_empty();
-        has_boxes(Kind::Hurt) || has_boxes(Kind::Attack) || self.world.projectiles.iter().any(is_flying)
+        has_boxes(Kind::Hurt) || has_boxes(Kind::Attack) || self.world.projectiles_of(slot).next().is_some()
     }
 
     /// Victims are tried from the first slot on odd ticks, and from the last on even ones (`hit/target-limit`).
@@ -174,6 +173,8 @@ impl Tick<'_> {
             landing.attacker != landing.victim
                 && (landing.weapon != Weapon::HitDef || !attacker.attack.has_struck(landing.victim))
                 && hit.attributes.has_attack_type()
+// A HitDef has none while its owner lies (`hit/attack-without-a-stance`).
+&& self.attributes_of(landing, hit).has_stance()
                 && hit.affects(attacker, victim)
         };
         let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };
@@ -214,7 +215,10 @@ impl Tick<'_> {
     fn recheck(&self, landing: Landing, hit: &Hit) -> Result<(), Refusal> {
         let earlier = || self.scratch.landings.iter().filter(|other| other.landed);
         let is_spent = hit.hits_once && earlier().any(|other| other.attacker == landing.attacker);
-        if is_spent || self.was_thrown(landing.victim) || self.was_thrown(landing.attacker) {
+        if is_spent
+            || self.world.actors[landing.victim].defence.unhittable_ticks > 0
+            || self.was_thrown(landing.attacker)
+        {
             Err(Refusal::Interrupted)
         } else if !self.world.actors[landing.attacker].attack.targets.has_room_for(landing.victim) {
             Err(Refusal::TargetLimit)

@@ -1,6 +1,6 @@
 //! What projectiles meet: one another, attacks that strike them down, and victims.
 
-use super::{Boxes, Kind, Landing, Weapon};
+use super::{Boxes, Kind, Landing, Spared, Weapon};
 
 use crate::fight::event::Event;
 use crate::fight::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
@@ -71,24 +71,23 @@ impl Tick<'_> {
         }
     }
 
-    /// After one has hit a victim, none whose `attr` has only Ps does (`hit/two-attackers-one-victim`,
-    /// `hit/projectiles-without-a-p`) until that has had a turn (`controllers/projectile-through-a-pause`).
     pub(super) fn resolve_projectiles(&mut self) {
         for index in 0..self.world.projectiles.len() {
             let projectile @ &Projectile { owner, .. } = &self.world.projectiles[index];
-            let is_shot = projectile.hit.attributes.is_projectile();
+
             if !projectile.can_hit() || self.was_thrown(owner) {
                 continue;
             }
             for position in 0..self.world.present.len() {
                 let victim = self.world.present[position];
                 let landing = Landing { attacker: owner, victim, weapon: Weapon::Projectile(index), landed: false };
-                let is_shielded = self.world.actors[victim].defence.is_shot && is_shot;
-                if !is_shielded && !self.was_thrown(victim) && self.passes_checks(landing) {
+                if self.passes_checks(landing) {
                     self.land_hit(landing, &self.world.projectiles[index].hit.clone());
                     // A guard takes any number (`hit/projectiles-against-a-guard`).
                     let victim = &mut self.world.actors[victim];
-                    victim.defence.is_shot = !victim.get_hit.guarded;
+                    if !victim.get_hit.guarded {
+                        victim.defence.spare(Spared::Shot);
+                    }
                 }
             }
             self.world.projectiles[index].pay_for_landing();

@@ -42,7 +42,7 @@ impl Actor {
         let taken = &mut self.get_hit;
         (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
         // From behind, a high hit folds the victim as a low one does (`hit/affectteam`).
-        let is_from_behind = self.facing == new_facing
+        let is_from_behind = taken.pending_facing.unwrap_or(self.facing) == new_facing
             && hit.victim_facing == 0
             && matches!(taken.anim_type, AnimType::Light | AnimType::Medium | AnimType::Hard);
         let seen = |kind| match kind {

@@ -2,7 +2,7 @@
 
 use super::attack::{Contact, Target};
 use super::definition::{Effects, Hit};
-use super::{Landing, Override, Unguarded, Weapon};
+use super::{Landing, Override, Unguarded, Unhittable, Weapon};
 use crate::fight::actor::Slot;
 
 use crate::fight::event::{ContactKind, Event};
@@ -49,12 +49,13 @@ impl Tick<'_> {
             }
         }
         self.rename_target(landing.victim, hit.id);
-        let victim = &mut self.world.actors[landing.victim];
         if hit.attributes.is_throw() && landing.weapon == Weapon::HitDef && !guarded && hit_override.is_none() {
-            // Counting this tick (`hit/thrown-victim-*`).
-            victim.defence.unhittable_ticks = effects.attacker_pause.saturating_add(1);
+            for slot in [landing.attacker, landing.victim] {
+                self.world.actors[slot].defence.make_unhittable(Unhittable::Throw, effects.attacker_pause);
+            }
             self.scratch.thrown.push(landing.victim);
         }
+        let victim = &mut self.world.actors[landing.victim];
         let (state, corner_push) = victim.react(hit, guarded, [facing, new_facing.unwrap_or(facing)], hit_override);
         victim.get_hit.attacker = Some(attacker_id);
         if let Some(pause) = self.world.pauses.current.filter(|_| !guarded) {
@@ -146,8 +147,7 @@ impl Tick<'_> {
         let caught = &mut self.world.actors[landing.victim];
         (caught.attack.hit, caught.attack.contact) = (None, Some((Contact::Reversed, 1)));
         caught.attack.pending_pause = hit.on_hit.victim_shake;
-        // `hit/reversed-victim*`.
-        caught.defence.unhittable_ticks = hit.on_hit.attacker_pause.saturating_add(1);
+        caught.defence.make_unhittable(Unhittable::Reversal, hit.on_hit.attacker_pause);
         caught.be_reversed(hit);
         if hit.victim_state.is_some() {
             (caught.move_type, caught.ctrl, caught.get_hit.attacker) = (MoveType::GetHit, false, Some(attacker_id));

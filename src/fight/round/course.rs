@@ -51,7 +51,9 @@ impl Tick<'_> {
             _ => {}
         }
         let is_knock_out = self.is_defeated(0) || self.is_defeated(1);
-        self.world.round.standing = is_knock_out.then(|| self.judge(Ending::KnockOut)).or(self.world.round.result);
+        let ending =
+            if is_knock_out { Some(Ending::KnockOut) } else { self.world.round.result.map(|result| result.ending) };
+        self.world.round.standing = ending.map(|ending| self.judge(ending));
         // These follow on the same tick where a lifebar gives them no time.
         let ticks = self.world.round.phase_ticks;
         match self.world.round.phase {
@@ -88,9 +90,7 @@ impl Tick<'_> {
         // `rounds/intro-skip-as-a-later-round-starts`.
         let deaf_ticks = if round.number > 1 { 3 } else { 1 };
         let may_skip = round.phase == Phase::FadeIn && round.phase_ticks > deaf_ticks
-            || round.phase == Phase::Intro
-                && round.state_ticks > round.phase_ticks
-                && round.phase_ticks <= LAST_SKIP_TICK;
+            || round.phase == Phase::Intro && round.phase_ticks <= LAST_SKIP_TICK;
         let is_pressed = may_skip && self.is_skip_pressed();
         // It is twice as quick after the first round (`rounds/intro-skip-in-a-later-round`).
         let start = if round.number > 1 { SKIP_TICKS / 2 } else { 0 };
@@ -177,12 +177,15 @@ impl Tick<'_> {
 
     fn score(&mut self, result: RoundResult) {
         let (setup, round) = (self.setup, &mut self.world.round);
-        round.result = Some(result);
+        if round.result.replace(result).is_some() {
+            round.results.pop();
+        }
         round.results.push(result);
-        let draws = round.results.iter().filter(|result| result.winner.is_none()).count();
+        let draws = round.results.iter().filter(|result| result.winner.is_none()).count() as u32;
+        round.is_last = false;
         for side in 0..2 {
-            let wins_draw = result.winner.is_none() && draws > setup.rules.max_draws as usize;
-            round.wins[side] += u32::from(result.winner == Some(side) || wins_draw);
+            let won = round.results.iter().filter(|result| result.winner == Some(side)).count() as u32;
+            round.wins[side] = won + draws.saturating_sub(setup.rules.max_draws);
             let needed = match setup.team_mode(1 - side) {
                 TeamMode::Turns => Some(setup.team(1 - side).count() as u32),
                 _ => setup.rules.rounds_to_win,
@@ -192,8 +195,10 @@ impl Tick<'_> {
     }
 
     fn wait_until_settled(&mut self) {
-        if self.world.round.result.is_none() {
-            self.decide(Ending::Time);
+        // A blow that lands in the first ticks can still change the result (`rounds/life-lost-after-*`).
+        let ending = if self.is_defeated(0) || self.is_defeated(1) { Ending::KnockOut } else { Ending::Time };
+        if self.world.round.result.is_none_or(|result| result.winner != self.judge(ending).winner) {
+            self.decide(ending);
         }
         let has_settled = |actor: &Actor| match actor.alive {
             _ if actor.helper.is_some() => true,

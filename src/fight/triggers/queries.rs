@@ -141,7 +141,8 @@ impl Tick<'_> {
                         x: camera.edges()[0],
                         y: camera.top(self.setup)
                             + (f64::from(world.screen.drawn_shake) / self.setup.stage.unit + 0.5).floor()
-                                * self.setup.stage.unit,
+                                * self.setup.stage.unit
+                                / camera.zoom,
                     },
             ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),

@@ -2,7 +2,7 @@
 
 use super::Citation;
 use crate::fight::event::ControllerRef;
-use crate::fight::hit::{Refusal, Spared, Unguarded};
+use crate::fight::hit::{Refusal, Spared, Unguarded, Unhittable};
 use crate::fight::setup::Setup;
 use crate::script::names::Named;
 use crate::script::words::HitFlags;
@@ -25,7 +25,10 @@ fn check_name(refusal: Refusal) -> &'static str {
         Refusal::Invincible(_) => "NotHitBy",
         Refusal::Spared(Spared::New) => "new helper",
         Refusal::Spared(Spared::KnockedDown) => "knocked down",
-        Refusal::Unhittable => "unhittable",
+        Refusal::Spared(Spared::Shot) => "shot",
+        Refusal::Unhittable(Unhittable::SuperPause) => "SuperPause",
+        Refusal::Unhittable(Unhittable::Throw) => "in a throw",
+        Refusal::Unhittable(Unhittable::Reversal) => "reversed",
         Refusal::ChainId => "chainid",
         Refusal::Juggle { .. } => "juggle",
         Refusal::Override(_) => "HitOverride",
@@ -54,11 +57,12 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         }
         Refusal::Spared(Spared::New) => (format!("nothing hits {victim} on the tick that makes it"), Vec::new()),
         Refusal::Spared(Spared::KnockedDown) => {
-            (format!("{victim} has landed so often that nothing hits it until it gets up"), Vec::new())
+            (format!("{victim} has so little lying time left that nothing hits it until it gets up"), Vec::new())
         }
-        Refusal::Unhittable => {
-            (format!("a SuperPause, a throw or a reversal makes {victim} unhittable for now"), Vec::new())
-        }
+        Refusal::Spared(Spared::Shot) => (format!("a projectile has hit {victim} since its last turn"), Vec::new()),
+        Refusal::Unhittable(Unhittable::SuperPause) => (format!("a SuperPause makes {victim} unhittable"), Vec::new()),
+        Refusal::Unhittable(Unhittable::Throw) => (format!("{victim} is in the hit pause of a throw"), Vec::new()),
+        Refusal::Unhittable(Unhittable::Reversal) => (format!("{victim} has just been reversed"), Vec::new()),
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
             let statedef = Citation::at(setup, source, source.state(setup).position);
