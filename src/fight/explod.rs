@@ -217,7 +217,7 @@ impl Tick<'_> {
         let remove_time = self.get(&parameters.removetime);
         // -2 is what is left of the action, though it counts from the start (`controllers/modifyexplod-removetime*`).
         let left = explod.animation.length().saturating_sub(explod.age);
-        let whole_action = if explod.animation.length() < 0 || left == -1 { -1 } else { left.max(0) };
+        let whole_action = if left == -1 || left < 0 && explod.age == 0 { -1 } else { left.max(0) };
         update(&mut explod.remove_time, remove_time.map(|time| if time < -1 { whole_action } else { time }));
         update(&mut explod.move_time.0[1], self.get(&parameters.supermovetime));
         update(&mut explod.move_time.0[0], self.get(&parameters.pausemovetime));

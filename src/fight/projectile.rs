@@ -119,14 +119,21 @@ impl Projectile {
         self.hits_left = self.hits_left.saturating_sub(1);
         if self.hits_left <= 0 && (self.removes_when_spent || removal == Removal::Cancelled) {
             self.removal = Some(removal);
+        } else {
+            self.begin_hit_pause();
         }
+    }
+
+    /// Even for a guard (`controllers/projectile-flight`). One that goes finishes the pause that it has, and takes no
+    /// other (`hit/projectile-cancelled-in-its-hit-pause`).
+    pub fn begin_hit_pause(&mut self) {
+        self.pause = self.hit.on_hit.attacker_pause.max(0);
     }
 
     /// It costs one hit, however many victims it met (`hit/projectile-against-two`).
     pub fn pay_for_landing(&mut self) {
         if std::mem::take(&mut self.has_landed) {
-            // Even for a guard (`controllers/projectile-flight`).
-            (self.pause, self.miss_ticks) = (self.hit.on_hit.attacker_pause.max(0), self.miss_time.max(0));
+            self.miss_ticks = self.miss_time.max(0);
             self.use_hit(Removal::Spent);
         }
     }
@@ -145,7 +152,7 @@ impl Projectile {
             Animation::start(setup, self.animation.source, number, 1).filter(|_| number != self.animation.number);
         let last = (number >= 0).then(|| other.unwrap_or(self.animation));
         self.phase = if last.is_some() { ProjectilePhase::Going } else { ProjectilePhase::Gone };
-        (self.animation, self.pause, self.paused) = (last.unwrap_or(self.animation), 0, false);
+        self.animation = last.unwrap_or(self.animation);
         self.position += self.velocity;
         (self.velocity, self.acceleration, self.velocity_factor) = (self.remove_velocity, Vector::ZERO, [1.0; 2]);
     }
@@ -170,7 +177,8 @@ impl Projectile {
             self.remove(setup, Removal::Expired);
         }
         self.remove_time -= i32::from(self.remove_time > 0);
-        self.miss_ticks -= i32::from(self.miss_ticks > 0);
+        // `hit/projectile-expired-in-its-miss-time`.
+        self.miss_ticks -= i32::from(self.miss_ticks > 0 && self.is_live());
     }
 }
 
@@ -186,9 +194,7 @@ impl Tick<'_> {
         let (owner, source, facing) = (self.actor().root, Source::Entrant(self.actor().entrant), self.actor().facing);
         let place =
             free_place(self.world.projectiles.iter().filter(|other| other.owner == owner).map(|other| other.place));
-        if place >= self.setup.rules.projectile_limit {
-            return self.warn(Warning::TooManyProjectiles);
-        }
+
         let (id, removes_when_spent) = (self.get(&parameters.projid), self.get(&parameters.projremove));
         let (remove_time, shadow) = (self.get(&parameters.projremovetime), self.get(&parameters.projshadow));
         let [miss_time, hits_left, priority] =
@@ -233,6 +239,10 @@ impl Tick<'_> {
             trail: self.trail(&parameters.afterimage, None),
             serial: self.world.show.projectiles_fired,
         };
+        // Only now (`controllers/projectile-past-the-limit`).
+        if place >= self.setup.rules.projectile_limit {
+            return self.warn(Warning::TooManyProjectiles);
+        }
         self.world.show.projectiles_fired = projectile.serial.wrapping_add(1);
         let index = self.world.projectiles.partition_point(|other| (other.owner, other.place) < (owner, place));
         self.world.projectiles.insert(index, projectile);
@@ -275,7 +285,8 @@ impl Tick<'_> {
             if let ProjectilePhase::Spent(removal) = projectile.phase {
                 projectile.remove(self.setup, removal);
             } else if projectile.pause > 0 {
-                // Its animation goes on (`hit/boxes-of-a-projectile-in-its-hit-pause`).
+                // Only a final action waits (`hit/boxes-of-a-projectile-in-its-hit-pause`, `hit/final-action-in-a-hit-pause`).
+                projectile.paused = !projectile.is_live();
                 projectile.pause -= 1;
             } else {
                 projectile.fly(self.setup, edges);

@@ -25,10 +25,11 @@ impl Tick<'_> {
                 let priorities = [one.priority, other.priority];
                 for (index, against) in [(first, other.priority), (second, one.priority)] {
                     let projectile = &mut self.world.projectiles[index];
-                    projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
                     let wins = projectile.priority > against && projectile.hits_left > 0;
                     projectile.priority = projectile.priority.saturating_sub((projectile.priority >= against).into());
-                    if !wins {
+                    if wins {
+                        projectile.begin_hit_pause();
+                    } else {
                         projectile.use_hit(Removal::Cancelled);
                         if projectile.removal.is_none() {
                             continue;
@@ -62,9 +63,7 @@ impl Tick<'_> {
                 && boxes.meet(&Boxes::of_projectile(self.setup, projectile, Kind::Hurt))
         };
         let Some(index) = self.world.projectiles.iter().position(is_struck) else { return };
-        let projectile = &mut self.world.projectiles[index];
-        projectile.use_hit(Removal::Expired);
-        projectile.pause = projectile.hit.on_hit.attacker_pause.max(0);
+        self.world.projectiles[index].use_hit(Removal::Expired);
         self.actor_mut().attack.hit = None;
         if let Some(state) = state {
             self.enter_state(state);
