@@ -69,7 +69,8 @@ impl Tick<'_> {
             actor.velocity.x = 0.0;
         }
 
-        if next == Some(JUMP_START) || actor.state.number == JUMP_START {
+        // `movement/air-jump-after-a-jump-cancelled-*`.
+        if actor.state.number == JUMP_START {
             actor.air_jumps_left = actor.constants.whole(Constant::AirJumpCount);
         }
         actor.air_jumps_left -= i32::from(next == Some(AIR_JUMP_START));
