@@ -4,16 +4,19 @@
 //! attack on one victim is a [`Landing`], which goes through these files:
 //!
 //! 1. `checks` says whether it lands, and changes nothing.
-//! 2. `steps` applies it, in M.U.G.E.N's order.
-//! 3. `reaction` is the step that gives the victim its `GetHitVar`s and its state.
+//! 2. `steps` applies it, in M.U.G.E.N's order. `partial` does so for a reversal or a hit of type None.
+//! 3. The longer steps have files of their own: the victim's `reaction`, its `placement` and the attacker's `credit`.
 //!
 //! The rest is data: `definition` is an evaluated HitDef, and `attack` and `defence` are an actor's two sides.
 
 mod attack;
 pub mod boxes;
 mod checks;
+mod credit;
 mod defence;
 mod definition;
+mod partial;
+mod placement;
 mod projectiles;
 mod reaction;
 mod steps;
