@@ -10,7 +10,9 @@ use crate::script::words::{MoveType, Physics, StateType};
 impl Tick<'_> {
     pub(super) fn change_state(&mut self, owner: usize, change: &ChangeState) -> Flow {
         let number = self.get(&change.value);
-        if self.actor().ctrl && matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
+        // Not to one that lies defeated (`rounds/changestate-behind-the-defeated`).
+        let may_turn = self.actor().ctrl && self.world.opponent(self.me).is_some();
+        if may_turn && matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
             self.turn_to_opponent();
         }
         // The rest already sees the new state (`crowd-rules/changestate-evaluates-ctrl-after-the-change`).

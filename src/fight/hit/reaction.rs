@@ -35,10 +35,8 @@ impl Actor {
             if guarded { guard_reaction(hit, stance) } else { self.hit_reaction(hit, stance, is_lethal) };
         (self.move_type, self.ctrl) = (MoveType::GetHit, false);
         (self.attack.pause, self.attack.pending_pause) = (0, 0);
-        if !guarded {
-            // `movement/air-jump-after-a-hit`.
-            self.air_jumps_left = 0;
-        }
+        // `movement/air-jump-after-a-hit`, `movement/air-jump-*-an-air-guard`.
+        self.air_jumps_left = 0;
         let taken = &mut self.get_hit;
         (taken.guarded, taken.id, taken.shake_time) = (guarded, hit.id, effects.victim_shake.max(0));
         // From behind, a high hit folds the victim as a low one does (`hit/affectteam`).
