@@ -147,7 +147,6 @@ impl Actor {
             held: Keys::empty(),
             variables: Variables::default(),
             animation: Animation::default(),
-
             position: Vector::ZERO,
             start_x: 0.0,
             corners: [0.0; 2],

@@ -74,7 +74,7 @@ impl Tick<'_> {
         if (actor.move_type == MoveType::GetHit && actor.y_from_ground() == 0.0 || actor.state.number == LAND)
             && is_upright
             // `controllers/random-dust-in-a-*`.
-&& self.world.pauses.current.is_none()
+            && self.world.pauses.current.is_none()
             && self.is_on_beat(SLIDE_DUST_SPACING)
             && actor.position.x as i32 != actor.start_x as i32
         {

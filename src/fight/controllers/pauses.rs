@@ -28,15 +28,9 @@ impl Tick<'_> {
         let (position, facing) = (self.actor().at_offset(offset), self.actor().facing);
         self.show_spark(action, position, facing);
         let defence = Some(self.get(&pause.p2defmul)).filter(|&factor| factor > 0.0);
-        let targets = self.actor().attack.targets;
+        let divisor = defence.unwrap_or(self.setup.rules.super_target_defence as f32);
         // `controllers/superpause-and-a-target-that-guards`.
-        for target in targets.with_id(-1) {
-            if self.world.actors[target].defence.may_guard {
-                continue;
-            }
-            self.world.actors[target].defence.multiplier /=
-                defence.unwrap_or(self.setup.rules.super_target_defence as f32);
-        }
+        self.for_each_target(|tick, target| tick.world.actors[target.slot].defence.multiplier /= divisor);
         self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
         if self.get(&pause.unhittable) {
             // A shorter pause does not cut it (`hit/unhittable-after-two-superpauses`).

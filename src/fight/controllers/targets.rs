@@ -1,7 +1,6 @@
 //! Controllers that act on targets.
 
 use crate::fight::actor::Slot;
-
 use crate::fight::hit::Target;
 use crate::fight::tick::Tick;
 use crate::fight::vector::Vector;
@@ -12,7 +11,7 @@ use crate::script::words::{BodyPart, MoveType};
 
 impl Tick<'_> {
     /// All but those that would guard now (`controllers/target-that-guards`). The parameters are evaluated anew for each.
-    fn for_each_target(&mut self, mut each: impl FnMut(&mut Self, Target)) {
+    pub(super) fn for_each_target(&mut self, mut each: impl FnMut(&mut Self, Target)) {
         let targets = self.actor().attack.targets;
         for &target in targets.iter() {
             if !self.world.actors[target.slot].defence.may_guard {

@@ -15,7 +15,6 @@ pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
     pub admissions: [Admission; 2],
     pub overrides: [Override; 8],
-
     /// Counting this tick.
     pub unhittable_ticks: i32,
     pub unhittable_by: Unhittable,
@@ -81,7 +80,6 @@ impl Defence {
                 source: Protector::Engine(Spared::New),
             }; 2],
             overrides: Default::default(),
-
             unhittable_ticks: 0,
             unhittable_by: Unhittable::SuperPause,
             may_guard: false,

@@ -176,8 +176,8 @@ impl Tick<'_> {
             landing.attacker != landing.victim
                 && (landing.weapon != Weapon::HitDef || !attacker.attack.has_struck(landing.victim))
                 && hit.attributes.has_attack_type()
-// A HitDef has none while its owner lies (`hit/attack-without-a-stance`).
-&& self.attributes_of(landing, hit).has_stance()
+                // A HitDef has none while its owner lies (`hit/attack-without-a-stance`).
+                && self.attributes_of(landing, hit).has_stance()
                 && hit.affects(attacker, victim)
         };
         let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };

@@ -73,7 +73,6 @@ impl Tick<'_> {
     pub(super) fn resolve_projectiles(&mut self) {
         for index in 0..self.world.projectiles.len() {
             let projectile @ &Projectile { owner, .. } = &self.world.projectiles[index];
-
             if !projectile.can_hit() || self.was_thrown(owner) {
                 continue;
             }

@@ -50,9 +50,12 @@ impl Tick<'_> {
             Phase::Decided => self.wait_until_settled(),
             _ => {}
         }
-        let is_knock_out = self.is_defeated(0) || self.is_defeated(1);
-        let ending =
-            if is_knock_out { Some(Ending::KnockOut) } else { self.world.round.result.map(|result| result.ending) };
+
+        let ending = if self.is_knock_out() {
+            Some(Ending::KnockOut)
+        } else {
+            self.world.round.result.map(|result| result.ending)
+        };
         self.world.round.standing = ending.map(|ending| self.judge(ending));
         // These follow on the same tick where a lifebar gives them no time.
         let ticks = self.world.round.phase_ticks;
@@ -134,7 +137,7 @@ impl Tick<'_> {
     fn referee(&mut self) {
         self.run_clock();
         // `rounds/noko-after-a-knock-out`.
-        if (self.is_defeated(0) || self.is_defeated(1)) && !self.world.is_asserted(Assertion::NoKo) {
+        if self.is_knock_out() && !self.world.is_asserted(Assertion::NoKo) {
             // `reports/nokoslow-for-one-tick`.
             self.world.round.slow_motion = (!self.world.is_asserted(Assertion::NoKoSlow)).then_some([0, 0]);
             self.world.round.enter(Phase::Decided);
@@ -142,6 +145,10 @@ impl Tick<'_> {
         } else if self.world.round.clock.is_some_and(|clock| clock <= 0) {
             self.world.round.enter(Phase::Decided);
         }
+    }
+
+    fn is_knock_out(&self) -> bool {
+        self.is_defeated(0) || self.is_defeated(1)
     }
 
     fn is_defeated(&self, side: usize) -> bool {
@@ -196,7 +203,7 @@ impl Tick<'_> {
 
     fn wait_until_settled(&mut self) {
         // A blow that lands in the first ticks can still change the result (`rounds/life-lost-after-*`).
-        let ending = if self.is_defeated(0) || self.is_defeated(1) { Ending::KnockOut } else { Ending::Time };
+        let ending = if self.is_knock_out() { Ending::KnockOut } else { Ending::Time };
         if self.world.round.result.is_none_or(|result| result.winner != self.judge(ending).winner) {
             self.decide(ending);
         }
