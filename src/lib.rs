@@ -28,14 +28,16 @@
 //! ```
 //!
 //! The [`platformer`] module is separate: integer physics on tiles.
-#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, reason = "use tools::terminal"))]
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, reason = "use report::terminal"))]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "the window is the only user of some parts"))]
 
 #[cfg(feature = "window")]
 mod app;
 mod audio;
+mod authoring;
 #[doc(hidden)]
 pub mod cli;
+mod content;
 mod cpu;
 mod facade;
 mod fight;
@@ -45,11 +47,13 @@ pub mod fuzz;
 mod platform_game;
 pub mod platformer;
 mod render;
+mod report;
 mod script;
-mod tools;
+mod session;
+mod tournament;
 
 pub use self::facade::{Actor, Character, Event, ForeignSnapshot, Game, Match, Options, Snapshot, Stage};
 pub use self::format::cmd::Keys;
 pub use self::format::problem::LoadError;
 pub use self::render::Canvas;
-pub use self::tools::verdict::{RoundVerdict, Verdict};
+pub use self::session::verdict::{RoundVerdict, Verdict};

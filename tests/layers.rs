@@ -7,11 +7,13 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["platformer"],
     &["format"],
+    &["content", "report"],
     &["script"],
     &["fight"],
     &["cpu", "render", "audio"],
+    &["session"],
     &["platform_game"],
-    &["tools"],
+    &["authoring", "tournament"],
     &["facade", "app"],
     &["cli", "fuzz"],
 ];

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use crate::audio::Volumes;
+use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
 use crate::format::document::Document;
-use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::render::Canvas;
-use crate::tools::game::{LONGEST_TIME, MOST_ROUNDS};
+use crate::session::game::{LONGEST_TIME, MOST_ROUNDS};
 
 const VERSION: u32 = 1;
 pub const SMALLEST_WINDOW: [u32; 2] = [320, 240];

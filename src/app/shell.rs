@@ -10,8 +10,8 @@ use super::storage::Storage;
 use super::ui::{Cue, Notices, Theme};
 use crate::audio::{Mixer, Music, Sounds, Voice};
 use crate::format::problem::LoadError;
-use crate::tools::game::Game;
-use crate::tools::terminal;
+use crate::report::terminal;
+use crate::session::game::Game;
 
 /// Which devices may be used.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
+use crate::content::output;
 use crate::format::problem::LoadError;
-use crate::tools::output;
 
 /// The default keeps nothing.
 #[derive(Debug, Default)]

@@ -16,7 +16,7 @@ use super::rumble::Motors;
 use super::screen::{Screen, Stack};
 use super::shell::Shell;
 use crate::audio::Mixer;
-use crate::tools::terminal;
+use crate::report::terminal;
 
 /// Opens the window and runs `first`, until every screen has left or the window is closed.
 pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {

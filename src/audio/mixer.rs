@@ -200,7 +200,7 @@ fn decibels(amplitude: f32) -> Decibels {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::file::Place;
+    use crate::content::place::Place;
     use crate::format::samples::{self, wave};
     use crate::format::snd::SoundFile;
 

@@ -6,8 +6,8 @@ use kira::Frame;
 use kira::sound::streaming::Decoder;
 
 use super::recording::Recording;
-use crate::format::file::Place;
-use crate::format::nearby;
+use crate::content::nearby;
+use crate::content::place::Place;
 use crate::format::problem::LoadError;
 use crate::format::text::section;
 use crate::script::stage::Stage;

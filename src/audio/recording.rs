@@ -124,7 +124,7 @@ pub fn within_one(value: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::file::Place;
+    use crate::content::place::Place;
     use crate::format::samples;
 
     #[test]

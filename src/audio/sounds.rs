@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use kira::sound::static_sound::StaticSoundData;
 
 use super::recording::Recording;
+use crate::content::place::Place;
 use crate::format::allowance::Allowance;
-use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::format::snd::SoundFile;
 

@@ -5,13 +5,13 @@ use kira::backend::Backend;
 use super::mixer::{Channel, Mixer, Voice};
 use super::music::{Music, stage_music};
 use super::sounds::Sounds;
+use crate::content::nearby;
+use crate::content::place::Place;
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{Event, Sound};
-use crate::fight::setup::Setup;
-use crate::format::file::Place;
+use crate::fight::world::setup::Setup;
 use crate::format::lifebar::{Layout, POWER_PER_LEVEL};
-use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::text::section;
 use crate::script::parameter::Origin;
@@ -109,9 +109,9 @@ mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::content::game_folder::GameFolder;
     use crate::fight::event::Observer;
-    use crate::script::game_folder::GameFolder;
-    use crate::tools::case::Case;
+    use crate::session::case::Case;
 
     const SAMPLES_PER_TICK: usize = 100;
 

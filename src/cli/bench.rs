@@ -8,10 +8,10 @@ use super::versus::Players;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::Inputs;
 use crate::fight::event::{ContactKind, Event, Observer};
-use crate::tools::bout::Bout;
-use crate::tools::game::{Game, GameOptions};
-use crate::tools::terminal;
-use crate::tools::verdict::Forfeit;
+use crate::report::terminal;
+use crate::session::bout::Bout;
+use crate::session::game::{Game, GameOptions};
+use crate::session::verdict::Forfeit;
 
 /// A match counts its ticks in an `i32`.
 const MOST_TICKS: i64 = 1_000_000_000;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::content::game_folder::GameFolder;
 use crate::format::problem::LoadError;
-use crate::script::game_folder::GameFolder;
-use crate::tools::case::Case;
+use crate::session::case::Case;
 
 /// Where a case's common files come from.
 #[derive(clap::Args)]

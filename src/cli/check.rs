@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use annotate_snippets::Renderer;
 
 use super::Outcome;
+use crate::authoring::check::{self, codes, report};
+use crate::content::game_folder::GameFolder;
 use crate::format::problem::Severity;
-use crate::script::game_folder::GameFolder;
-use crate::tools::check::{self, codes, report};
-use crate::tools::terminal;
-use crate::tools::wording::count;
+use crate::report::terminal;
+use crate::report::wording::count;
 
 const EXAMPLES: &str = "Examples:
   statedef check chars/kfm                # one character

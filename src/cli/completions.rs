@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Outcome;
-use crate::tools::terminal;
+use crate::report::terminal;
 
 const EXAMPLES: &str = "Examples:
   statedef completions bash > ~/.local/share/bash-completion/completions/statedef

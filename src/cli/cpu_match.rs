@@ -7,12 +7,11 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::versus::{Players, Terms, levels};
-use crate::fight::setup::Setup;
-use crate::tools::bout::Bout;
-use crate::tools::gif;
-use crate::tools::replay::Recorder;
-use crate::tools::terminal;
-use crate::tools::verdict::{Verdict, team_names};
+use crate::fight::world::setup::Setup;
+use crate::report::terminal;
+use crate::session::bout::Bout;
+use crate::session::replay::{Recorder, gif};
+use crate::session::verdict::{Verdict, team_names};
 
 const EXAMPLES: &str = "Examples:
   statedef match mira bram                             # the bundled fighters

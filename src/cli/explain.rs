@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::tools::case::{Case, PlayerName};
-use crate::tools::explain::attacks::Journal;
-use crate::tools::explain::controllers::{Choice, Watch};
-use crate::tools::explain::{against, play, tick};
-use crate::tools::terminal;
-use crate::tools::verdict::Forfeit;
+use crate::authoring::explain::attacks::Journal;
+use crate::authoring::explain::controllers::{Choice, Watch};
+use crate::authoring::explain::{against, play, tick};
+use crate::report::terminal;
+use crate::session::case::{Case, PlayerName};
+use crate::session::verdict::Forfeit;
 
 const EXAMPLES: &str = "Examples:
   statedef explain hero/tests/punch-hits.toml                        # what became of each attack

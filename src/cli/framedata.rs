@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::Outcome;
-use crate::fight::setup::Entrant;
+use crate::authoring::framedata::{self, tables};
+use crate::content::game_folder::GameFolder;
+use crate::fight::world::setup::Entrant;
+use crate::report::terminal;
 use crate::script::character::{Character, Overlays};
-use crate::script::game_folder::GameFolder;
-use crate::tools::case;
-use crate::tools::framedata::{self, tables};
-use crate::tools::terminal;
+use crate::session::case;
 
 const EXAMPLES: &str = "Examples:
   statedef framedata mira

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::standings::Reports;
-use crate::tools::output;
-use crate::tools::tournament::ledger;
+use crate::content::output;
+use crate::tournament::ledger;
 
 const EXAMPLES: &str = "Examples:
   statedef merge shard-1.jsonl shard-2.jsonl --out results.jsonl

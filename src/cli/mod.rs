@@ -32,8 +32,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::window::{Opening, Silenced};
-use crate::tools::game::{Game, GameOptions};
-use crate::tools::terminal;
+use crate::report::terminal;
+use crate::session::game::{Game, GameOptions};
 
 const EXAMPLES: &str = "Examples:
   statedef                               # the game, with what is in ./chars and ./stages

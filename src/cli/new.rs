@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::tools::output::{Existing, write_folder};
-use crate::tools::starter;
-use crate::tools::terminal;
+use crate::authoring::starter;
+use crate::content::output::{Existing, write_folder};
+use crate::report::terminal;
 
 const EXAMPLES: &str = "Examples:
   statedef new hero

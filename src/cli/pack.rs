@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::tools::archive::{self, MANIFEST};
-use crate::tools::output::{Existing, write_file};
-use crate::tools::terminal;
+use crate::authoring::archive::{self, MANIFEST};
+use crate::content::output::{Existing, write_file};
+use crate::report::terminal;
 
 const EXAMPLES: &str = "Examples:
   statedef pack hero/hero-sff --force    # replaces hero/hero.sff

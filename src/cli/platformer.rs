@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use super::window::{self, Opening};
-use crate::format::file::Place;
+use crate::content::place::Place;
 use crate::format::problem::LoadError;
 use crate::platform_game::Level;
 use crate::platformer::Player;
-use crate::tools::game::Game;
-use crate::tools::terminal;
+use crate::report::terminal;
+use crate::session::game::Game;
 
 const EXAMPLES: &str = "Examples:
   statedef platformer                      # the bundled level

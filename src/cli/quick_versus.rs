@@ -12,7 +12,7 @@ use super::window::{self, Opening, Silenced};
 use crate::cpu::MAX_LEVEL;
 use crate::fight::actor::PLAYER_SLOTS;
 use crate::format::def::PALETTE_COUNT;
-use crate::tools::terminal;
+use crate::report::terminal;
 
 pub const HELP: &str = "M.U.G.E.N's quick-versus spelling works too:
   statedef P1 P2 [-s STAGE] [-p3 P3] [-p4 P4] [-r MOTIF] [-rounds N]

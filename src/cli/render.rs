@@ -7,11 +7,12 @@ use std::time::Instant;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::format::file::Place;
+use crate::content::output;
+use crate::content::place::Place;
 use crate::render::{Canvas, Renderer};
+use crate::report::terminal;
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
-use crate::tools::{output, terminal};
 
 /// How far back frames are drawn too, for the gaps that open between layers when the camera rises.
 const EARLIER_FRAMES: u32 = 60;

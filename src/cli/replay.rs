@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use super::{Outcome, window};
 use crate::format::problem::LoadError;
-use crate::tools::game::{Game, GameOptions};
-use crate::tools::replay::Replay;
-use crate::tools::tournament::ledger;
-use crate::tools::verdict::{Verdict, team_names};
-use crate::tools::{gif, terminal};
+use crate::report::terminal;
+use crate::session::game::{Game, GameOptions};
+use crate::session::replay::{Replay, gif};
+use crate::session::verdict::{Verdict, team_names};
+use crate::tournament::ledger;
 
 const EXAMPLES: &str = "Examples:
   statedef replay fight.json             # watch it

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::tools::tournament::record::Record;
-use crate::tools::tournament::standings::Standings;
-use crate::tools::{content, output, terminal};
+use crate::content::output;
+use crate::report::terminal;
+use crate::session::content;
+use crate::tournament::record::Record;
+use crate::tournament::standings::Standings;
 
 #[derive(clap::Args)]
 pub struct Reports {

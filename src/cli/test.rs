@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use super::case_file::CommonFiles;
 use super::{Outcome, UNUSABLE};
-use crate::tools::output::{Existing, write_file};
-use crate::tools::scenario::{self, Report, Status, junit};
-use crate::tools::terminal::{self, OutputError};
+use crate::authoring::scenario::{self, Report, Status, junit};
+use crate::content::output::{Existing, write_file};
+use crate::report::terminal::{self, OutputError};
 
 const EXAMPLES: &str = "Examples:
   statedef test hero                                  # every scenario in the folder

@@ -8,12 +8,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Outcome;
 use super::standings::Reports;
 use super::versus::{Terms, levels};
-use crate::format::file::Place;
-use crate::tools::roster::Roster;
-use crate::tools::tournament::ledger::Ledger;
-use crate::tools::tournament::record::{self, Record};
-use crate::tools::tournament::{Shard, Tournament};
-use crate::tools::{content, terminal};
+use crate::content::place::Place;
+use crate::report::terminal;
+use crate::session::content;
+use crate::session::roster::Roster;
+use crate::tournament::ledger::Ledger;
+use crate::tournament::record::{self, Record};
+use crate::tournament::{Shard, Tournament};
 
 /// Each job is a thread, with two characters loaded.
 const MOST_JOBS: i64 = 1024;

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::tools::{terminal, trace};
+use crate::report::terminal;
+use crate::session::trace;
 
 const EXAMPLES: &str = "Examples:
   statedef trace hero/tests/punch-hits.toml

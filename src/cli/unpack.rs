@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::format::file::Place;
-use crate::tools::archive;
-use crate::tools::output::{Existing, write_folder};
-use crate::tools::terminal;
-use crate::tools::wording::count;
+use crate::authoring::archive;
+use crate::content::output::{Existing, write_folder};
+use crate::content::place::Place;
+use crate::report::terminal;
+use crate::report::wording::count;
 
 const EXAMPLES: &str = "Examples:
   statedef unpack hero/hero.sff    # writes hero/hero-sff

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::cpu::MAX_LEVEL;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::{LoadError, Severity};
+use crate::report::terminal;
 use crate::script::character::Character;
-use crate::tools::game::{self, Game, GameOptions, fresh_seed};
-use crate::tools::terminal;
+use crate::session::game::{self, Game, GameOptions, fresh_seed};
 
 /// Problems shown for each character; `check` lists them all.
 const SHOWN_PROBLEMS: usize = 3;

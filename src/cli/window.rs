@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::platform_game::Level;
-use crate::tools::game::Game;
-use crate::tools::replay::Replay;
+use crate::session::game::Game;
+use crate::session::replay::Replay;
 
 /// The devices that the command line switched off.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]

@@ -11,8 +11,8 @@ mod tells;
 use self::pilot::Pilot;
 use crate::fight::Inputs;
 use crate::fight::actor::PLAYER_SLOTS;
-use crate::fight::setup::Setup;
 use crate::fight::world::World;
+use crate::fight::world::setup::Setup;
 
 pub const MAX_LEVEL: i32 = 8;
 

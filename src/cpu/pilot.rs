@@ -8,7 +8,7 @@ use super::skill::Skill;
 use super::tells;
 use crate::fight::Input;
 use crate::fight::actor::{Actor, Slot};
-use crate::fight::common_states::{AIR_GUARD_HIT, LYING, STAND_GUARD_HIT};
+use crate::fight::machine::common_states::{AIR_GUARD_HIT, LYING, STAND_GUARD_HIT};
 use crate::fight::round::Phase;
 use crate::fight::world::World;
 use crate::format::cmd::Keys;

@@ -9,10 +9,10 @@ use std::sync::Arc;
 pub use self::play::{ForeignSnapshot, Match, Snapshot};
 pub use self::view::{Actor, Event};
 use crate::cpu::MAX_LEVEL;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::script;
-use crate::tools::game::{self, GameOptions};
+use crate::session::game::{self, GameOptions};
 
 /// Where characters and stages are looked for, with the lifebar and the rules that are set there.
 #[derive(Clone, Debug)]

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::view::{Actor, Event};
 use crate::fight::event::Observer;
 use crate::fight::round::Phase;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::render::{Canvas, Renderer};
-use crate::tools::bout::Bout;
-use crate::tools::verdict::Verdict;
+use crate::session::bout::Bout;
+use crate::session::verdict::Verdict;
 
 /// A match in progress, from [`Game::start`](crate::Game::start).
 pub struct Match {

@@ -8,7 +8,7 @@ use crate::fight::round::Announcement;
 use crate::fight::world::World;
 use crate::script::names::Named;
 use crate::script::trigger::Bank;
-use crate::tools::verdict::side_number;
+use crate::session::verdict::side_number;
 
 /// A player or a helper. Lengths are in game units, in which the screen is 320 wide, whatever its `localcoord`.
 #[derive(Clone, Copy)]

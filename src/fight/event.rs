@@ -3,7 +3,7 @@
 use super::actor::Handle;
 use super::hit::{Refusal, Unguarded};
 use super::round::Announcement;
-use super::setup::Setup;
+use super::world::setup::Setup;
 use crate::format::problem::Position;
 use crate::script::parameter::Origin;
 use crate::script::state::{Controller, State};

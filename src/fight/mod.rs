@@ -1,52 +1,25 @@
 //! The match. A tick is a pure function of the match and the inputs; `tick.rs` is the place to start reading.
 
 pub mod actor;
-pub mod animation;
-mod bind;
-mod bounds;
-pub mod camera;
 mod commands;
-pub mod common_states;
-mod control;
-mod controllers;
 pub mod event;
-mod explanation;
-pub mod explod;
-pub mod fault;
-mod footing;
-mod helper;
 pub mod hit;
-mod life;
-pub mod look;
-mod motion;
-mod parameters;
-pub mod pause;
-mod places;
-mod platformer_physics;
-pub mod projectile;
-mod push;
-pub mod random;
-mod rebind;
+pub mod machine;
+pub mod movement;
+pub mod objects;
+pub mod platforms;
 pub mod round;
-pub mod setup;
 pub mod show;
-mod sparks;
-mod start;
-pub mod states;
-mod terrain;
 mod tick;
-mod triggers;
-mod variables;
-pub mod vector;
 pub mod world;
 
 use std::sync::Arc;
 
 use self::actor::{PLAYER_SLOTS, Slot};
 use self::event::Observer;
-use self::setup::Setup;
 use self::tick::{Scratch, Tick};
 use self::world::World;
+use self::world::setup::Setup;
 use crate::format::cmd::Keys;
 use crate::script::commands::CommandSet;
 use crate::script::expression::Expression;

@@ -1,8 +1,8 @@
 //! ACT palettes: 256 colours, stored last first.
 
-use super::file::Place;
 use super::image::{Palette, palette_from_rgb};
 use super::problem::LoadError;
+use crate::content::place::Place;
 
 const BYTES: usize = 768;
 

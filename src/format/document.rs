@@ -10,10 +10,10 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::encoding::decode_file;
-use super::file::{Place, SizeLimit};
 use super::problem::{LoadError, Location};
 use super::spaces;
 use super::text::Text;
+use crate::content::place::{Place, SizeLimit};
 
 /// Parsing takes up to a hundred times the memory. A scenario with an action on every tick of ten minutes has 1.5 MiB.
 const MAX_TOML: SizeLimit = SizeLimit { bytes: 4 << 20, of: "a TOML file" };

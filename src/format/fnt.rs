@@ -8,13 +8,13 @@ use nom::bytes::complete::{tag, take};
 use nom::number::complete::le_u32;
 
 use super::allowance::Allowance;
-use super::file::Place;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::number::Number;
 use super::pcx;
 use super::problem::LoadError;
 use super::sff::{Owner, SpriteFile};
 use super::text::{Section, Text, after_prefix, section, show};
+use crate::content::place::Place;
 
 pub(super) const SIGNATURE: &[u8] = b"ElecbyteFnt\0";
 /// For a version 1 font's picture and the glyphs cut from it, which in real fonts take less than 1 MiB.

@@ -8,8 +8,8 @@ use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::number::complete::{le_i32, le_u32};
 
-use super::file::Place;
 use super::problem::LoadError;
+use crate::content::place::Place;
 
 pub const SIGNATURE: &[u8] = b"ElecbyteSnd\0";
 const HEADER_BYTES: usize = 512;

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::file::SizeLimit;
 use super::number::Number;
 use super::problem::{LoadError, Location, Position, printable};
 use super::{encoding, spaces};
+use crate::content::place::SizeLimit;
 
 /// The largest state files have about 1 MiB, in 60,000 lines.
 pub const MAX_TEXT: SizeLimit = SizeLimit { bytes: 64 << 20, of: "a text file" };
@@ -47,7 +47,7 @@ impl Text {
         Self { plain: text.with_plain_spaces(), ..text }
     }
 
-    pub(super) fn within_limit(name: String, bytes: Cow<[u8]>) -> Result<Self, LoadError> {
+    pub fn within_limit(name: String, bytes: Cow<[u8]>) -> Result<Self, LoadError> {
         match Self::new(name, bytes) {
             text if text.starts.len() <= MAX_LINES => Ok(text),
             text => Err(LoadError::in_file(text.name, format!("has more than the limit of {MAX_LINES} lines"))),

@@ -14,7 +14,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::format::file::Place;
+use crate::content::place::Place;
 
 pub struct Target {
     pub name: &'static str,

@@ -5,8 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Folder, Target, bundled};
 use crate::audio::{Mixer, Soundtrack};
+use crate::content::game_folder::GameFolder;
 use crate::fight::Fight;
-use crate::fight::setup::{Entrant, Setup};
+use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::cmd::Keys;
 use crate::format::document::Document;
 use crate::format::samples;
@@ -14,9 +15,8 @@ use crate::platform_game::{self, Assets, Level, Overlay};
 use crate::platformer::Buttons;
 use crate::render::{Canvas, Renderer};
 use crate::script::common::Common;
-use crate::script::game_folder::GameFolder;
 use crate::script::stage::Stage;
-use crate::tools::game::Game;
+use crate::session::game::Game;
 
 pub const TARGETS: &[Target] = &[
     Target { name: "stage", run: stage, seeds: || vec![include_bytes!("seeds/stage.def").into()] },

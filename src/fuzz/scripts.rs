@@ -5,19 +5,19 @@ use std::sync::{Arc, LazyLock};
 
 use super::generator::Generator;
 use super::{Folder, Target, bundled};
+use crate::authoring::explain::attacks::Journal;
 use crate::fight::Fight;
 use crate::fight::event::{Event, Observer};
-use crate::fight::setup::{Entrant, Setup};
+use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::cmd::Keys;
 use crate::format::text::Text;
 use crate::render::{Canvas, Renderer};
 use crate::script::character::Character;
 use crate::script::parser::compile;
 use crate::script::stage::Stage;
-use crate::tools::bout::Bout;
-use crate::tools::clipboard::Clipboard;
-use crate::tools::explain::attacks::Journal;
-use crate::tools::game::{Game, GameOptions};
+use crate::session::bout::Bout;
+use crate::session::clipboard::Clipboard;
+use crate::session::game::{Game, GameOptions};
 
 pub const TARGETS: &[Target] = &[
     Target { name: "expression", run: expression, seeds: expression_seeds },

@@ -9,19 +9,19 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Folder, Target};
+use crate::authoring::check::{self, report};
+use crate::authoring::{archive, scenario, starter};
+use crate::content::game_folder::GameFolder;
+use crate::content::output::Files;
+use crate::content::place::SizeLimit;
 use crate::format::document::Document;
-use crate::format::file::SizeLimit;
-use crate::script::game_folder::GameFolder;
-use crate::tools::bout::Bout;
-use crate::tools::case::{Case, CaseFile};
-use crate::tools::check::{self, report};
-use crate::tools::game::GameOptions;
-use crate::tools::output::Files;
-use crate::tools::replay::{Recorder, Replay};
-use crate::tools::roster::Roster;
-use crate::tools::tournament::ledger::{self, Ledger};
-use crate::tools::tournament::standings::Standings;
-use crate::tools::{archive, scenario, starter};
+use crate::session::bout::Bout;
+use crate::session::case::{Case, CaseFile};
+use crate::session::game::GameOptions;
+use crate::session::replay::{Recorder, Replay};
+use crate::session::roster::Roster;
+use crate::tournament::ledger::{self, Ledger};
+use crate::tournament::standings::Standings;
 
 pub const TARGETS: &[Target] = &[
     Target { name: "scenario", run: scenario, seeds: scenario_seeds },

@@ -2,7 +2,7 @@
 
 use super::Cue;
 use crate::audio::Sounds;
-use crate::format::file::Place;
+use crate::content::place::Place;
 use crate::format::problem::LoadError;
 use crate::format::sff::{Owner, SpriteFile};
 use crate::render::Font;

@@ -7,8 +7,8 @@ use toml::Spanned;
 use super::assets::bundled;
 use super::inputs::Inputs;
 use super::level_file::{Cell, Flag, Item, LevelFile, SpriteTable, Units, VERSION, Versioned};
+use crate::content::place::Place;
 use crate::format::document::Document;
-use crate::format::file::Place;
 use crate::format::problem::LoadError;
 use crate::platformer::{Extents, Fan, Player, Shape, Solidity, Sprite, TILE, TileMap, Vector, World};
 

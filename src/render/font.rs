@@ -7,7 +7,7 @@ use ab_glyph::{Font as _, FontVec, PxScale, ScaleFont};
 use super::blit::Placement;
 use super::canvas::Canvas;
 use super::paint::Paint;
-use crate::format::file::Place;
+use crate::content::place::Place;
 use crate::format::fnt::{FontFile, Glyphs};
 use crate::format::image::{BLACK_PALETTE, Image, Sprite};
 use crate::format::problem::LoadError;

@@ -8,7 +8,7 @@ use super::paint::{Paint, Tint};
 use super::pose::Pose;
 use super::scene::Wardrobe;
 use super::stage::{Scenery, View};
-use crate::fight::setup::Entrant;
+use crate::fight::world::setup::Entrant;
 use crate::format::image::Sprite;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;

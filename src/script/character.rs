@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::animations::Animations;
 use super::commands::Commands;
 use super::constants::Constants;
-use super::game_folder::GameFolder;
 use super::names::NameHash;
 use super::parser::Vocabulary;
 use super::state::{State, StateCompiler};
+use crate::content::game_folder::GameFolder;
+use crate::content::place::Place;
 use crate::format::cmd;
 use crate::format::def::{self, Info, PALETTE_COUNT};
-use crate::format::file::Place;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::text::{Entry, Section, Text, section};
 

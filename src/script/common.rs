@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::animations::Animations;
-use super::game_folder::GameFolder;
-use crate::format::file::Place;
-use crate::format::nearby;
+use crate::content::game_folder::GameFolder;
+use crate::content::nearby;
+use crate::content::place::Place;
 use crate::format::problem::LoadError;
 use crate::format::text::{Text, section};
 

@@ -8,7 +8,6 @@ pub mod constants;
 pub mod controllers;
 pub mod declaration;
 pub mod expression;
-pub mod game_folder;
 pub mod names;
 pub mod parameter;
 pub mod parser;

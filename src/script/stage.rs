@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::character::GAME_WIDTH;
 use super::names::NameHash;
-use crate::format::file::Place;
+use crate::content::place::Place;
 use crate::format::platforms::{self, Platforms};
 use crate::format::problem::LoadError;
 use crate::format::stage::{self, StageSettings};

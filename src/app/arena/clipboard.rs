@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::fight::Fight;
 use crate::fight::event::Event;
-use crate::tools::clipboard::Clipboard;
+use crate::session::clipboard::Clipboard;
 
 /// By actor ID.
 #[derive(Clone, Default)]

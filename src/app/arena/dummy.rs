@@ -4,7 +4,7 @@ use crate::fight::Fight;
 use crate::fight::world::World;
 use crate::format::cmd::Keys;
 use crate::script::words::{HitFlags, MoveType, StateType};
-use crate::tools::direction;
+use crate::session::direction;
 
 /// Ten seconds.
 const LONGEST_RECORDING: usize = 600;

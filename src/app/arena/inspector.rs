@@ -5,7 +5,7 @@ use crate::app::ui::{Area, Ink, Painter, color};
 use crate::fight::Fight;
 use crate::fight::actor::{Actor, Slot};
 use crate::fight::hit::{Boxes, Kind};
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 use crate::format::image::Color;
 use crate::render::{Projection, Rectangle};
 use crate::script::trigger::Bank;

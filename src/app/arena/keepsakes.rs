@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::{Arena, Purpose};
 use crate::app::Shell;
 use crate::app::storage::unused_path;
+use crate::authoring::scenario::recording::scenario;
+use crate::content::output::{Existing, write_file};
 use crate::fight::Fight;
 use crate::fight::round::Phase;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::script::constants::Constant;
-use crate::tools::output::{Existing, write_file};
-use crate::tools::replay::Recorder;
-use crate::tools::scenario::recording::scenario;
-use crate::tools::verdict::team_names;
+use crate::session::replay::Recorder;
+use crate::session::verdict::team_names;
 
 /// In bytes, of which file systems allow 255.
 const LONGEST_NAME: usize = 80;

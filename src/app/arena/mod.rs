@@ -28,13 +28,13 @@ use super::menus::{Ladder, Results};
 use super::ui::{Hint, Ink, Painter, Pen};
 use super::{Flow, Input, Screen, Shell};
 use crate::fight::Inputs;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
+use crate::report::terminal;
 use crate::script::character::GAME_WIDTH;
-use crate::tools::replay::Replay;
-use crate::tools::terminal;
-use crate::tools::verdict::{Forfeit, Verdict, team_names};
+use crate::session::replay::Replay;
+use crate::session::verdict::{Forfeit, Verdict, team_names};
 
 /// In quarters of full speed, for a match that nobody plays.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];

@@ -3,7 +3,7 @@
 use crate::app::Shell;
 use crate::app::intent::Action;
 use crate::app::ui::{Area, Cue, Hint, Ink, Painter, Pen, cycled};
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::cmd::{Keys, is_command};
 use crate::format::text::{Section, show};
 use crate::script::character::Character;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::view::View;
-use crate::fight::setup::Setup;
-use crate::format::file::Place;
+use crate::content::place::Place;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::{LoadError, Problem, Severity};
+use crate::report::terminal;
 use crate::script::character::Character;
 use crate::script::stage::Stage;
-use crate::tools::game::Game;
-use crate::tools::terminal;
+use crate::session::game::Game;
 
 /// Files are asked, not subscribed to: a few dozen cost nothing, and it works with every editor and file system.
 const POLL_TICKS: u32 = 10;

@@ -7,7 +7,7 @@ use super::*;
 use crate::app::Storage;
 use crate::fight::actor::Actor;
 use crate::render::Canvas;
-use crate::tools::game::{self, Game};
+use crate::session::game::{self, Game};
 
 /// Training with a copy of Mira that can be edited, against Bram.
 struct Gym {
@@ -109,7 +109,7 @@ fn the_dummy_repeats_its_recording_from_a_saved_position() {
 
 #[test]
 fn what_was_played_is_saved_as_a_scenario_that_passes() {
-    use crate::tools::scenario::{Status, run};
+    use crate::authoring::scenario::{Status, run};
     let mut gym = Gym::new();
     gym.strike(Keys::X);
     gym.tool(Shortcut::SaveScenario);

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::clipboard::Clipboards;
 use super::meters::Meters;
 use crate::fight::event::{Event, Observer};
-use crate::fight::setup::Setup;
 use crate::fight::world::World;
+use crate::fight::world::setup::Setup;
 use crate::fight::{Fight, Inputs};
-use crate::tools::bout::Bout;
+use crate::session::bout::Bout;
 
 /// Ten seconds.
 const KEPT_TICKS: usize = 600;

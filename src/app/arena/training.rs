@@ -11,7 +11,7 @@ use crate::app::menus::cpu_level_row;
 use crate::app::ui::{Form, Hint, Ink, Painter, Pen};
 use crate::fight::Inputs;
 use crate::fight::round::Phase;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::cmd::Keys;
 use crate::script::words::MoveType;
 

@@ -5,11 +5,11 @@ use crate::app::ui::{Area, Painter, color};
 use crate::audio::{Music, Soundtrack};
 use crate::fight::Fight;
 use crate::fight::event::{ContactKind, Event};
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::{LoadError, Problem};
 use crate::render::{Likeness, Projection, Renderer, Tint};
+use crate::report::terminal;
 use crate::script::words::Waveform;
-use crate::tools::terminal;
 
 /// A hit of this much damage shakes a pad as hard as it can.
 const HEAVY_DAMAGE: f32 = 150.0;

@@ -10,11 +10,11 @@ use super::stages::any_stage;
 use crate::app::{Purpose, Shell};
 use crate::audio::Music;
 use crate::cpu::MAX_LEVEL;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
-use crate::tools::game::{Game, fresh_seed};
-use crate::tools::roster::{Fighter, Roster};
-use crate::tools::terminal;
+use crate::report::terminal;
+use crate::session::game::{Game, fresh_seed};
+use crate::session::roster::{Fighter, Roster};
 
 /// The length of a run that the roster does not set. A small roster comes round again.
 const BATTLES: std::ops::RangeInclusive<usize> = 4..=7;

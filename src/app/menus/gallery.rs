@@ -7,8 +7,8 @@ use std::thread::{self, JoinHandle};
 use crate::format::image::{Image, Palette, Sprite};
 use crate::format::problem::LoadError;
 use crate::render::Likeness;
-use crate::tools::game::Game;
-use crate::tools::roster::{Cell, Fighter, Roster};
+use crate::session::game::Game;
+use crate::session::roster::{Cell, Fighter, Roster};
 
 /// A sprite file may be hundreds of MiB, so of the others only the faces are kept.
 const KEPT_LIKENESSES: usize = 4;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::select::Pick;
 use crate::app::Shell;
-use crate::fight::setup::{Entrant, Setup};
+use crate::fight::world::setup::{Entrant, Setup};
 use crate::script::stage::Stage;
-use crate::tools::game::fresh_seed;
+use crate::session::game::fresh_seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

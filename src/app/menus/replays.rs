@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use crate::app::ui::{Menu, Painter};
 use crate::app::{Arena, Flow, Input, Screen, Shell};
-use crate::tools::game::GameOptions;
-use crate::tools::replay::Replay;
+use crate::session::game::GameOptions;
+use crate::session::replay::Replay;
 
 /// Older ones stay in the folder, for `statedef replay`.
 const MOST_LISTED: usize = 500;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use crate::app::ui::{Area, Ink, Menu, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
 use crate::fight::Fight;
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::text::section;
 use crate::render::Likeness;
 use crate::script::character::Character;
-use crate::tools::game::fresh_seed;
-use crate::tools::verdict::{Verdict, team_names};
+use crate::session::game::fresh_seed;
+use crate::session::verdict::{Verdict, team_names};
 
 /// Buttons that are still being hit from the fight choose nothing.
 const DEAF_TICKS: u32 = 20;

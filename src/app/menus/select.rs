@@ -12,8 +12,8 @@ use crate::app::ui::{Cue, Painter, cycled};
 use crate::app::{Flow, Input, Screen, Shell};
 use crate::format::problem::LoadError;
 use crate::render::Likeness;
-use crate::tools::game::fresh_seed;
-use crate::tools::roster::Roster;
+use crate::session::game::fresh_seed;
+use crate::session::roster::Roster;
 
 pub(super) const COLUMNS: usize = 11;
 pub(super) const ROWS: usize = 2;

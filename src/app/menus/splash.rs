@@ -5,9 +5,9 @@ use crate::app::arena::seats;
 use crate::app::intent::Action;
 use crate::app::ui::{Area, Hint, Ink, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
-use crate::fight::setup::Setup;
+use crate::fight::world::setup::Setup;
 use crate::format::cmd::Keys;
-use crate::tools::verdict::team_names;
+use crate::session::verdict::team_names;
 
 const TICKS: u32 = 200;
 const SLIDE_TICKS: f32 = 18.0;

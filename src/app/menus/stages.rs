@@ -12,7 +12,7 @@ use crate::app::{Flow, Input, Purpose, Screen, Shell};
 use crate::format::problem::LoadError;
 use crate::render::{Tint, Vista};
 use crate::script::stage::Stage;
-use crate::tools::game::{Game, fresh_seed};
+use crate::session::game::{Game, fresh_seed};
 
 /// A stage is loaded once the cursor has rested on it for this long, so that a long list scrolls freely.
 const REST_TICKS: u32 = 6;

@@ -9,11 +9,11 @@ use super::select::Select;
 use super::teams::Teams;
 use crate::app::ui::{Area, Hint, Ink, Menu, Painter, Pen, color};
 use crate::app::{Flow, Input, Platformer, Screen, Shell};
+use crate::content::game_folder::GameFolder;
 use crate::format::problem::LoadError;
 use crate::platform_game::Level;
 use crate::render::{Likeness, Rectangle, Tint};
 use crate::script::character::Character;
-use crate::script::game_folder::GameFolder;
 
 const MASCOTS: [&str; 2] = ["../chars/mira/mira.def", "../chars/bram/bram.def"];
 

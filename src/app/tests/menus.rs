@@ -4,7 +4,7 @@ use winit::keyboard::KeyCode::*;
 use super::Player;
 use crate::app::Storage;
 use crate::app::input::Event;
-use crate::tools::replay::Replay;
+use crate::session::replay::Replay;
 
 const SHORT: (&str, &str) = ("settings.toml", "rounds_to_win = 1\nround_time = 30\ncpu_level = 8");
 

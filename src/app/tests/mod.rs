@@ -10,7 +10,7 @@ use super::input::Event;
 use super::screen::Stack;
 use super::{Shell, Storage, Title};
 use crate::render::Canvas;
-use crate::tools::game::{Game, GameOptions};
+use crate::session::game::{Game, GameOptions};
 
 pub struct Player {
     pub stack: Stack,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::audio::{Music, Sounds, stage_music};
+use crate::content::game_folder::GameFolder;
 use crate::format::problem::LoadError;
 use crate::render::{Font, Vista};
-use crate::script::game_folder::GameFolder;
 use crate::script::stage::Stage;
 
 const BACKDROP: &str = "../stages/shrine.def";

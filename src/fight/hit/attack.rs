@@ -2,9 +2,9 @@
 
 use super::definition::Hit;
 use crate::fight::actor::{Actor, Slot};
-use crate::fight::common_states::{DEFEATED, FALLING};
-use crate::fight::places::free_place;
+use crate::fight::machine::common_states::{DEFEATED, FALLING};
 use crate::fight::tick::Tick;
+use crate::fight::world::places::free_place;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Attributes, MoveType};
 

@@ -1,10 +1,10 @@
 //! Collision boxes on the stage.
 
 use crate::fight::actor::Actor;
-use crate::fight::animation::{Animation, Source};
-use crate::fight::projectile::Projectile;
-use crate::fight::setup::Setup;
-use crate::fight::vector::Vector;
+use crate::fight::actor::animation::{Animation, Source};
+use crate::fight::objects::projectile::Projectile;
+use crate::fight::world::setup::Setup;
+use crate::fight::world::vector::Vector;
 use crate::format::air::CollisionBox;
 use crate::script::constants::Constant;
 

@@ -7,7 +7,7 @@ use super::{Landing, Weapon};
 use crate::fight::actor::Actor;
 use crate::fight::event::ControllerRef;
 use crate::fight::tick::Tick;
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::words::{AffectTeam, Assertion, Attributes, HitFlags, HitType, MoveType, PriorityType, StateType};
 

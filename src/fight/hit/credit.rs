@@ -4,9 +4,9 @@ use super::attack::Contact;
 use super::definition::{Effects, Hit};
 use super::{Landing, Weapon};
 use crate::fight::event::{ContactKind, Event};
-use crate::fight::projectile::{ProjectileContact, ProjectileOutcome};
+use crate::fight::objects::projectile::{ProjectileContact, ProjectileOutcome};
 use crate::fight::tick::Tick;
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 
 impl Tick<'_> {
     /// A HitDef sets MoveContact and pauses its owner; a projectile uses up one of its hits instead.

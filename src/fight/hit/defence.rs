@@ -3,7 +3,7 @@
 use super::definition::Fall;
 use crate::fight::actor::Actor;
 use crate::fight::event::ControllerRef;
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{AnimType, Attributes, HitType};
 

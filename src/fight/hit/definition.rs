@@ -1,10 +1,10 @@
 //! A HitDef's parameters, evaluated and with every default filled in.
 
-use crate::fight::animation::Source;
+use crate::fight::actor::animation::Source;
 use crate::fight::event::{ControllerRef, SoundId};
-use crate::fight::look::{PaletteEffect, Shake};
+use crate::fight::show::look::{PaletteEffect, Shake};
 use crate::fight::tick::Tick;
-use crate::fight::vector::{Vector, single};
+use crate::fight::world::vector::{Vector, single};
 use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;

@@ -28,7 +28,7 @@ pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_
 pub use self::definition::Hit;
 use super::actor::{Actor, Slot};
 use super::event::{ControllerRef, Event};
-use super::projectile::Projectile;
+use super::objects::projectile::Projectile;
 use super::tick::Tick;
 use crate::script::words::MoveType;
 

@@ -3,7 +3,7 @@
 use super::definition::Hit;
 use super::{Landing, Weapon};
 use crate::fight::tick::Tick;
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 use crate::script::words::StateType;
 
 /// A victim lifted from lying starts this far below the ground (`gethit/hits-on-a-lying-opponent`).

@@ -3,7 +3,7 @@
 use super::{Boxes, Kind, Landing, Spared, Weapon};
 
 use crate::fight::event::Event;
-use crate::fight::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
+use crate::fight::objects::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
 use crate::fight::tick::Tick;
 use crate::script::words::HitFlags;
 

@@ -3,8 +3,8 @@
 use super::defence::Override;
 use super::definition::{Effects, Hit, Reaction};
 use crate::fight::actor::Actor;
-use crate::fight::common_states::*;
-use crate::fight::vector::{Vector, single};
+use crate::fight::machine::common_states::*;
+use crate::fight::world::vector::{Vector, single};
 use crate::script::words::{AnimType, HitType, MoveType, StateType};
 
 /// The lift given to a victim who must fall but has no y velocity (`gethit/kinds-of-ground-hit`).

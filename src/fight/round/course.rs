@@ -2,8 +2,8 @@
 
 use super::{Announcement, Ending, FADE_OUT_TICKS, Phase, RoundResult, SKIP_TICKS};
 use crate::fight::actor::Actor;
-use crate::fight::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
 use crate::fight::event::Event;
+use crate::fight::machine::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
 use crate::fight::tick::Tick;
 use crate::format::cmd::Keys;
 use crate::format::lifebar::WinKind;

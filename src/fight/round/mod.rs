@@ -1,6 +1,7 @@
 //! A round's phase, clock and result. `course` moves it on.
 
 mod course;
+mod start;
 
 use super::world::reusing_clone;
 use crate::format::lifebar::WinKind;

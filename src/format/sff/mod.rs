@@ -13,10 +13,10 @@ use std::sync::OnceLock;
 use self::compression::Compression;
 pub use self::write::{NewSprite, write};
 use super::allowance::Allowance;
-use super::file::Place;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::pcx;
 use super::problem::LoadError;
+use crate::content::place::Place;
 
 pub(super) const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 /// Full-screen effects pack well: one real lifebar of 2 MiB decodes to 204 MiB.

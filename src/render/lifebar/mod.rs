@@ -9,10 +9,10 @@ pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Side, Win}
 use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;
+use crate::content::nearby;
+use crate::content::place::Place;
 use crate::format::def::localcoord;
-use crate::format::file::Place;
 use crate::format::lifebar::{Layout, PlayerLayout};
-use crate::format::nearby;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{Section, Text, section};

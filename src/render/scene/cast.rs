@@ -2,9 +2,9 @@
 
 use super::wardrobe::Wardrobe;
 use crate::fight::Fight;
-use crate::fight::animation::Source;
+use crate::fight::actor::animation::Source;
 use crate::fight::round::Phase;
-use crate::fight::setup::{Entrant, Setup};
+use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};

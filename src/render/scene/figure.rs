@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use crate::fight::Fight;
+use crate::fight::actor::animation::{Animation, Source};
 use crate::fight::actor::{Actor, Slot};
-use crate::fight::animation::{Animation, Source};
-use crate::fight::explod::Explod;
-use crate::fight::look::{PaletteEffect, PaletteMap};
-use crate::fight::projectile::Projectile;
-use crate::fight::vector::Vector;
+use crate::fight::objects::explod::Explod;
+use crate::fight::objects::projectile::Projectile;
+use crate::fight::show::look::{PaletteEffect, PaletteMap};
+use crate::fight::world::vector::Vector;
 use crate::render::blit::Placement;
 use crate::render::paint::Tint;
 use crate::render::pose::Pose;

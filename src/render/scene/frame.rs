@@ -3,7 +3,7 @@
 use super::Renderer;
 use super::figure::{Depth, Figure, tint};
 use crate::fight::Fight;
-use crate::fight::vector::Vector;
+use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
 use crate::format::def::Version;
 use crate::render::blit::{Placement, whole};

@@ -16,9 +16,9 @@ use super::canvas::Canvas;
 use super::lifebar::Lifebar;
 use super::stage::Scenery;
 use crate::fight::Fight;
-use crate::fight::animation::Source;
-use crate::fight::look::Trail;
-use crate::fight::setup::Setup;
+use crate::fight::actor::animation::Source;
+use crate::fight::show::look::Trail;
+use crate::fight::world::setup::Setup;
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::script::character::GAME_WIDTH;
@@ -142,8 +142,8 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::script::game_folder::GameFolder;
-    use crate::tools::case::Case;
+    use crate::content::game_folder::GameFolder;
+    use crate::session::case::Case;
 
     #[test]
     fn a_rewound_match_is_drawn_as_it_was() {

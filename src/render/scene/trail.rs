@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::figure::Figure;
-use crate::fight::look::Trail;
+use crate::fight::show::look::Trail;
 use crate::render::paint::Tint;
 use crate::render::pose::Pose;
 

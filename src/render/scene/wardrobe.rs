@@ -1,7 +1,7 @@
 //! A character's sprites, in the palettes that it was given.
 
-use crate::fight::look::PaletteMap;
-use crate::fight::setup::Entrant;
+use crate::fight::show::look::PaletteMap;
+use crate::fight::world::setup::Entrant;
 use crate::format::act;
 use crate::format::def::PALETTE_COUNT;
 use crate::format::image::{Palette, Sprite};

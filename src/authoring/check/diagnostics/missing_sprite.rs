@@ -1,0 +1,45 @@
+//! An animation shows a sprite that the sprite file lacks, or the file has two with one number.
+
+use std::collections::HashSet;
+
+use crate::authoring::check::subject::Subject;
+use crate::authoring::check::unusable;
+use crate::format::air::Action;
+use crate::format::problem::{LoadError, Problem};
+use crate::format::sff::{Owner, SpriteFile};
+use crate::format::text::Text;
+
+pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
+    let (Some(place), Some(text)) = (&subject.character.sprites, subject.file("anim")) else { return };
+    let sprites = match SpriteFile::load(place, Owner::Character) {
+        Ok(sprites) => sprites,
+        Err(error) => return problems.push(unusable(error)),
+    };
+    in_actions(text, subject.character.animations.actions.iter(), &sprites, problems);
+    let mut seen = HashSet::new();
+    for [group, image] in sprites.numbers().filter(|&number| !seen.insert(number)) {
+        let message = format!("sprite {group},{image} is there twice, and the first wins");
+        problems.push(LoadError::in_file(place, message).into_warning("duplicate-sprite"));
+    }
+}
+
+pub fn in_actions<'a>(
+    text: &Text,
+    actions: impl Iterator<Item = &'a Action>,
+    sprites: &SpriteFile,
+    problems: &mut Vec<Problem>,
+) {
+    for element in actions.flat_map(|action| &action.elements) {
+        let found = fault(sprites, element.sprite);
+        problems
+            .extend(found.map(|message| Problem::warning(text.locate(element.position), "missing-sprite", message)));
+    }
+}
+
+/// A negative number is the way to show nothing.
+pub fn fault(sprites: &SpriteFile, [group, image]: [i32; 2]) -> Option<String> {
+    if group >= 0 && image >= 0 && !sprites.contains([group, image]) {
+        return Some(format!("there is no sprite {group},{image}"));
+    }
+    sprites.damage([group, image]).map(|damage| format!("sprite {group},{image} is damaged: {damage}"))
+}

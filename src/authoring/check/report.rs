@@ -1,0 +1,106 @@
+//! Shows findings to a person, compiler style, or to a program.
+
+use std::fmt::Write;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde_json::{Value, json};
+
+use super::Finding;
+use crate::format::problem::{Problem, Severity};
+use crate::report::wording::count;
+
+/// How many different problems of one code are shown, unless all are asked for.
+const SHOWN_WARNINGS: usize = 3;
+const SHOWN_ERRORS: usize = 200;
+/// A longer line is named, and not quoted.
+const LONGEST_QUOTE: usize = 4000;
+const LISTED_REPEATS: usize = 4;
+
+pub fn json(findings: &[Finding]) -> Value {
+    let entry = |Finding { problem: Problem { location, severity, code, message }, .. }: &Finding| {
+        json!({
+            "file": &*location.file,
+            "line": location.position.line,
+            "column": location.position.column,
+            "severity": if *severity == Severity::Error { "error" } else { "warning" },
+            "code": code,
+            "message": message,
+        })
+    };
+    findings.iter().map(entry).collect()
+}
+
+/// Findings are grouped by code, errors first, and those with one message are folded into the first.
+pub fn text(findings: &[Finding], shows_all: bool, renderer: &Renderer) -> String {
+    let mut text = String::new();
+    for of_code in grouped(findings.iter().collect(), |problem| (problem.severity, problem.code)) {
+        let first = &of_code[0].problem;
+        let limit = match first.severity {
+            _ if shows_all => usize::MAX,
+            Severity::Error => SHOWN_ERRORS,
+            Severity::Warning => SHOWN_WARNINGS,
+        };
+        let repeats = grouped(of_code, |problem| (&problem.message, shows_all.then_some(&problem.location)));
+        repeats.iter().take(limit).for_each(|repeats| text += &(render(repeats, renderer) + "\n\n"));
+        let hidden: usize = repeats.iter().skip(limit).map(Vec::len).sum();
+        if hidden > 0 {
+            let _ = writeln!(
+                text,
+                "… and {hidden} more of {0}: --all shows them, and --allow {0} hides them\n",
+                first.code
+            );
+        }
+    }
+    text
+}
+
+/// In the order in which each key first comes.
+fn grouped<'a, K: Eq + std::hash::Hash>(
+    findings: Vec<&'a Finding>,
+    key: impl Fn(&'a Problem) -> K,
+) -> Vec<Vec<&'a Finding>> {
+    let (mut groups, mut indices) = (Vec::<Vec<_>>::new(), std::collections::HashMap::new());
+    for finding in findings {
+        let index = *indices.entry(key(&finding.problem)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(index + 1), Vec::new);
+        groups[index].push(finding);
+    }
+    groups
+}
+
+fn render(repeats: &[&Finding], renderer: &Renderer) -> String {
+    let Finding { problem, source } = repeats[0];
+    let (file, position) = (&*problem.location.file, problem.location.position);
+    let level = if problem.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let mut group = Group::with_title(level.primary_title(&problem.message).id(problem.code));
+    group = match source {
+        Some(line) if line.bytes.len() > LONGEST_QUOTE => {
+            group.element(Origin::path(file).line(position.line as usize))
+        }
+        Some(line) => {
+            let [before, rest] = line.split_at(position.column).map(|piece| line.show(piece));
+            let word = rest.find([' ', ';', '=', ',', '(', ')']).unwrap_or(rest.len());
+            let marked = AnnotationKind::Primary.span(before.len()..before.len() + word);
+            group.element(
+                Snippet::source(before + &rest).path(file).line_start(position.line as usize).annotation(marked),
+            )
+        }
+        None => group.element(Origin::path(file)),
+    };
+    if let [_, others @ ..] = repeats
+        && !others.is_empty()
+    {
+        let place = |other: &&Finding| {
+            let location = &other.problem.location;
+            format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.position.line)
+        };
+        let places: Vec<_> = others.iter().take(LISTED_REPEATS).map(place).collect();
+        let more = if others.len() > LISTED_REPEATS { ", …" } else { "" };
+        group = group.element(Level::NOTE.message(format!(
+            "also in {}: {}{more}",
+            count(others.len(), "other place"),
+            places.join(", ")
+        )));
+    }
+    renderer.render(&[group])
+}

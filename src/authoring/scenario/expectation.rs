@@ -1,0 +1,133 @@
+//! One `[[expect]]` table: how it is written, and how it is judged.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::hit_log;
+use crate::authoring::explain::Part;
+use crate::authoring::explain::attacks::Journal;
+use crate::fight::Fight;
+use crate::fight::actor::Slot;
+use crate::format::problem::{Location, printable};
+use crate::format::text::Text;
+use crate::report::wording::ticks;
+use crate::script::expression::Expression;
+use crate::script::parser;
+use crate::session::case::{Case, PlayerName};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Written {
+    actor: Option<PlayerName>,
+    tick: Option<u32>,
+    from: Option<u32>,
+    to: Option<u32>,
+    that: Option<String>,
+    always: Option<String>,
+    never: Option<String>,
+    eventually: Option<String>,
+    hits: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    That,
+    Always,
+    Never,
+    Eventually,
+}
+
+enum Claim {
+    Trigger { mode: Mode, slot: Slot, text: String, expression: Expression },
+    Hits(Vec<String>),
+}
+
+pub struct Expectation {
+    location: Location,
+    ticks: RangeInclusive<u32>,
+    claim: Claim,
+    /// Once it is known.
+    verdict: Option<Result<(), Failure>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub location: Location,
+    pub message: String,
+    /// The ticks whose events help to understand it.
+    pub ticks: RangeInclusive<u32>,
+}
+
+impl Expectation {
+    pub fn compile(written: Written, location: Location, case: &Case) -> Result<Self, String> {
+        let Written { actor, tick, from, to, that, always, never, eventually, hits } = written;
+        let last = case.file.ticks.saturating_sub(1);
+        let is_ranged = from.is_some() || to.is_some();
+        let ticks = match tick.or(that.as_ref().map(|_| last)) {
+            Some(_) if is_ranged => return Err("`from` and `to` do not go with `tick` or `that`".into()),
+            Some(tick) => tick..=tick,
+            None => from.unwrap_or(0)..=to.unwrap_or(last),
+        };
+        if ticks.is_empty() || *ticks.end() >= case.file.ticks {
+            return Err(format!("these are not ticks of the scenario, which has {}, counted from 0", case.file.ticks));
+        }
+        let modes = [(Mode::That, that), (Mode::Always, always), (Mode::Never, never), (Mode::Eventually, eventually)];
+        let mut triggers = modes.into_iter().filter_map(|(mode, text)| Some((mode, text?)));
+        let claim = match (triggers.next(), triggers.next(), hits) {
+            (None, _, Some(_)) if actor.is_some() => {
+                return Err("`hits` covers everyone, so it takes no `actor`".into());
+            }
+            (None, _, Some(hits)) => Claim::Hits(hits),
+            (Some((mode, text)), None, None) => {
+                let slot = actor.map_or(0, PlayerName::slot);
+                let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot + 1))?;
+                let text = printable(text.trim());
+                let code = Text::new("", text.as_str());
+                let code = code.lines().next().map(|line| line.text).unwrap_or_default();
+                let expression = parser::compile(code, character.vocabulary())
+                    .map_err(|fault| format!("in `{text}`: {}", fault.message))?;
+                if expression.has_side_effects() {
+                    return Err("`Random` and `:=` would change the match, so an expectation cannot use them".into());
+                }
+                Claim::Trigger { mode, slot, text, expression }
+            }
+            _ => {
+                return Err(
+                    "an expectation needs exactly one of `that`, `always`, `never`, `eventually` and `hits`".into()
+                );
+            }
+        };
+        Ok(Self { location, ticks, claim, verdict: None })
+    }
+
+    /// Judges the match as it stands at the end of a tick.
+    pub fn observe(&mut self, tick: u32, fight: &mut Fight) {
+        let Claim::Trigger { mode, slot, text, expression } = &self.claim else { return };
+        if self.verdict.is_some() || !self.ticks.contains(&tick) {
+            return;
+        }
+        let (value, values) = fight.evaluate_parts(*slot, expression);
+        let is_last = tick == *self.ticks.end();
+        let range = ticks(*self.ticks.start(), *self.ticks.end());
+        let (expected, around) = match (mode, value.is_true()) {
+            (Mode::That, false) => (format!("on {range}"), tick..=tick),
+            (Mode::Always, false) => (format!("always in {range}"), tick..=tick),
+            (Mode::Never, true) => (format!("never in {range}"), tick..=tick),
+            (Mode::Eventually, false) if is_last => (format!("at some time in {range}"), self.ticks.clone()),
+            (Mode::Eventually, true) => return self.verdict = Some(Ok(())),
+            _ => return,
+        };
+        let commands = &fight.setup.character(fight.world.actors[*slot].entrant).commands;
+        let parts = Part::list(&Part::all(expression, &values, commands));
+        let message = format!("expected of p{} {expected}: {text}\nbut on tick {tick}, {parts}", slot + 1);
+        self.verdict = Some(Err(Failure { location: self.location.clone(), message, ticks: around }));
+    }
+
+    pub fn finish(self, journal: &Journal) -> Result<(), Failure> {
+        let Claim::Hits(expected) = &self.claim else { return self.verdict.unwrap_or(Ok(())) };
+        let Some(difference) = hit_log::compare(expected, journal, &self.ticks) else { return Ok(()) };
+        let message = format!("the hits are not as expected\n{difference}");
+        Err(Failure { location: self.location, message, ticks: self.ticks })
+    }
+}

@@ -1,0 +1,103 @@
+//! Where content is looked for: in a game folder laid out as M.U.G.E.N's, and then among the bundled files.
+
+use std::path::Path;
+
+use super::place::Place;
+use crate::format::problem::LoadError;
+use crate::format::text::{section, show};
+
+#[derive(Clone, Debug, Default)]
+pub struct GameFolder {
+    /// The folder that holds `chars`, `stages` and `data`. Without one, only the bundled content is used.
+    pub root: Option<Place>,
+}
+
+impl GameFolder {
+    pub fn at(root: impl AsRef<Path>) -> Self {
+        Self { root: Some(Place::on_disk(root.as_ref())) }
+    }
+
+    fn roots(&self) -> impl Iterator<Item = Place> {
+        self.root.clone().into_iter().chain([Place::bundled()])
+    }
+
+    /// The file that `referrer` calls `name`: beside it, or else from the game's `data` folder or its root.
+    pub fn resolve(&self, referrer: &Place, name: &[u8]) -> Option<Place> {
+        let shared = self.roots().flat_map(|root| [root.find("data"), Some(root)]).flatten();
+        let mut folders = std::iter::once(referrer.parent()).chain(shared);
+        folders.find_map(|folder| folder.find(name).filter(|place| !place.is_folder()))
+    }
+
+    pub fn data_file(&self, name: &str) -> Result<Place, LoadError> {
+        let found = self.roots().find_map(|root| root.find("data")?.find(name));
+        found.ok_or_else(|| LoadError::in_file(name, "not in the data folder"))
+    }
+
+    /// A character's DEF, given its path, its folder, its zip or its name.
+    pub fn find_character(&self, name: &Path) -> Result<Place, LoadError> {
+        self.find_definition(name, "chars", "character", "files")
+    }
+
+    /// A stage's DEF, given its path, its folder, its zip or its name.
+    pub fn find_stage(&self, name: &Path) -> Result<Place, LoadError> {
+        self.find_definition(name, "stages", "stage", "bgdef")
+    }
+
+    /// The first bundled character or stage of `shelf`, by name.
+    pub fn first_bundled(shelf: &str) -> String {
+        let places = Place::bundled().find(shelf).map(|folder| folder.children()).unwrap_or_default();
+        let first = places.iter().find(|place| place.is_folder() || place.has_extension("def"));
+        first.map(|place| place.stem().into()).unwrap_or_default()
+    }
+
+    fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
+        let written = show(name.as_os_str().as_encoded_bytes());
+        // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
+        if let Some(end) = written.to_ascii_lowercase().find(".zip:").map(|start| start + ".zip".len()) {
+            let (zip, inner) = (Path::new(&written[..end]), &written[end + 1..]);
+            let usual = self.find_definition(zip, shelf, what, telltale)?;
+            let found = [usual.parent(), usual.parent().parent()].iter().find_map(|folder| folder.find(inner));
+            return found.ok_or_else(|| LoadError::in_file(zip.display(), format!("holds no `{inner}`")));
+        }
+        let on_shelf = self
+            .roots()
+            .flat_map(|root| [root.find(shelf), Some(root)])
+            .flatten()
+            .flat_map(|folder| ["", ".def", ".zip"].map(|extension| folder.find(format!("{written}{extension}"))));
+        let given = name.exists().then(|| Place::on_disk(name));
+        let mut failure = None;
+        for place in given.into_iter().chain(on_shelf.flatten()) {
+            match definition_in(&place, telltale) {
+                Ok(Some(definition)) => return Ok(definition),
+                Ok(None) => {
+                    failure = failure.or(Some(LoadError::in_file(place, format!("holds no {what}'s .def file"))))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let missing = format!("no such {what}: it is not a path, nor a name in ./{shelf} or among the bundled ones");
+        Err(failure.unwrap_or_else(|| LoadError::in_file(name.display(), missing)))
+    }
+}
+
+/// `telltale` is a section that tells the wanted kind of DEF from a storyboard's.
+fn definition_in(place: &Place, telltale: &str) -> Result<Option<Place>, LoadError> {
+    let top = place.opened()?;
+    if !top.is_folder() && !place.has_extension("zip") {
+        return Ok(Some(top));
+    }
+    let mut unreadable = None;
+    // Zips often hold a top folder, and stages a `stages` folder.
+    for mut level in top.levels().take(3) {
+        level.retain(|file| file.has_extension("def") && !file.is_folder());
+        level.sort_by_cached_key(|file| !file.stem().eq_ignore_ascii_case(&place.stem()));
+        for file in level {
+            match file.read_text() {
+                Ok(text) if section(&text.sections(), telltale).lines.is_empty() => {}
+                Ok(_) => return Ok(Some(file)),
+                Err(error) => unreadable = unreadable.or(Some(error)),
+            }
+        }
+    }
+    unreadable.map_or(Ok(None), Err)
+}

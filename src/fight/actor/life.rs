@@ -1,0 +1,136 @@
+//! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
+
+use super::Slot;
+use crate::fight::event::{Event, SoundId};
+use crate::fight::hit::{SPARED_LYING_TIME, Spared};
+use crate::fight::machine::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
+use crate::fight::tick::Tick;
+use crate::fight::world::vector::Vector;
+use crate::format::def::Version;
+use crate::script::constants::Constant;
+use crate::script::parameter::Origin;
+use crate::script::words::{Assertion, MoveType};
+
+/// The group of the cry in a character's own sounds.
+const KNOCK_OUT_SOUND: i32 = 11;
+
+/// What `GetHitVar` gives for a K.O. that no hit caused (`gethit/knock-out-without-a-hit`).
+const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
+
+/// The camera then lets go of one who has a partner (`reports/camera-leaves-a-fallen-partner`).
+const WATCHED_DEFEAT_TICKS: i32 = 10;
+
+impl Tick<'_> {
+    pub fn begin_turn(&mut self) {
+        let has_partner = self.world.partner(self.me).is_some();
+        let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
+        actor.get_hit.bound_on.take_if(|tick| *tick != now);
+        actor.in_hit_pause = actor.attack.begin_turn();
+        // Before 1.0 they last through a hit pause (`*/*-in-a-hit-pause-before-1-0`).
+        if !actor.in_hit_pause || setup.character(actor.entrant).info.version != Version::Old {
+            actor.reset_tick_flags();
+        }
+        if actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS && has_partner {
+            (actor.this_tick.screen_bound, actor.this_tick.moves_camera) = (false, [false; 2]);
+        }
+        if !actor.was_placed {
+            actor.bind.take_if(|bind| bind.is_target && bind.ticks == 0);
+        }
+        actor.look.advance();
+        actor.defence.count_down(actor.in_hit_pause);
+    }
+
+    /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
+    pub fn add_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
+        self.change_life(slot, amount, may_kill);
+        // Only a hit takes a plain helper's last point (`controllers/life-after-a-knock-out`).
+        let actor = &mut self.world.actors[slot];
+        actor.life = actor.life.max((!actor.acts_as_player()).into());
+    }
+
+    fn change_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
+        let is_protected = !self.world.round.allows_damage(&self.setup.rules);
+        let actor = &mut self.world.actors[slot];
+        if !is_protected {
+            let least = i32::from(!may_kill && actor.life > 0);
+            actor.life = actor.life.saturating_add(amount).min(actor.life_max).max(least);
+        }
+    }
+
+    /// Damage is dropped unless the victim is still in a get-hit state (`order/damage-needs-movetype-h`).
+    pub fn take_damage(&mut self) {
+        let actor = self.actor_mut();
+        let damage = std::mem::take(&mut actor.get_hit.damage);
+        if damage != 0 && actor.move_type == MoveType::GetHit {
+            self.change_life(self.me, damage.saturating_neg(), true);
+        }
+    }
+
+    /// Ends the combo.
+    pub fn recover(&mut self) {
+        let actor = self.actor_mut();
+        if actor.move_type != MoveType::GetHit && !actor.in_hit_pause {
+            actor.set_defence(1.0);
+            actor.get_hit.recover(&actor.constants);
+        }
+    }
+
+    pub fn check_knock_out(&mut self) {
+        let actor = self.actor();
+        if actor.life > 0 || !actor.alive || self.world.is_asserted(Assertion::NoKo) {
+            return;
+        }
+
+        let (handle, entrant) = (self.handle(), actor.entrant);
+        let actor = self.actor_mut();
+        (actor.alive, actor.ctrl) = (false, false);
+        // One that is reeling goes on as it was (`controllers/*-helper-without-life`).
+        if actor.move_type != MoveType::GetHit {
+            actor.get_hit.fall.falling = true;
+            actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
+            self.enter_own_state(self.me, KNOCKED_AWAY);
+            // `Time` passes 0 before the state runs (`gethit/knock-out-skips-the-statedef`).
+            self.actor_mut().state.statedef_pending = false;
+        }
+        self.drop_targets(self.me);
+        if self.actor().helper.is_some() {
+            return;
+        }
+        self.report(|_| Event::KnockedOut { actor: handle });
+        if !self.world.is_asserted(Assertion::NoKoSound) {
+            let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
+            self.play_plain_sound(self.me, Some(cry));
+        }
+    }
+
+    pub fn limit_power(&mut self) {
+        let (side, most) = (self.actor().side, self.world.power_max(self.me));
+        self.world.power[side] = self.world.power[side].min(most.max(0));
+    }
+
+    pub fn advance_timers(&mut self) {
+        let actor = self.actor_mut();
+        if actor.in_hit_pause {
+            return;
+        }
+        actor.attack.age_contact();
+        actor.get_hit.advance(actor.move_type == MoveType::GetHit);
+        if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
+            actor.get_hit.hit_ground(actor.state.number == TRIPPED);
+            actor.defence.multiplier *= actor.constants[Constant::FallDefenceMultiplier] as f32;
+        }
+        if actor.state.number == HIT_GROUND && actor.get_hit.recover_time <= SPARED_LYING_TIME {
+            actor.defence.spare(Spared::KnockedDown);
+        }
+        actor.get_hit.recover_time -= i32::from(actor.state.number == LYING && actor.get_hit.recover_time > 0);
+        actor.state.time = actor.state.time.wrapping_add(1);
+        if actor.state.number == GROUND_RECOVERY {
+            // `gethit/fall-defence-until-recovery`.
+            actor.set_defence(1.0);
+        }
+
+        if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(self.me) {
+            contact.age = contact.age.saturating_add(1);
+        }
+    }
+}

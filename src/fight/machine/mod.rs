@@ -1,0 +1,10 @@
+//! The state machine: runs an actor's states, asks their triggers and carries out their controllers.
+
+pub mod common_states;
+mod control;
+mod controllers;
+mod explanation;
+pub mod fault;
+pub mod parameters;
+pub mod states;
+mod triggers;

@@ -1,0 +1,259 @@
+//! Runs an actor's states, and moves it between them.
+
+use super::fault::{Fault, FaultKind, MAX_STATE_CHANGES};
+use crate::fight::actor::animation::{Animation, Source};
+use crate::fight::actor::{Actor, Slot};
+use crate::fight::event::{ControllerRef, Event, Warning};
+use crate::fight::tick::Tick;
+use crate::script::commands::CommandSet;
+use crate::script::controllers::Statedef;
+use crate::script::program::Test;
+use crate::script::state::Controller;
+
+/// Controllers past this many in one state share the `persistent` counts of the first ones.
+const COUNTED_CONTROLLERS: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StateMachine {
+    pub number: i32,
+    pub previous: i32,
+    pub time: i32,
+    /// The entrant whose states these are.
+    pub owner: usize,
+    /// Among the owner's states, unless it has none with this number.
+    pub index: Option<usize>,
+    /// A Statedef applies when its state first runs, not when the number changes (`order/state-entered-by-a-hit`).
+    pub statedef_pending: bool,
+    /// The ticks that each controller, by position, must still sit out.
+    waits: [i8; COUNTED_CONTROLLERS],
+}
+
+impl Default for StateMachine {
+    fn default() -> Self {
+        Self { number: 0, previous: 0, time: 0, owner: 0, index: None, statedef_pending: false, waits: [0; _] }
+    }
+}
+
+/// The wait of a controller with `persistent = 0` that has run.
+const SPENT: i8 = i8::MIN;
+
+/// Whether a list of controllers goes on after one of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    /// The state changed, or the actor is gone.
+    Stop,
+}
+
+impl Tick<'_> {
+    /// Puts an actor into one of `owner`'s states.
+    pub fn enter_state_of(&mut self, slot: Slot, owner: usize, number: i32) {
+        let index = self.setup.character(owner).state_index(number);
+        let Actor { state, commands, .. } = &mut self.world.actors[slot];
+        if state.owner != owner {
+            // They are the last owner's (`commands/entering-and-leaving-a-custom-state`).
+            *commands = CommandSet::default();
+            self.world.readers.0[slot].forget_commands();
+        }
+        let from = state.number;
+        (state.previous, state.number, state.time) = (from, number, 0);
+        (state.owner, state.index, state.statedef_pending) = (owner, index, true);
+        self.report(|world| Event::StateChanged { actor: world.handle(slot), from, to: number });
+        if index.is_none() {
+            self.warn(Warning::MissingState(number));
+        }
+    }
+
+    /// Puts an actor into one of its own states.
+    pub fn enter_own_state(&mut self, slot: Slot, number: i32) {
+        self.enter_state_of(slot, self.world.actors[slot].entrant, number);
+    }
+
+    /// Moves the actor to another of the states that it is in.
+    pub fn enter_state(&mut self, number: i32) {
+        self.enter_state_of(self.me, self.actor().state.owner, number);
+    }
+
+    /// In a custom state only -2 runs, and a helper runs only -1 (`order/special-states-of-helpers`).
+    pub fn run_special_states(&mut self) {
+        let entrant = self.actor().entrant;
+        let [minus_three, minus_two, minus_one] = self.setup.character(entrant).special_states;
+        let acts_as_player = self.actor().acts_as_player();
+        if acts_as_player && !self.actor().is_in_custom_state() {
+            self.run_controllers(entrant, minus_three, false);
+        }
+        if acts_as_player {
+            self.run_controllers(entrant, minus_two, false);
+        }
+        if self.actor().reads_keys() && !self.actor().is_in_custom_state() {
+            self.run_controllers(entrant, minus_one, false);
+        }
+    }
+
+    /// Runs the current state, and at once any that it changes to.
+    pub fn run_current_state(&mut self) {
+        let mut entered = [0; 8];
+        for change in 0..MAX_STATE_CHANGES {
+            let actor = self.actor();
+            let (state, in_hit_pause) = (&actor.state, actor.in_hit_pause);
+            let (owner, index) = (state.owner, state.index);
+            entered[change % 8] = state.number;
+            if state.statedef_pending && !in_hit_pause {
+                self.begin_state(owner, index);
+            }
+
+            if self.run_controllers(owner, index, true) == Flow::Continue || !self.actor().exists {
+                return;
+            }
+            // The wait of the ChangeState is a tick longer. That shows where no Statedef clears it: in a hit pause
+            // (`reports/persistent-*-through-hitpause`), and after a K.O. (`gethit/knock-out-in-a-later-round`).
+            let position = self.source.controller % COUNTED_CONTROLLERS;
+            let wait = &mut self.actor_mut().state.waits[position];
+            *wait = wait.saturating_add((*wait != SPENT).into());
+        }
+        self.world.fault = Some(Fault { entrant: self.actor().state.owner, kind: FaultKind::StateLoop(entered) });
+    }
+
+    fn begin_state(&mut self, owner: usize, index: Option<usize>) {
+        let character = self.setup.character(owner);
+        let count = index.map_or(0, |index| character.states[index].controllers.len());
+        let state = &mut self.actor_mut().state;
+        state.statedef_pending = false;
+        state.waits[..count.min(COUNTED_CONTROLLERS)].fill(0);
+        self.unit = character.unit;
+        match index {
+            Some(index) => self.apply_statedef(&character.states[index].header),
+            // `controllers/changestate-to-a-missing-state`.
+            None => self.actor_mut().attack.begin_state(None, [false; 3]),
+        }
+    }
+
+    /// In the order that `controllers/statedef-expressions` and `controllers/statedef-evaluation-order` show.
+    fn apply_statedef(&mut self, statedef: &Statedef) {
+        self.set_types(statedef.state_type, statedef.movetype, statedef.physics);
+        let keeps = [&statedef.hitdefpersist, &statedef.movehitpersist, &statedef.hitcountpersist];
+        let (keeps, juggle) = (keeps.map(|flag| self.get(flag)), self.get(&statedef.juggle));
+        if let Some(priority) = self.get(&statedef.sprpriority) {
+            self.actor_mut().look.sprite_priority = priority;
+        }
+        if self.get(&statedef.facep2) && self.has_opponent_behind() {
+            self.turn_around();
+        }
+        let velocity = self.get(&statedef.velset);
+        self.set_velocity(self.me, velocity);
+        if let Some(action @ 0..) = self.get(&statedef.anim) {
+            self.play_own_action(action);
+        }
+        if let Some(ctrl) = self.get(&statedef.ctrl) {
+            self.actor_mut().ctrl = ctrl;
+        }
+        if let Some(power) = self.get(&statedef.poweradd) {
+            self.world.add_power(self.me, power);
+        }
+        self.actor_mut().attack.begin_state(juggle, keeps);
+    }
+
+    pub fn play_own_action(&mut self, number: i32) {
+        self.play_action(self.actor().entrant, number, 1);
+    }
+
+    /// A missing action leaves the current one playing (`controllers/changeanim-elem`).
+    /// A negative number means action 0 (`reports/changeanim-to-negative-numbers`).
+    pub fn play_action(&mut self, entrant: usize, number: i32, element: i32) {
+        let source = Source::Entrant(entrant);
+        let animation = Animation::start(self.setup, source, number.max(0), element).or_else(|| {
+            self.warn(Warning::MissingAction(number));
+            self.actor().animation.counterpart(self.setup, source)
+        });
+        self.actor_mut().animation = animation.unwrap_or(self.actor().animation);
+    }
+
+    /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
+    fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
+        let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
+        let character = self.setup.character(entrant);
+        if !self.charge_work(entrant, &character.states[state]) {
+            return Flow::Continue;
+        }
+        let in_hit_pause = self.actor().in_hit_pause;
+        // State -2 too measures in the units of a custom state (`triggers/units-in-a-custom-state`).
+        self.unit = self.state_owner().unit;
+        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
+        let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0 || !self.actor().alive));
+        if is_usual && !self.is_explaining() {
+            return self.run_program(entrant, state, is_current);
+        }
+        for (position, controller) in character.states[state].controllers.iter().enumerate() {
+            let source = ControllerRef { entrant, state, controller: position };
+            let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
+            if in_hit_pause || is_current && self.sits_out(position, controller.persistent) {
+                self.explain(Event::Skipped { actor: self.handle(), source, in_hit_pause });
+                continue;
+            }
+            if self.counting_draws(Some(source), |tick| {
+                tick.is_triggered(source, controller) && tick.fire(source, controller, is_current) == Flow::Stop
+            }) {
+                return Flow::Stop;
+            }
+        }
+        Flow::Continue
+    }
+
+    /// Does what the plain loop above does, faster. A test in `tools/bout.rs` keeps the two equal.
+    fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
+        let state = &self.setup.character(entrant).states[index];
+        let program = &state.programs[usize::from(self.actor().in_hit_pause)];
+        let mut label = program.start;
+        while let Some(step) = program.steps.get(label as usize) {
+            let outcome = match &step.test {
+                Test::Command(name) => self.actor().commands.contains(*name),
+                Test::Variable(index, range) => range.contains(self.actor().variables.ints[usize::from(*index)].into()),
+                Test::Value(expression, range) => range.contains(self.evaluate(expression)),
+                Test::Impure(expression) => self.evaluate(expression).is_true(),
+                Test::Waits(position) => {
+                    self.sits_out(*position as usize, state.controllers[*position as usize].persistent)
+                }
+                Test::Run(position) => {
+                    let source = ControllerRef { entrant, state: index, controller: *position as usize };
+                    if self.fire(source, &state.controllers[source.controller], is_current) == Flow::Stop {
+                        return Flow::Stop;
+                    }
+                    true
+                }
+            };
+            label = step.next[usize::from(outcome)];
+        }
+        Flow::Continue
+    }
+
+    fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
+        if is_current {
+            self.start_wait(source.controller, controller.persistent);
+        }
+        self.source = source;
+        self.execute(&controller.operation)
+    }
+
+    fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
+        let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
+        if *wait == SPENT && persistent > 0 {
+            // Left by another state (`reports/persistent-zero-carried-through-hitpause`).
+            *wait = 1;
+        }
+        let sits_out = *wait != 0;
+        *wait -= i8::from(*wait > 0);
+        sits_out
+    }
+
+    fn start_wait(&mut self, position: usize, persistent: i32) {
+        let wait = if persistent <= 0 { SPENT } else { ((persistent - 1) as i8).max(0) };
+        self.actor_mut().state.waits[position % COUNTED_CONTROLLERS] = wait;
+    }
+
+    fn is_triggered(&mut self, source: ControllerRef, controller: &Controller) -> bool {
+        if self.is_explaining() {
+            return self.explain_triggers(source, controller);
+        }
+        controller.is_triggered(|line| self.evaluate(&line.expression).is_true())
+    }
+}

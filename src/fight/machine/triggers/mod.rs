@@ -1,0 +1,138 @@
+//! Evaluates expressions against the match.
+
+mod get_hit;
+mod queries;
+mod redirect;
+
+use crate::fight::actor::Slot;
+use crate::fight::tick::Tick;
+use crate::script::expression::{Clock, Expression, Redirected, TimeTest, Timed};
+use crate::script::trigger::{Bank, Counter};
+use crate::script::value::{Value, logarithm};
+
+impl Tick<'_> {
+    #[inline]
+    pub fn evaluate(&mut self, expression: &Expression) -> Value {
+        match expression {
+            Expression::Number(value) => *value,
+            Expression::Query(query) => self.query(self.me, *query),
+            _ => self.evaluate_for(self.me, expression),
+        }
+    }
+
+    /// It stays quick to enter as long as the large cases are not inlined into it.
+    ///
+    /// The trigger at the top is asked of `subject`; its arguments are still the running actor's
+    /// (`expressions/redirects`). Nothing short-circuits (`expressions/no-short-circuit`).
+    fn evaluate_for(&mut self, subject: Slot, expression: &Expression) -> Value {
+        match expression {
+            Expression::Number(value) => *value,
+            Expression::Query(query) => self.query(subject, *query),
+            Expression::Vector(query, axis) => self.vector_query(subject, *query, *axis),
+            Expression::Constant(constant) => self.constant(subject, *constant),
+            Expression::HitVar(variable) => self.hit_variable(subject, *variable),
+            Expression::Function(..) | Expression::Counter(..) | Expression::Variable(..) => {
+                self.with_argument(expression, |_| Some(subject)).into()
+            }
+            Expression::Clause(clause, wanted) => self.clause(subject, clause).map(|holds| holds == *wanted).into(),
+            Expression::Timed(timed) => self.timed(subject, timed).into(),
+            Expression::Redirected(redirected) => self.redirected(subject, redirected).into(),
+            Expression::Math(math, argument) => math.apply(self.evaluate(argument)),
+            Expression::Log(parts) => logarithm(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
+            Expression::Cond(parts) => self.cond(subject, parts),
+            Expression::IfElse(parts) => {
+                let [test, yes, no] = self.get(&**parts);
+                if test.is_true() { yes } else { no }
+            }
+            Expression::Unary(operator, operand) => operator.apply(self.evaluate(operand)),
+            Expression::Binary(operator, parts) => operator.apply(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
+            Expression::Interval(interval, parts) => {
+                let [value, low, high] = self.get(&**parts);
+                (value != Value::Bottom).then(|| interval.holds(value, [low, high])).into()
+            }
+            Expression::Assign(bank, parts) => self.assign(*bank, parts),
+        }
+    }
+
+    /// A trigger's argument is evaluated before `subject` is looked for, and even if there is none
+    /// (`expressions/arguments-of-a-redirected-trigger`).
+    #[inline(always)]
+    fn with_argument(
+        &mut self,
+        trigger: &Expression,
+        subject: impl FnOnce(&mut Self) -> Option<Slot>,
+    ) -> Option<Value> {
+        match trigger {
+            Expression::Variable(bank, index) => {
+                let (index, subject) = (self.evaluate(index), subject(self)?);
+                Some(self.world.actors[subject].variables.get(*bank, index.known()?.int()))
+            }
+            Expression::Function(function, argument) => {
+                let (argument, subject) = (self.evaluate(argument), subject(self)?);
+                Some(self.function(subject, *function, argument.known()?))
+            }
+            Expression::Counter(counter, id) => {
+                let (id, subject) = (id.as_ref().map(|id| self.evaluate(id)), subject(self)?);
+                let is_known = id != Some(Value::Bottom) || *counter == Counter::IsHelper;
+                is_known.then(|| self.count(subject, *counter, id.map(Value::int)))
+            }
+            _ => Some(self.evaluate(trigger)).filter(|_| subject(self).is_some()),
+        }
+    }
+
+    #[inline(always)]
+    fn redirected(&mut self, from: Slot, Redirected { redirect, argument, trigger }: &Redirected) -> Option<Value> {
+        let other = |tick: &mut Self| {
+            let argument = tick.get(argument).map(Value::int);
+            tick.redirect(from, *redirect, argument)
+        };
+        match trigger {
+            // The commonest case, which is worth saving a call.
+            Expression::Query(query) => other(self).map(|other| self.query(other, *query)),
+            Expression::Variable(..) | Expression::Function(..) | Expression::Counter(..) => {
+                self.with_argument(trigger, other)
+            }
+            Expression::Math(..) | Expression::Log(_) | Expression::IfElse(_) => self.with_argument(trigger, other),
+            _ => other(self).map(|other| self.evaluate_for(other, trigger)),
+        }
+    }
+
+    /// Alone among triggers, a redirected `Cond` evaluates its arguments as the other actor.
+    #[inline(never)]
+    fn cond(&mut self, subject: Slot, [test, yes, no]: &[Expression; 3]) -> Value {
+        let caller = std::mem::replace(&mut self.me, subject);
+        let value = match self.evaluate(test) {
+            Value::Bottom => Value::Bottom,
+            test => self.evaluate(if test.is_true() { yes } else { no }),
+        };
+        self.me = caller;
+        value
+    }
+
+    #[inline(never)]
+    fn assign(&mut self, bank: Bank, parts: &[Expression; 2]) -> Value {
+        let [index, value] = self.get(parts);
+        let value = if matches!(bank, Bank::Var | Bank::SysVar) { value.int().into() } else { value.float().into() };
+        self.actor_mut().variables.set(bank, index.int(), value);
+        value
+    }
+
+    #[inline(never)]
+    fn timed(&mut self, subject: Slot, timed: &Timed) -> Option<bool> {
+        let argument = self.evaluate(&timed.argument).int();
+        let actor = &self.world.actors[subject];
+        let time = match timed.clock {
+            Clock::AnimElem => actor.animation.time_since(self.setup, argument)?,
+            Clock::TimeMod => actor.state.time.checked_rem(argument)?,
+            Clock::Projectile(function) => match self.projectile_time(subject, function, argument) {
+                Some(time) => time,
+                None => return Some(!timed.wanted),
+            },
+        };
+        let holds = match &timed.test {
+            TimeTest::Compare(comparison, other) => comparison.holds(time.into(), self.evaluate(other)),
+            TimeTest::Interval(interval, ends) => interval.holds(time.into(), self.get(ends)),
+        };
+        Some(holds == timed.wanted)
+    }
+}

@@ -1,0 +1,84 @@
+//! Sparks and dust: explods of the engine's own, which no trigger counts.
+
+use super::explod::Explod;
+use crate::fight::actor::animation::{Animation, Source};
+use crate::fight::machine::common_states::{DUST_ACTION, LAND};
+use crate::fight::tick::Tick;
+use crate::fight::world::pause::MoveTime;
+use crate::fight::world::vector::Vector;
+use crate::script::controllers::{GameMakeAnim, MakeDust};
+use crate::script::words::{MoveType, StateType};
+
+/// The ticks between the clouds that a sliding victim raises.
+const SLIDE_DUST_SPACING: i32 = 3;
+
+impl Tick<'_> {
+    /// Shows an action once, through any pause.
+    pub fn show_spark(
+        &mut self,
+        (source, number): (Source, i32),
+        position: Vector,
+        facing: f64,
+    ) -> Option<&mut Explod> {
+        let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
+        let spark = Explod::new(self.handle(), self.actor().entrant, animation);
+        if !self.has_room_for_explod() {
+            return None;
+        }
+        let sparks = &mut self.world.sparks;
+        sparks.push(Explod { position, facing, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
+        sparks.last_mut()
+    }
+
+    pub fn game_make_anim(&mut self, parameters: &GameMakeAnim) {
+        let (number, mut offset) = (self.get(&parameters.value), self.vector(&parameters.pos));
+        if let Some(size) = self.get(&parameters.random) {
+            offset += [size; 2].map(|size| self.world.random.scatter(size)).into();
+        }
+        let under = self.get(&parameters.under);
+        if let Some(spark) =
+            self.show_spark((Source::Common, number), self.actor().at_offset(offset), self.actor().facing)
+        {
+            (spark.on_top, spark.under) = (!under, under);
+        }
+    }
+
+    pub fn make_dust(&mut self, dust: &MakeDust) {
+        let spacing = self.get(&dust.spacing);
+        if !self.is_on_beat(spacing) {
+            return;
+        }
+        let first = self.vector(&dust.pos);
+        self.raise_dust(first);
+        if let Some((x, y)) = &dust.pos2 {
+            let second = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
+            self.raise_dust(second);
+        }
+    }
+
+    /// The beat counts from the start of the round state (`controllers/random-makedust-spacing`).
+    fn is_on_beat(&self, spacing: i32) -> bool {
+        self.world.round.state_ticks % spacing.max(1) == 0
+    }
+
+    fn raise_dust(&mut self, offset: Vector) {
+        let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
+        self.show_spark((Source::Common, DUST_ACTION), self.actor().at_offset(offset) + scatter, self.actor().facing);
+    }
+
+    /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
+    pub fn raise_slide_dust(&mut self) {
+        let actor = self.actor();
+        let is_upright = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
+        // Landing raises it too (`controllers/random-landing-dust`).
+        if (actor.move_type == MoveType::GetHit && actor.y_from_ground() == 0.0 || actor.state.number == LAND)
+            && is_upright
+            // `controllers/random-dust-in-a-*`.
+            && self.world.pauses.current.is_none()
+            && self.is_on_beat(SLIDE_DUST_SPACING)
+            && actor.position.x as i32 != actor.start_x as i32
+        {
+            self.counting_draws(None, |tick| tick.raise_dust(Vector::ZERO));
+        }
+    }
+}

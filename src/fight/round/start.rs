@@ -1,0 +1,119 @@
+//! Sets a match up, and each of its rounds.
+
+use crate::fight::actor::{Actor, PLAYER_SLOTS, Slot};
+use crate::fight::commands::Readers;
+use crate::fight::machine::common_states::INITIALIZE;
+use crate::fight::movement::camera::Camera;
+use crate::fight::tick::Tick;
+use crate::fight::world::World;
+use crate::fight::world::random::Random;
+use crate::fight::world::setup::Setup;
+use crate::fight::world::vector::Vector;
+use crate::script::words::TeamMode;
+
+impl World {
+    /// A match with nobody on the stage yet.
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            time: 0,
+            random: Random::new(setup.seed),
+            round: Default::default(),
+            camera: Camera::at_start(setup),
+            pauses: Default::default(),
+            screen: Default::default(),
+            show: Default::default(),
+            assertions: Default::default(),
+            power: [0; 2],
+            // Player IDs start at the helper limit.
+            next_id: setup.rules.helper_limit as i32,
+            anyone_has_armed: false,
+            actors: vec![Actor::vacant(setup.character(0).constants); PLAYER_SLOTS],
+            present: Vec::new(),
+            readers: Readers(vec![Default::default(); PLAYER_SLOTS]),
+            projectiles: Vec::new(),
+            projectile_contacts: Default::default(),
+            explods: Vec::new(),
+            sparks: Vec::new(),
+            fault: None,
+        }
+    }
+}
+
+impl Tick<'_> {
+    pub fn start_round(&mut self) {
+        self.clear_stage();
+        self.world.camera = Camera::at_start(self.setup);
+        self.world.round.begin(&self.setup.rules);
+        self.world.show.begin_round();
+        self.world.present.clear();
+        // IDs go p1, p3, p2, p4 (`order/simul-players`).
+        for slot in [0, 2, 1, 3] {
+            if let Some(entrant) = self.entrant_for(slot) {
+                self.start_player(slot, entrant);
+                self.world.present.push(slot);
+            }
+        }
+        self.world.present.sort_unstable();
+    }
+
+    /// Removes everything but the players.
+    pub fn clear_stage(&mut self) {
+        let world = &mut *self.world;
+        world.actors[PLAYER_SLOTS..].iter_mut().for_each(|helper| helper.exists = false);
+        world.present.retain(|&slot| slot < PLAYER_SLOTS);
+        world.actors[..PLAYER_SLOTS].iter_mut().for_each(|player| player.attack.targets = Default::default());
+        world.projectiles.clear();
+        world.explods.clear();
+        world.sparks.clear();
+        (world.pauses, world.screen, world.assertions, world.projectile_contacts) = Default::default();
+    }
+
+    fn entrant_for(&self, slot: Slot) -> Option<usize> {
+        let (side, member) = (slot % 2, slot / 2);
+        match self.setup.team_mode(side) {
+            TeamMode::Turns if member == 0 => self.setup.team(side).nth(self.world.round.wins[1 - side] as usize),
+            TeamMode::Turns => None,
+            _ => self.setup.team(side).nth(member),
+        }
+    }
+
+    fn start_player(&mut self, slot: Slot, entrant: usize) {
+        let (entry, character) = (&self.setup.entrants[entrant], self.setup.character(entrant));
+
+        // `reports/starting-life-is-the-maximum`.
+        let life_max = entry.life.map_or(self.setup.full_life(entrant), |life| life.max(1));
+        let (side, unit) = (entry.side, character.unit);
+        let mut player =
+            Actor { exists: true, entrant, side, root: slot, unit, life_max, ..Actor::vacant(character.constants) };
+        let old = &self.world.actors[slot];
+        let is_new = !old.exists || old.entrant != entrant;
+        if is_new {
+            (player.id, player.life) = (self.world.next_id, entry.life.unwrap_or(life_max));
+            self.world.next_id += 1;
+        } else {
+            (player.id, player.variables, player.rounds_existed) = (old.id, old.variables, old.rounds_existed);
+            player.look.palette = old.look.palette;
+            player.life = if self.setup.take_turns[side] { old.life.max(1) } else { life_max };
+        }
+        player.look.own_palette = true;
+        player.reset_tick_flags();
+        self.world.actors[slot] = player;
+        self.world.readers.0[slot].start_round();
+        self.me = slot;
+        if let Some(power) = entry.power {
+            // It may exceed the limit until the first turn is over (`rounds/starting-power`).
+            self.world.power[side] = power.max(0);
+        }
+        self.place_at_start();
+        self.play_own_action(0);
+        self.enter_own_state(slot, INITIALIZE);
+    }
+
+    pub fn place_at_start(&mut self) {
+        let (start, unit) = (self.setup.stage.settings.starts[self.me], self.setup.stage.unit);
+        let actor = self.actor_mut();
+        (actor.position, actor.velocity) = (Vector::from(start.position) * unit, Vector::ZERO);
+        actor.facing = start.facing as f64;
+        self.find_footing();
+    }
+}

@@ -1,0 +1,195 @@
+//! The whole changing state of a match, as plain data, and the ways to find an actor in it.
+
+pub mod pause;
+pub mod places;
+pub mod random;
+mod rebind;
+pub mod setup;
+pub mod vector;
+
+use self::pause::Pauses;
+use self::random::Random;
+use super::actor::{Actor, Handle, PLAYER_SLOTS, Slot};
+use super::commands::Readers;
+use super::machine::common_states::DEFEATED;
+use super::machine::fault::Fault;
+use super::movement::camera::Camera;
+use super::objects::explod::Explod;
+use super::objects::projectile::{Projectile, ProjectileContact};
+use super::round::Round;
+use super::show::Show;
+use super::show::look::ScreenEffects;
+use crate::script::constants::Constant;
+use crate::script::words::{Assertion, Assertions, MoveType};
+
+/// Declares a struct whose `clone_from` reuses every field's buffers, which a derived `Clone` does not.
+macro_rules! reusing_clone {
+    ($(#[$attribute:meta])* pub struct $name:ident { $($(#[$help:meta])* $visibility:vis $field:ident: $type:ty,)* }) => {
+        $(#[$attribute])*
+        pub struct $name {
+            $($(#[$help])* $visibility $field: $type,)*
+        }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone(),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+pub(super) use reusing_clone;
+
+reusing_clone! {
+    #[derive(Debug, PartialEq)]
+    pub struct World {
+        /// `GameTime`: the number of the next tick.
+        pub time: i32,
+        pub random: Random,
+        pub round: Round,
+        pub camera: Camera,
+        pub pauses: Pauses,
+        pub screen: ScreenEffects,
+        pub show: Show,
+        /// The flags that anyone asserted on the last tick that ran.
+        pub assertions: Assertions,
+        /// Each team's power, which its players and their helpers share.
+        pub power: [i32; 2],
+        pub next_id: i32,
+        /// Whether a HitDef or ReversalDef has run in this match.
+        pub anyone_has_armed: bool,
+        /// By slot.
+        pub actors: Vec<Actor>,
+        /// The slots in use, in order.
+        pub present: Vec<Slot>,
+        pub readers: Readers,
+        pub projectiles: Vec<Projectile>,
+        /// What each player's projectiles last did.
+        pub projectile_contacts: [Option<ProjectileContact>; PLAYER_SLOTS],
+        pub explods: Vec<Explod>,
+        /// Sparks and dust, which no trigger counts.
+        pub sparks: Vec<Explod>,
+        pub fault: Option<Fault>,
+    }
+}
+
+impl World {
+    pub fn handle(&self, slot: Slot) -> Handle {
+        Handle { slot, id: self.actors[slot].id }
+    }
+
+    /// The slot of an actor that still exists.
+    pub fn find(&self, handle: Handle) -> Option<Slot> {
+        self.actors.get(handle.slot).filter(|actor| actor.exists && actor.id == handle.id).map(|_| handle.slot)
+    }
+
+    /// Every actor with its slot, in slot order.
+    pub fn each(&self) -> impl DoubleEndedIterator<Item = (Slot, &Actor)> + Clone {
+        self.present.iter().map(|&slot| (slot, &self.actors[slot]))
+    }
+
+    pub fn find_id(&self, id: i32) -> Option<Slot> {
+        self.each().find(|(_, actor)| actor.id == id).map(|(slot, _)| slot)
+    }
+
+    /// The slots of a team's players.
+    pub fn players(&self, side: usize) -> impl Iterator<Item = Slot> + Clone {
+        [side, side + 2].into_iter().filter(|&slot| self.actors[slot].exists)
+    }
+
+    pub fn enemies(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone {
+        self.players(1 - self.actors[slot].side)
+    }
+
+    pub fn partner(&self, slot: Slot) -> Option<Slot> {
+        Some(self.actors[slot].root ^ 2).filter(|&partner| self.actors[partner].exists)
+    }
+
+    /// Whether it is knocked out while its partner fights on.
+    pub fn has_left_partner(&self, slot: Slot) -> bool {
+        !self.actors[slot].alive
+            && self.round.state() == 2
+            && self.partner(slot).is_some_and(|partner| self.actors[partner].alive)
+    }
+
+    /// The opposing players, nearest first.
+    pub fn enemies_by_distance(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        let mut enemies = self.enemies(slot);
+        let distance = |other: Slot| (self.actors[other].position.x - self.actors[slot].position.x).abs();
+        match (enemies.next(), enemies.next()) {
+            (Some(first), Some(second)) if distance(second) < distance(first) => [Some(second), Some(first)],
+            (first, second) => [first, second],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// An enemy that is not lying defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
+    fn may_be_opponent(&self, slot: Slot, other: Slot) -> bool {
+        let other = &self.actors[other];
+        other.exists && other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
+    }
+
+    /// The one whose body is nearest; or rather, of several, the last that is nearer than the first
+    /// (`triggers/p2-among-player-helpers`). An attacker looks among its targets first.
+    pub fn choose_opponent(&self, slot: Slot) -> Option<Slot> {
+        let actor = &self.actors[slot];
+        let is_target = |other: Slot| actor.move_type == MoveType::Attack && actor.attack.targets.get(other).is_some();
+        let distance = |enemy: &Slot| actor.body_offset(&self.actors[*enemy]).x.abs();
+        let candidates = self.present.iter().copied().filter(|&other| self.may_be_opponent(slot, other));
+        let has_target = candidates.clone().any(is_target);
+        let mut candidates = candidates.filter(|&other| !has_target || is_target(other));
+        let first = candidates.next()?;
+        Some(candidates.rfind(|other| distance(other) < distance(&first)).unwrap_or(first))
+    }
+
+    /// The opponent that the `P2…` triggers and turning mean.
+    pub fn opponent(&self, slot: Slot) -> Option<Slot> {
+        self.actors[slot].opponent
+    }
+
+    /// The helpers of this actor's root with this id, or all of them for an id under 1.
+    pub fn helpers(&self, slot: Slot, id: i32) -> impl Iterator<Item = Slot> {
+        let root = self.actors[slot].root;
+        let is_wanted =
+            move |actor: &Actor| actor.root == root && actor.helper.is_some_and(|link| id <= 0 || link.id == id);
+        self.each().filter(move |(_, actor)| is_wanted(actor)).map(|(slot, _)| slot)
+    }
+
+    pub fn is_asserted(&self, flag: Assertion) -> bool {
+        self.assertions.has(flag)
+    }
+
+    pub fn add_power(&mut self, slot: Slot, amount: i32) {
+        self.set_power(slot, self.power[self.actors[slot].side].saturating_add(amount));
+    }
+
+    /// Power for a victim. Of helpers, only one of type Player passes it on
+    /// (`crowd-rules/givepower-to-a-helper-in-a-used-slot`).
+    pub fn give_power(&mut self, victim: Slot, amount: i32) {
+        if self.actors[victim].acts_as_player() {
+            self.earn_power(victim, amount);
+        }
+    }
+
+    /// Power for a hit.
+    pub fn earn_power(&mut self, slot: Slot, amount: i32) {
+        if let Some(receiver) = self.actors[slot].helper.map_or(Some(slot), |link| link.power_receiver) {
+            self.add_power(receiver, amount);
+        }
+    }
+
+    /// Power stands still once the round is decided (`rounds/hit-after-the-knock-out`).
+    pub fn set_power(&mut self, slot: Slot, power: i32) {
+        if self.round.state() < 3 {
+            self.power[self.actors[slot].side] = power.min(self.power_max(slot)).max(0);
+        }
+    }
+
+    pub fn power_max(&self, slot: Slot) -> i32 {
+        self.actors[self.actors[slot].side].constants.whole(Constant::Power)
+    }
+}

@@ -1,0 +1,150 @@
+//! A game: the folder that content comes from, with the lifebar and the rules that its settings choose.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::content::game_folder::GameFolder;
+use crate::content::place::Place;
+use crate::fight::world::setup::{Entrant, Setup};
+use crate::format::def::{self, PALETTE_COUNT};
+use crate::format::problem::LoadError;
+use crate::format::text::{Text, section};
+use crate::script::character::{Character, Overlays};
+use crate::script::common::Common;
+use crate::script::rules::Rules;
+use crate::script::stage::Stage;
+
+/// The most wins that a match may be asked to take.
+pub const MOST_ROUNDS: u32 = 1000;
+/// The highest count that the round clock may be asked to start from.
+pub const LONGEST_TIME: u32 = 9999;
+
+/// Nothing is ever written to its folder.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub folder: GameFolder,
+    pub common: Arc<Common>,
+    /// From `mugen.cfg` and the lifebar.
+    pub rules: Rules,
+    /// The motif's `select.def`, for [`super::roster::Roster::read`].
+    pub select: Option<Place>,
+    /// The `StartStage` of `mugen.cfg`.
+    usual_stage: Option<Place>,
+}
+
+/// Where a game's parts are, if not in their usual places.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct GameOptions {
+    /// The game folder, which holds chars, stages and data [default: the current folder]
+    #[arg(long, value_name = "FOLDER")]
+    pub game: Option<PathBuf>,
+    /// The motif: a system.def, or its folder's name in data [default: the one in data/mugen.cfg]
+    #[arg(long, value_name = "NAME")]
+    pub motif: Option<PathBuf>,
+    /// The fight.def with the lifebars, hit effects and round timings [default: the motif's]
+    #[arg(long, value_name = "FILE")]
+    pub fight: Option<PathBuf>,
+}
+
+impl Game {
+    pub fn open(options: &GameOptions) -> Result<Self, LoadError> {
+        let root = Place::on_disk(options.game.clone().unwrap_or_default());
+        if !root.is_folder() {
+            return Err(LoadError::in_file(root, "no such game folder"));
+        }
+        Self::at(root, options)
+    }
+
+    /// A game that takes nothing from the current folder.
+    pub fn bundled(options: &GameOptions) -> Result<Self, LoadError> {
+        Self::at(Place::bundled(), options)
+    }
+
+    fn at(root: Place, options: &GameOptions) -> Result<Self, LoadError> {
+        let folder = GameFolder { root: Some(root.clone()) };
+        let config = root.find("data/mugen.cfg").map(|place| place.read_text()).transpose()?;
+        let motif = find_motif(&root, options.motif.as_deref(), config.as_ref())?;
+        let motif_file = |key| motif.as_ref().and_then(|motif| named_by_motif(&folder, motif, key).transpose());
+        let lifebar = match &options.fight {
+            Some(path) => Place::on_disk(path),
+            None => motif_file("fight").unwrap_or_else(|| folder.data_file("fight.def"))?,
+        };
+        let common = Common::load(&lifebar, &folder)?;
+        if section(&common.text.sections(), "files").lines.is_empty() {
+            return Err(LoadError::in_file(lifebar, "not a fight.def: it has no [Files]"));
+        }
+        let mut rules = Rules::default();
+        rules.read_lifebar(&common.text);
+        if let Some(config) = &config {
+            rules.read_config(&config.sections());
+        }
+        let select = motif_file("select").and_then(Result::ok).or_else(|| root.find("data/select.def"));
+        let usual_stage = config.and_then(|config| root.find(section(&config.sections(), "debug").text("startstage")?));
+        let usual_stage = usual_stage.filter(|place| !place.is_folder());
+        Ok(Self { folder, common: Arc::new(common), rules, select, usual_stage })
+    }
+
+    /// Loads a character, given its DEF, its folder, its zip or its name.
+    pub fn character(&self, name: &Path) -> Result<Arc<Character>, LoadError> {
+        self.character_at(&self.folder.find_character(name)?)
+    }
+
+    pub fn character_at(&self, definition: &Place) -> Result<Arc<Character>, LoadError> {
+        Character::load(definition, &self.folder, &Overlays::default()).map(Arc::new)
+    }
+
+    /// Loads a stage likewise, or else the game's usual one, or the first bundled one.
+    pub fn stage(&self, name: Option<&Path>) -> Result<Arc<Stage>, LoadError> {
+        let definition = match (name, &self.usual_stage) {
+            (Some(name), _) => self.folder.find_stage(name)?,
+            (None, Some(usual)) => usual.clone(),
+            (None, None) => self.folder.find_stage(Path::new(&GameFolder::first_bundled("stages")))?,
+        };
+        Stage::load(&definition).map(Arc::new)
+    }
+
+    /// A match by this game's rules.
+    pub fn setup(&self, entrants: Vec<Entrant>, stage: Arc<Stage>, seed: u32) -> Setup {
+        let (common, rules) = (self.common.clone(), self.rules.clone());
+        Setup { entrants, take_turns: [false; 2], stage, common, rules, seed, match_number: 1 }
+    }
+}
+
+/// Adds a player to a match, in the first palette that no earlier one of the same character has.
+pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: usize, ai_level: i32) {
+    let twins = || entrants.iter().filter(|other| other.character.name_hash == character.name_hash);
+    let palette = (1..=PALETTE_COUNT as i32).find(|&palette| twins().all(|twin| twin.palette != palette)).unwrap_or(1);
+    entrants.push(Entrant { palette, ai_level, ..Entrant::new(character, side) });
+}
+
+/// Short enough to type again.
+pub fn fresh_seed() -> u32 {
+    (RandomState::new().hash_one(()) % 1_000_000_000) as u32
+}
+
+fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Result<Option<Place>, LoadError> {
+    let system_in = |place: Place| if place.is_folder() { place.find("system.def") } else { Some(place) };
+    let find = |name: &str| {
+        let candidates = [name.to_owned(), format!("data/{name}"), format!("data/{name}.def")];
+        candidates.iter().find_map(|candidate| system_in(root.find(candidate)?))
+    };
+    if let Some(name) = chosen {
+        let found = find(&name.to_string_lossy()).or_else(|| system_in(Place::on_disk(name)).filter(|_| name.exists()));
+        return found.map(Some).ok_or_else(|| LoadError::in_file(name.display(), "no such motif in the data folder"));
+    }
+    let Some((config, entry)) =
+        config.and_then(|config| Some((config, def::file_entry(section(&config.sections(), "options"), "motif")?)))
+    else {
+        return Ok(root.find("data/system.def"));
+    };
+    let name = config.show(entry.unquoted());
+    let missing = || LoadError::at(config.locate(entry.value_position), format!("cannot find the motif `{name}`"));
+    find(&name).map(Some).ok_or_else(missing)
+}
+
+fn named_by_motif(folder: &GameFolder, motif: &Place, key: &str) -> Result<Option<Place>, LoadError> {
+    let text = motif.read_text()?;
+    let Some(entry) = def::file_entry(section(&text.sections(), "files"), key) else { return Ok(None) };
+    folder.resolve(motif, entry.unquoted()).map(Some).ok_or_else(|| def::missing_file(&text, entry))
+}

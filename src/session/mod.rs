@@ -1,0 +1,15 @@
+//! A match being played: its game and roster, who plays it, how it ends, and what is kept of it.
+
+pub mod bout;
+pub mod case;
+pub mod clipboard;
+pub mod content;
+pub mod direction;
+pub mod game;
+pub mod replay;
+pub mod roster;
+pub mod runs;
+pub mod stored;
+pub mod trace;
+pub mod verdict;
+mod watchdog;

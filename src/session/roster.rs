@@ -1,0 +1,215 @@
+//! Who can be chosen: the characters and stages of a `select.def`, a folder or a list.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::game::Game;
+use crate::content::game_folder::GameFolder;
+use crate::content::place::Place;
+use crate::format::number::Number;
+use crate::format::problem::LoadError;
+use crate::format::text::{Section, Text, fields, section};
+
+/// Each is looked for on disk. The largest collections have some thousands.
+const MAX_LINES: usize = 50_000;
+
+/// Nothing in it is loaded yet, so a name may turn out to be missing.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    /// In the order of the select screen.
+    pub cells: Vec<Cell>,
+    /// For [`Game::stage`].
+    pub stages: Vec<PathBuf>,
+    /// How many opponents of order 1, 2 and so on an arcade run has. Empty if it does not say.
+    pub arcade_matches: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Fighter(Fighter),
+    /// `randomselect`.
+    Random,
+    Blank,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fighter {
+    /// As the roster writes it.
+    pub name: String,
+    /// For [`Game::character`].
+    pub path: PathBuf,
+    /// Its home stage, unless that is any.
+    pub stage: Option<PathBuf>,
+    /// What replaces that stage's music, from the game's folder.
+    pub music: Option<String>,
+    /// Arcade opponents come by rising order; those of order 0 never come.
+    pub order: i32,
+}
+
+impl Fighter {
+    fn new(name: String, path: PathBuf) -> Self {
+        Self { name, path, stage: None, music: None, order: 1 }
+    }
+}
+
+impl Roster {
+    /// The motif's `select.def`. Without one, everything in `chars` and `stages`, and then the bundled content.
+    pub fn of_game(game: &Game) -> Result<Self, LoadError> {
+        if let Some(select) = &game.select {
+            return Self::read(select);
+        }
+        let on_shelf = |shelf: &str, is_wanted: &dyn Fn(&Place, &Path) -> bool| {
+            let roots = game.folder.root.clone().into_iter().chain([Place::bundled()]);
+            let (mut names, mut known) = (Vec::new(), HashSet::new());
+            for place in roots.filter_map(|root| root.find(shelf)).flat_map(|folder| candidates(&folder)) {
+                let name = name_of(&place);
+                if !known.contains(&name) && is_wanted(&place, Path::new(&name)) {
+                    known.insert(name.clone());
+                    names.push(name);
+                }
+            }
+            names.into_iter()
+        };
+        // A look-up by name lists the whole shelf, which is too slow to do for each of a thousand.
+        let is_plain =
+            |place: &Place| place.has_extension("zip") || place.children().iter().any(|file| file.has_extension("def"));
+        let fighters = on_shelf("chars", &|place, name| is_plain(place) || game.folder.find_character(name).is_ok());
+        Ok(Self {
+            cells: fighters.map(|name| Cell::Fighter(Fighter::new(name.clone(), name.into()))).collect(),
+            stages: on_shelf("stages", &|_, name| game.folder.find_stage(name).is_ok()).map(PathBuf::from).collect(),
+            arcade_matches: Vec::new(),
+        })
+    }
+
+    /// Reads a folder of characters, a `select.def`, or a list with a character on each line.
+    pub fn read(place: &Place) -> Result<Self, LoadError> {
+        if place.is_folder() {
+            return Ok(Self::of_folder(&place.find("chars").unwrap_or_else(|| place.clone())));
+        }
+        let text = place.read_text()?;
+        if text.lines().nth(MAX_LINES).is_some() {
+            return Err(LoadError::in_file(
+                place,
+                format!("has more than the limit of {MAX_LINES} lines for a roster"),
+            ));
+        }
+        let sections = text.sections();
+        if sections.iter().any(|section| section.is("characters")) {
+            return Ok(Self::of_select(&text, &sections));
+        }
+        if place.has_extension("def") || text.bytes().contains(&0) {
+            return Err(LoadError::in_file(place, "not a roster: a select.def with [Characters], a list or a folder"));
+        }
+        Ok(Self::of_list(&text, &place.parent()))
+    }
+
+    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+        self.cells.iter().filter_map(|cell| if let Cell::Fighter(fighter) = cell { Some(fighter) } else { None })
+    }
+
+    fn of_list(text: &Text, folder: &Place) -> Self {
+        let fighter = |line| {
+            let line = text.show(line);
+            // Explorer's "Copy as path" adds quotes.
+            let name = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line.trim());
+            if name.is_empty() || name.starts_with([';', '#']) {
+                return None;
+            }
+            let beside = folder.find_path(name.as_ref()).and_then(|found| found.disk_path().map(PathBuf::from));
+            Some(Cell::Fighter(Fighter::new(name.into(), beside.unwrap_or_else(|| name.into()))))
+        };
+        Self { cells: text.raw_lines().filter_map(fighter).collect(), ..Self::default() }
+    }
+
+    fn of_folder(folder: &Place) -> Self {
+        // A character that is broken stays in, to be reported; a folder that holds no DEF at all is no character.
+        let is_character = |place: &Place, path: &Path| {
+            !place.is_folder()
+                || place.children().iter().any(|file| file.has_extension("def"))
+                || GameFolder::default().find_character(path).is_ok()
+        };
+        let fighter = |place: Place| {
+            let path = place.disk_path().filter(|path| is_character(&place, path))?;
+            Some(Cell::Fighter(Fighter::new(name_of(&place), path.to_owned())))
+        };
+        Self { cells: candidates(folder).filter_map(fighter).collect(), ..Self::default() }
+    }
+
+    fn of_select(text: &Text, sections: &[Section]) -> Self {
+        let lines = |title| {
+            let lines = sections.iter().filter(move |section| section.is(title)).flat_map(|section| &section.lines);
+            lines.map(|line| text.show_line(line.position.line))
+        };
+        let mut roster = Self::default();
+        for line in lines("characters") {
+            let cell = roster.read_cell(&line);
+            roster.cells.push(cell);
+        }
+        roster.stages.extend(lines("extrastages").filter_map(|line| line.split(',').next().map(path)));
+        let mut known = HashSet::new();
+        roster.stages.retain(|stage| known.insert(stage.as_os_str().to_ascii_lowercase()));
+        let counts = section(sections, "options").text("arcade.maxmatches").into_iter().flat_map(fields);
+        roster.arcade_matches = counts.map(|count| i32::read(count).max(0) as u32).collect();
+        roster
+    }
+
+    /// `name, stage, key = value, …`
+    fn read_cell(&mut self, line: &str) -> Cell {
+        let mut fields = line.split(',').map(str::trim);
+        let name = fields.next().unwrap_or_default();
+        match &*name.to_ascii_lowercase() {
+            "randomselect" => return Cell::Random,
+            "" | "blank" | "empty" | "-" => return Cell::Blank,
+            _ => {}
+        }
+        let (mut fighter, mut lists_stage) = (Fighter::new(name.into(), path(name)), true);
+        for field in fields.filter(|field| !field.is_empty() && !field.eq_ignore_ascii_case("random")) {
+            let mut halves = field.splitn(2, '=').map(str::trim);
+            match (&*halves.next().unwrap_or_default().to_ascii_lowercase(), halves.next()) {
+                (_, None) => fighter.stage = fighter.stage.or(Some(path(field))),
+                ("music", Some(music)) => fighter.music = Some(music.into()),
+                ("order", Some(order)) => fighter.order = i32::read(order.as_bytes()),
+                ("includestage", Some(flag)) => lists_stage = i32::read(flag.as_bytes()) != 0,
+                _ => {}
+            }
+        }
+        self.stages.extend(fighter.stage.clone().filter(|_| lists_stage));
+        Cell::Fighter(fighter)
+    }
+}
+
+fn path(name: &str) -> PathBuf {
+    name.trim().replace('\\', "/").into()
+}
+
+fn candidates(folder: &Place) -> impl Iterator<Item = Place> + use<> {
+    let is_content = |place: &Place| place.is_folder() || place.has_extension("def") || place.has_extension("zip");
+    folder.children().into_iter().filter(move |place| !place.name().starts_with('.') && is_content(place))
+}
+
+fn name_of(place: &Place) -> String {
+    if place.is_folder() { place.name() } else { place.stem() }.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_select_def_gives_cells_stages_and_the_arcade_run() {
+        let text = Text::new(
+            "select.def",
+            "[Characters]\nann, stages\\dojo.def, order=3, music=sound/a.ogg ; boss\nrandomselect\nblank\n\
+             bo.zip:alt.def, random\ncy, stages/secret.def, includestage=0\n\
+             [ExtraStages]\nstages/DOJO.def\nstages/pier.def\n[Options]\narcade.maxmatches = 6,0,1",
+        );
+        let roster = Roster::of_select(&text, &text.sections());
+        let fighters: Vec<_> = roster.fighters().collect();
+        assert_eq!(roster.cells[1..3], [Cell::Random, Cell::Blank]);
+        assert_eq!((fighters[0].order, fighters[0].music.as_deref()), (3, Some("sound/a.ogg")));
+        assert_eq!((&*fighters[1].name, &fighters[1].stage), ("bo.zip:alt.def", &None));
+        assert_eq!(fighters[2].stage, Some("stages/secret.def".into()));
+        assert_eq!(roster.stages, ["stages/dojo.def", "stages/pier.def"].map(PathBuf::from));
+        assert_eq!(roster.arcade_matches, [6, 0, 1]);
+    }
+}
