@@ -10,7 +10,6 @@ use super::bindings::Bindings;
 use crate::audio::Volumes;
 use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
-use crate::format::document::Document;
 use crate::format::problem::LoadError;
 use crate::render::Canvas;
 use crate::session::game::{LONGEST_TIME, MOST_ROUNDS};
@@ -62,7 +61,7 @@ impl Settings {
 
     /// Gives too a remark on each thing in the file that is not used as it is written.
     pub(super) fn read(path: &Path) -> Result<(Self, Vec<String>), LoadError> {
-        let document = Document::read(&Place::on_disk(path))?;
+        let document = Place::on_disk(path).read_document()?;
         let table: toml::Table = document.parse()?;
         if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION.into()) {
             return Err(LoadError::in_file(path.display(), "written by a later release of statedef"));

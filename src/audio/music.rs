@@ -6,8 +6,8 @@ use kira::Frame;
 use kira::sound::streaming::Decoder;
 
 use super::recording::Recording;
-use crate::content::nearby;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::format::problem::LoadError;
 use crate::format::text::section;
 use crate::script::stage::Stage;
@@ -35,7 +35,7 @@ pub fn stage_music(stage: &Stage) -> Option<Result<Music, LoadError>> {
     let sections = stage.text.sections();
     let settings = section(&sections, "music");
     let samples = |key| settings.number::<i32>(key).and_then(|samples| usize::try_from(samples).ok());
-    Some(nearby::named(&stage.definition, &stage.text, settings, "bgmusic")?.map(|file| Music {
+    Some(Referrer::alone(&stage.definition, &stage.text).named(settings, "bgmusic")?.map(|file| Music {
         file,
         volume: settings.number("bgmvolume").unwrap_or(100.0) / 100.0,
         loop_start: samples("bgmloopstart").unwrap_or(0),

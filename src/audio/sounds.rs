@@ -7,7 +7,7 @@ use kira::sound::static_sound::StaticSoundData;
 
 use super::recording::Recording;
 use crate::content::place::Place;
-use crate::format::allowance::Allowance;
+use crate::format::limit::Allowance;
 use crate::format::problem::LoadError;
 use crate::format::snd::SoundFile;
 
@@ -24,7 +24,7 @@ pub struct Sounds {
 
 impl Sounds {
     pub fn load(place: &Place) -> Result<Self, LoadError> {
-        SoundFile::load(place).map(Self::new)
+        place.read_sounds().map(Self::new)
     }
 
     pub fn new(file: SoundFile) -> Self {

@@ -5,8 +5,8 @@ use kira::backend::Backend;
 use super::mixer::{Channel, Mixer, Voice};
 use super::music::{Music, stage_music};
 use super::sounds::Sounds;
-use crate::content::nearby;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{Event, Sound};
@@ -48,7 +48,7 @@ impl Soundtrack {
         Self {
             characters: setup.entrants.iter().map(|entrant| load(entrant.character.sounds.clone().map(Ok))).collect(),
             common: load(Some(Ok(common.sounds.clone()))),
-            announcer: load(nearby::named(&common.definition, &common.text, files, "snd")),
+            announcer: load(Referrer::alone(&common.definition, &common.text).named(files, "snd")),
             layout: Layout::parse(&common.text, &sections, &mut Vec::new()),
             music: stage_music(&setup.stage)
                 .and_then(|music| music.map_err(|error| problems.push(error.into_warning("missing-music"))).ok()),

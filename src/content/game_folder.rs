@@ -17,15 +17,9 @@ impl GameFolder {
         Self { root: Some(Place::on_disk(root.as_ref())) }
     }
 
-    fn roots(&self) -> impl Iterator<Item = Place> {
+    /// Its own folder, and then the bundled one.
+    pub fn roots(&self) -> impl Iterator<Item = Place> {
         self.root.clone().into_iter().chain([Place::bundled()])
-    }
-
-    /// The file that `referrer` calls `name`: beside it, or else from the game's `data` folder or its root.
-    pub fn resolve(&self, referrer: &Place, name: &[u8]) -> Option<Place> {
-        let shared = self.roots().flat_map(|root| [root.find("data"), Some(root)]).flatten();
-        let mut folders = std::iter::once(referrer.parent()).chain(shared);
-        folders.find_map(|folder| folder.find(name).filter(|place| !place.is_folder()))
     }
 
     pub fn data_file(&self, name: &str) -> Result<Place, LoadError> {

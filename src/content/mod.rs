@@ -1,6 +1,9 @@
-//! Where bytes come from, and where they go. No layer above opens a file by itself.
+//! Where bytes come from, and where they go.
 
 pub mod game_folder;
-pub mod nearby;
+mod name;
 pub mod output;
 pub mod place;
+mod reading;
+pub mod search;
+mod store;

@@ -1,14 +1,8 @@
 //! ACT palettes: 256 colours, stored last first.
 
 use super::image::{Palette, palette_from_rgb};
-use super::problem::LoadError;
-use crate::content::place::Place;
 
-const BYTES: usize = 768;
-
-pub fn load(place: &Place) -> Result<Palette, LoadError> {
-    parse(&place.read()?).ok_or_else(|| LoadError::in_file(place, format!("a palette needs {BYTES} bytes")))
-}
+pub const BYTES: usize = 768;
 
 /// Anything after the colours, such as Photoshop's count of them, is ignored.
 pub fn parse(bytes: &[u8]) -> Option<Palette> {

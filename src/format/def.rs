@@ -1,8 +1,8 @@
 //! A character's DEF file: who it is, and the names of its other files.
 
 use super::number::{Number, leading};
-use super::problem::LoadError;
-use super::text::{Entry, Section, Text, fields, section};
+
+use super::text::{Entry, Section, fields, section};
 
 /// The `mugenversion` that content was written for, which decides some defaults and which triggers exist.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,11 +75,6 @@ pub const PALETTE_COUNT: usize = 12;
 /// The `[Files]` entry with this key, unless it names nothing.
 pub fn file_entry<'a>(files: &Section<'a>, key: &str) -> Option<Entry<'a>> {
     files.entry(key).filter(|entry| !entry.unquoted().is_empty())
-}
-
-/// The error for an entry of `text` that names a file which is not there.
-pub fn missing_file(text: &Text, entry: Entry) -> LoadError {
-    LoadError::at(text.locate(entry.value_position), format!("cannot find `{}`", text.show(entry.unquoted())))
 }
 
 /// The character's own state files, in the order in which their states take precedence.

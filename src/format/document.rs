@@ -10,13 +10,13 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::encoding::decode_file;
+use super::limit::SizeLimit;
 use super::problem::{LoadError, Location};
 use super::spaces;
 use super::text::Text;
-use crate::content::place::{Place, SizeLimit};
 
 /// Parsing takes up to a hundred times the memory. A scenario with an action on every tick of ten minutes has 1.5 MiB.
-const MAX_TOML: SizeLimit = SizeLimit { bytes: 4 << 20, of: "a TOML file" };
+pub const MAX_TOML: SizeLimit = SizeLimit { bytes: 4 << 20, of: "a TOML file" };
 /// Each table takes over 1 KiB, and as little as a dot in a key makes one.
 const MAX_TABLES: usize = 250_000;
 
@@ -27,8 +27,8 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn read(place: &Place) -> Result<Self, LoadError> {
-        let document = Self::new(&place.to_string(), &place.read_within(MAX_TOML)?);
+    pub fn within_limit(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        let document = Self::new(name, bytes);
         let opens_table =
             |kind| matches!(kind, TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket | TokenKind::Dot);
         match Source::new(&document.source).lex().filter(|token| opens_table(token.kind())).nth(MAX_TABLES) {

@@ -1,22 +1,20 @@
 //! Fonts: version 1 (one binary file) and version 2 (a DEF beside a sprite file or a TrueType font).
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::collections::{HashMap, hash_map};
 
 use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::number::complete::le_u32;
 
-use super::allowance::Allowance;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
+use super::limit::Allowance;
 use super::number::Number;
 use super::pcx;
 use super::problem::LoadError;
-use super::sff::{Owner, SpriteFile};
-use super::text::{Section, Text, after_prefix, section, show};
-use crate::content::place::Place;
+use super::sff::SpriteFile;
+use super::text::{Entry, Section, Text, after_prefix, section, show};
 
-pub(super) const SIGNATURE: &[u8] = b"ElecbyteFnt\0";
+pub const SIGNATURE: &[u8] = b"ElecbyteFnt\0";
 /// For a version 1 font's picture and the glyphs cut from it, which in real fonts take less than 1 MiB.
 const LEAST_ALLOWANCE: usize = 16 << 20;
 
@@ -40,21 +38,19 @@ pub enum Glyphs {
 }
 
 impl FontFile {
-    pub fn load(place: &Place) -> Result<Self, LoadError> {
-        let bytes = place.read()?;
-        if bytes.starts_with(SIGNATURE) {
-            return Self::version1(&bytes).map_err(|message| LoadError::in_file(place, message));
-        }
-        let text = place.read_text()?;
+    /// The font of a DEF file. `sprites` reads the file that an entry names.
+    pub fn described(
+        text: &Text,
+        sprites: impl FnOnce(Entry) -> Result<SpriteFile, LoadError>,
+    ) -> Result<Self, LoadError> {
         let sections = text.sections();
         let settings = section(&sections, "def");
-        let file = settings.entry("file").ok_or_else(|| LoadError::in_file(place, "not a font: [Def] has no file"))?;
+        let file =
+            settings.entry("file").ok_or_else(|| LoadError::in_file(&text.name, "not a font: [Def] has no file"))?;
         let glyphs = if has(settings, "type", "truetype") {
             Glyphs::TrueType { file: show(file.unquoted()) }
         } else {
-            let missing = || LoadError::at(text.locate(file.position), format!("{} not found", show(file.value)));
-            let file = SpriteFile::load(&place.parent().find(file.unquoted()).ok_or_else(missing)?, Owner::Other)?;
-            Glyphs::Sprites { file: file.into(), banks_are_groups: has(settings, "banktype", "sprite") }
+            Glyphs::Sprites { file: sprites(file)?.into(), banks_are_groups: has(settings, "banktype", "sprite") }
         };
         Ok(Self::new(settings, glyphs))
     }
@@ -89,7 +85,7 @@ impl FontFile {
                 [0, fixed_width].map(|default| words.next().map_or(default, i32::read))
             }
             .map(|number| number.max(0) as usize);
-            if let Entry::Vacant(free) = images.entry(letter) {
+            if let hash_map::Entry::Vacant(free) = images.entry(letter) {
                 free.insert(strip.columns(start..start + width, &allowance)?);
             }
         }

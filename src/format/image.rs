@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::allowance::Allowance;
+use super::limit::Allowance;
 
 /// Drawing steps through a sprite with 16 bits for the whole pixels. The longest in real content is about 5,000.
 const MAX_SIDE: usize = 32_768;

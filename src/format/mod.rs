@@ -2,7 +2,6 @@
 
 pub mod act;
 pub mod air;
-pub mod allowance;
 pub mod background;
 pub mod cmd;
 pub mod cns;
@@ -13,6 +12,7 @@ pub mod expr;
 pub mod fnt;
 pub mod image;
 pub mod lifebar;
+pub mod limit;
 pub mod number;
 pub mod pcx;
 pub mod platforms;

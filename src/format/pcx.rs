@@ -4,8 +4,8 @@ use nom::bytes::complete::take;
 use nom::number::complete::{le_u16, u8 as byte};
 use nom::{IResult, Parser};
 
-use super::allowance::Allowance;
 use super::image::{Image, Palette, admit, palette_from_rgb};
+use super::limit::Allowance;
 
 pub const PALETTE_BYTES: usize = 768;
 

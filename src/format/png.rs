@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use png::{ColorType, Decoder, Encoder, Transformations};
 
-use super::allowance::Allowance;
 use super::image::{Color, Image, Palette, Pixels, admit, palette_from_rgb, unmultiplied};
+use super::limit::Allowance;
 
 /// Deflate cannot do better, so a header that claims more is wrong.
 const BEST_COMPRESSION: usize = 1032;

@@ -8,9 +8,6 @@ use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::number::complete::{le_i32, le_u32};
 
-use super::problem::LoadError;
-use crate::content::place::Place;
-
 pub const SIGNATURE: &[u8] = b"ElecbyteSnd\0";
 const HEADER_BYTES: usize = 512;
 const SUBHEADER_BYTES: usize = 16;
@@ -23,10 +20,6 @@ pub struct SoundFile {
 }
 
 impl SoundFile {
-    pub fn load(place: &Place) -> Result<Self, LoadError> {
-        Self::parse(place.read()?).ok_or_else(|| LoadError::in_file(place, "not a sound (SND) file"))
-    }
-
     /// A file that is cut short keeps the sounds that it has. The first of two with one number wins.
     pub fn parse(bytes: Cow<'static, [u8]>) -> Option<Self> {
         let mut header = (tag::<_, _, ()>(SIGNATURE), take(4_u8), le_u32, le_u32);

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::limit::SizeLimit;
 use super::number::Number;
 use super::problem::{LoadError, Location, Position, printable};
 use super::{encoding, spaces};
-use crate::content::place::SizeLimit;
 
 /// The largest state files have about 1 MiB, in 60,000 lines.
 pub const MAX_TEXT: SizeLimit = SizeLimit { bytes: 64 << 20, of: "a text file" };

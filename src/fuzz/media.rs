@@ -5,9 +5,9 @@ use png::ColorType;
 
 use super::{Target, bundled};
 use crate::audio::{Loop, Mixer, Sounds, Voice};
-use crate::format::allowance::Allowance;
 use crate::format::fnt::FontFile;
 use crate::format::image::{BLACK_PALETTE, Sprite};
+use crate::format::limit::Allowance;
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::snd::SoundFile;
 use crate::format::{self, act, pcx, samples};

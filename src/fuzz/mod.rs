@@ -39,7 +39,12 @@ fn bundled(path: &str) -> Vec<u8> {
     Place::bundled().find(path).expect("a bundled file").read().expect("a readable file").into_owned()
 }
 
-/// Files on disk, for loaders that follow names from one file to another. They are removed when this is dropped.
+/// The first of these files, with the others beside it.
+fn in_memory(files: &[(&str, &[u8])]) -> Place {
+    Place::bundled().with_files(files).find(files[0].0).expect("a file that was just added")
+}
+
+/// Files on disk, for what is given a path. They are removed when this is dropped.
 struct Folder(TempDir);
 
 impl Folder {

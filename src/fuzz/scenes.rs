@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{Folder, Target, bundled};
+use super::{Target, bundled, in_memory};
 use crate::audio::{Mixer, Soundtrack};
 use crate::content::game_folder::GameFolder;
+use crate::content::place::Place;
 use crate::fight::Fight;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::cmd::Keys;
@@ -35,8 +36,8 @@ static SETUP: LazyLock<Setup> = LazyLock::new(|| {
 });
 
 /// The input as `fuzzed.def`, beside the files that the seeds name.
-fn folder_with(input: &[u8]) -> Folder {
-    Folder::with(&[
+fn definition(input: &[u8]) -> Place {
+    in_memory(&[
         ("fuzzed.def", input),
         ("a.sff", &samples::sprites_version2(2, [2, 8], [9, 7], &[0, 0, 0, 0, 0x7F, 1])),
         ("a.fnt", &samples::small_font()),
@@ -45,8 +46,7 @@ fn folder_with(input: &[u8]) -> Folder {
 }
 
 fn stage(input: &[u8]) {
-    let folder = folder_with(input);
-    let Ok(stage) = Stage::load(&folder.place("fuzzed.def")) else { return };
+    let Ok(stage) = Stage::load(&definition(input)) else { return };
     let mut fight = Fight::new(Setup { stage: Arc::new(stage), ..SETUP.clone() });
     let Ok(mut renderer) = Renderer::new(&fight.setup) else { return };
     for tick in 0..=240 {
@@ -60,9 +60,8 @@ fn stage(input: &[u8]) {
 
 /// The lifebar is shown a combo, a gain of power, a knock-out and a win.
 fn lifebar(input: &[u8]) {
-    let folder = folder_with(input);
-    let Ok(common) = Common::load(&folder.place("fuzzed.def"), &GameFolder::default()) else { return };
-    let stage = Stage::load(&Folder::with(&[("bare.def", b"[Camera]")]).place("bare.def")).expect("a stage");
+    let Ok(common) = Common::load(&definition(input), &GameFolder::default()) else { return };
+    let stage = Stage::load(&in_memory(&[("bare.def", b"[Camera]")])).expect("a stage");
     let mut setup = Setup { common: Arc::new(common), stage: Arc::new(stage), ..SETUP.clone() };
     setup.rules.read_lifebar(&setup.common.text);
     let Ok(mut renderer) = Renderer::new(&setup) else { return };

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::generator::Generator;
-use super::{Folder, Target, bundled};
+use super::{Target, bundled, in_memory};
 use crate::authoring::explain::attacks::Journal;
 use crate::fight::Fight;
 use crate::fight::event::{Event, Observer};
@@ -78,7 +78,7 @@ fn character_seeds() -> Vec<Vec<u8>> {
 
 /// The file is the game's `mugen.cfg` and the lifebar's timings too.
 fn character(input: &[u8]) {
-    let Ok(character) = CONTENT.game.character_at(&Folder::with(&[("all.def", input)]).place("all.def")) else {
+    let Ok(character) = CONTENT.game.character_at(&in_memory(&[("all.def", input)])) else {
         return;
     };
     let (mut setup, text) = (setup(character, 0), Text::new("settings", input));
@@ -103,8 +103,8 @@ fn tick(input: &[u8]) {
     let mut generator = Generator::new(input);
     let [stage, teams, people, draws] = [3, 6, 3, 12].map(|count| generator.below(count));
     let text = [FILES, "sprite = all.sff\n", &generator.character()].concat();
-    let folder = Folder::with(&[("all.def", text.as_bytes()), ("all.sff", &bundled("data/fightfx.sff"))]);
-    let character = CONTENT.game.character_at(&folder.place("all.def")).expect("every file is there");
+    let definition = in_memory(&[("all.def", text.as_bytes()), ("all.sff", &bundled("data/fightfx.sff"))]);
+    let character = CONTENT.game.character_at(&definition).expect("every file is there");
     let mut setup = setup(character.clone(), stage);
     if teams != 5 {
         setup.entrants[1].character = character.clone();

@@ -8,13 +8,13 @@ use annotate_snippets::Renderer;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Folder, Target};
+use super::{Folder, Target, in_memory};
 use crate::authoring::check::{self, report};
 use crate::authoring::{archive, scenario, starter};
 use crate::content::game_folder::GameFolder;
 use crate::content::output::Files;
-use crate::content::place::SizeLimit;
 use crate::format::document::Document;
+use crate::format::limit::SizeLimit;
 use crate::session::bout::Bout;
 use crate::session::case::{Case, CaseFile};
 use crate::session::game::GameOptions;
@@ -172,8 +172,8 @@ fn check_seeds() -> Vec<Vec<u8>> {
 fn check(input: &[u8]) {
     const DEFINITION: &[u8] =
         b"[Info]\nmugenversion = 1.0\n[Files]\ncmd = all\ncns = all\nst = all\nanim = all\nstcommon = all\nsprite = hero.sff";
-    let folder = Folder::with(&[("all.def", DEFINITION), ("all", input), ("hero.sff", hero_file("hero.sff"))]);
-    let mut findings = check::check(&check::Target::Character(folder.place("all.def")), &GameFolder::default());
+    let definition = in_memory(&[("all.def", DEFINITION), ("all", input), ("hero.sff", hero_file("hero.sff"))]);
+    let mut findings = check::check(&check::Target::Character(definition), &GameFolder::default());
     check::sort(&mut findings);
     _ = (report::json(&findings), report::text(&findings, false, &Renderer::plain()));
 }

@@ -45,7 +45,7 @@ impl Assets {
     pub fn load() -> Result<Self, LoadError> {
         Ok(Self {
             sounds: Sounds::load(&bundled("data/platformer/sounds.snd")?)?,
-            sprites: SpriteFile::load(&bundled("data/platformer/sprites.sff")?, Owner::Other)?,
+            sprites: bundled("data/platformer/sprites.sff")?.read_sprites(Owner::Other)?,
             small: Font::load(&bundled("data/font/small.def")?)?,
             medium: Font::load(&bundled("data/font/medium.def")?)?,
         })

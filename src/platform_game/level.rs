@@ -33,7 +33,7 @@ impl Level {
     }
 
     pub fn load(place: &Place) -> Result<Self, LoadError> {
-        Self::parse(&Document::read(place)?, &place.stem())
+        Self::parse(&place.read_document()?, &place.stem())
     }
 
     pub fn parse(document: &Document, unnamed: &str) -> Result<Self, LoadError> {

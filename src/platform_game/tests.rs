@@ -66,7 +66,7 @@ fn feet_sound_every_ten_frames_and_on_stopping() {
 
 #[test]
 fn every_cue_has_a_sound() {
-    let file = crate::format::snd::SoundFile::load(&assets::bundled("data/platformer/sounds.snd").unwrap()).unwrap();
+    let file = assets::bundled("data/platformer/sounds.snd").unwrap().read_sounds().unwrap();
     use Sound::*;
     let physics = [HeadBump, Jump, Hurt, Landing, Footstep, WeakShot, Shot, Splash, Booster].map(Cue::Physics);
     for cue in physics.into_iter().chain([Cue::Pickup, Cue::Checkpoint, Cue::Setback, Cue::Goal]) {

@@ -56,7 +56,7 @@ impl Font {
 
     /// Loads a `.fnt`, or the `.def` of a bitmap or TrueType font.
     pub fn load(place: &Place) -> Result<Self, LoadError> {
-        let file = FontFile::load(place)?;
+        let file = place.read_font()?;
         let Glyphs::TrueType { file: name } = &file.glyphs else { return Ok(Self { file, outlines: None }) };
         let found = place.parent().find(name).or_else(|| [&**name].into_iter().chain(SUBSTITUTES).find_map(installed));
         let found = found.ok_or_else(|| LoadError::in_file(place, format!("the font {name} is not installed")))?;

@@ -10,10 +10,11 @@ use super::parser::Vocabulary;
 use super::state::{State, StateCompiler};
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::format::cmd;
 use crate::format::def::{self, Info, PALETTE_COUNT};
 use crate::format::problem::{LoadError, Problem};
-use crate::format::text::{Entry, Section, Text, section};
+use crate::format::text::{Section, Text, section};
 
 /// The width of the screen in the units that a match is played in.
 pub const GAME_WIDTH: f64 = 320.0;
@@ -60,8 +61,7 @@ impl Character {
         let sections = text.sections();
         let files = section(&sections, "files");
         let mut loader = Loader {
-            definition,
-            text: &text,
+            definition: Referrer::in_game(definition, &text, game),
             files,
             game,
             texts: vec![text.clone()],
@@ -93,7 +93,7 @@ impl Character {
             states,
             special_states: [-3, -2, -1].map(|number| state_numbers.binary_search(&number).ok()),
             state_numbers,
-            sprites: def::file_entry(files, "sprite").map(|entry| loader.find(entry)).transpose()?,
+            sprites: def::file_entry(files, "sprite").map(|entry| loader.definition.find(entry)).transpose()?,
             sounds: loader.optional("sound"),
             palettes: std::array::from_fn(|index| loader.optional(&format!("pal{}", index + 1))),
             texts: loader.texts,
@@ -118,8 +118,7 @@ impl Character {
 }
 
 struct Loader<'a> {
-    definition: &'a Place,
-    text: &'a Text,
+    definition: Referrer<'a>,
     files: &'a Section<'a>,
     game: &'a GameFolder,
     texts: Vec<Arc<Text>>,
@@ -128,12 +127,8 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn find(&self, entry: Entry) -> Result<Place, LoadError> {
-        self.game.resolve(self.definition, entry.unquoted()).ok_or_else(|| def::missing_file(self.text, entry))
-    }
-
     fn optional(&mut self, key: &str) -> Option<Place> {
-        let found = self.find(def::file_entry(self.files, key)?);
+        let found = self.definition.find(def::file_entry(self.files, key)?);
         found.map_err(|error| self.problems.push(error.into_warning("missing-file"))).ok()
     }
 
@@ -152,9 +147,12 @@ impl Loader<'_> {
 
     fn required(&mut self, key: &str, overlay: Option<&Text>) -> Result<Arc<Text>, LoadError> {
         let entry = def::file_entry(self.files, key).ok_or_else(|| {
-            LoadError::at(self.text.locate(self.files.position), format!("not a character: [Files] has no `{key}`"))
+            LoadError::at(
+                self.definition.text.locate(self.files.position),
+                format!("not a character: [Files] has no `{key}`"),
+            )
         })?;
-        self.read(&self.find(entry)?, overlay)
+        self.read(&self.definition.find(entry)?, overlay)
     }
 
     fn states(
@@ -165,11 +163,11 @@ impl Loader<'_> {
     ) -> Result<Vec<State>, LoadError> {
         let mut own = Vec::new();
         for entry in def::state_entries(self.files) {
-            own.push(self.read(&self.find(entry)?, overlay.take())?);
+            own.push(self.read(&self.definition.find(entry)?, overlay.take())?);
         }
         own.push(command_text.clone());
         let common = match def::file_entry(self.files, "stcommon") {
-            Some(entry) => self.find(entry)?,
+            Some(entry) => self.definition.find(entry)?,
             None => self.game.data_file("common1.cns")?,
         };
         let common = self.read(&common, None)?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::animations::Animations;
 use crate::content::game_folder::GameFolder;
-use crate::content::nearby;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::format::problem::LoadError;
 use crate::format::text::{Text, section};
 
@@ -24,7 +24,7 @@ impl Common {
         let text = definition.read_text()?;
         let sections = text.sections();
         let find = |key| {
-            let named = nearby::named(definition, &text, section(&sections, "files"), key).and_then(Result::ok);
+            let named = Referrer::alone(definition, &text).named(section(&sections, "files"), key).and_then(Result::ok);
             named.map_or_else(|| game.data_file(key), Ok)
         };
         let effects = Animations::compile(&find("fightfx.air")?.read_text()?, &mut Vec::new());

@@ -114,7 +114,7 @@ enum Cue {
 
 impl Case {
     pub fn load(path: &Path, game: &GameFolder) -> Result<Self, LoadError> {
-        Self::parse(&Document::read(&Place::on_disk(path))?, path, game)
+        Self::parse(&Place::on_disk(path).read_document()?, path, game)
     }
 
     /// `path` is what the paths in it are relative to.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::def::{self, PALETTE_COUNT};
 use crate::format::problem::LoadError;
@@ -145,6 +146,5 @@ fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Res
 
 fn named_by_motif(folder: &GameFolder, motif: &Place, key: &str) -> Result<Option<Place>, LoadError> {
     let text = motif.read_text()?;
-    let Some(entry) = def::file_entry(section(&text.sections(), "files"), key) else { return Ok(None) };
-    folder.resolve(motif, entry.unquoted()).map(Some).ok_or_else(|| def::missing_file(&text, entry))
+    Referrer::in_game(motif, &text, folder).named(section(&text.sections(), "files"), key).transpose()
 }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::content::place::SizeLimit;
 use crate::format::encoding::decode_file;
+use crate::format::limit::SizeLimit;
 use crate::format::problem::LoadError;
 
 /// The replay of an hour's play has about 1 MiB.

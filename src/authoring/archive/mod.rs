@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::output::Files;
 use crate::content::place::Place;
-use crate::format::document::Document;
 use crate::format::problem::LoadError;
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::snd::{self, SoundFile};
@@ -84,7 +83,7 @@ pub fn unpack(place: &Place, damaged: &mut Vec<String>) -> Result<Files, LoadErr
 
 /// The file that a manifest describes, and its usual extension.
 pub fn pack(path: &Path) -> Result<(Vec<u8>, &'static str), LoadError> {
-    let manifest: Manifest = Document::read(&Place::on_disk(path))?.parse()?;
+    let manifest: Manifest = Place::on_disk(path).read_document()?.parse()?;
     let unusable = |message: &str| LoadError::in_file(path.display(), message);
     let folder = path.with_file_name("");
     let beside =

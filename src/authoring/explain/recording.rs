@@ -7,7 +7,8 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 use serde::Serialize;
 
-use crate::content::place::{Place, SizeLimit};
+use crate::content::place::Place;
+use crate::format::limit::SizeLimit;
 use crate::format::problem::LoadError;
 
 const MAX_RECORDING: SizeLimit = SizeLimit { bytes: 256 << 20, of: "a recording" };

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Move, pictures};
 use crate::fight::world::setup::Setup;
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::Owner;
 use crate::report::escape;
 
 const HEADINGS: [&str; 12] = [
@@ -60,12 +60,8 @@ pub fn csv(moves: &[Move]) -> Result<String, Box<dyn Error>> {
 /// One page that needs no other file.
 pub fn html(setup: &Setup, moves: &[Move]) -> Result<String, Box<dyn Error>> {
     let character = setup.character(0);
-    let sprites = character
-        .sprites
-        .as_ref()
-        .map(|place| SpriteFile::load(place, Owner::Character))
-        .transpose()?
-        .unwrap_or_default();
+    let sprites =
+        character.sprites.as_ref().map(|place| place.read_sprites(Owner::Character)).transpose()?.unwrap_or_default();
     let name = escape::markup(&character.name());
     let headings = HEADINGS.map(|heading| format!("<th>{}</th>", heading.replace('_', " "))).concat();
     let (mut rows, mut sections) = (String::new(), String::new());

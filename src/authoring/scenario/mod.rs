@@ -59,7 +59,7 @@ pub struct Report {
 /// The scenario that a path names, or those under it. In a folder, a TOML file with no key of a scenario is not one.
 pub fn find(path: &Path) -> Vec<PathBuf> {
     let is_scenario = |place: &&Place| {
-        let table = Document::read(place).and_then(|document| document.parse::<toml::Table>());
+        let table = place.read_document().and_then(|document| document.parse::<toml::Table>());
         table.map_or(true, |table| ["ticks", "p1", "p2", "expect"].iter().any(|key| table.contains_key(*key)))
     };
     let top = Place::on_disk(path);
@@ -78,7 +78,7 @@ pub fn run(path: &Path, game: &GameFolder, bless: bool) -> Report {
 }
 
 fn judge(path: &Path, game: &GameFolder, bless: bool) -> Result<(Status, String), LoadError> {
-    let document = Document::read(&Place::on_disk(path))?;
+    let document = Place::on_disk(path).read_document()?;
     let (case, mut expectations) = load(&document, path, game)?;
     let snapshot = path.with_extension("hits");
     let stored = (!bless && snapshot.exists()).then(|| hit_log::read_snapshot(&snapshot)).transpose()?;

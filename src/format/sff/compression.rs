@@ -1,7 +1,7 @@
 //! The pixel encodings of version 2 sprite files. Output grows with the data, never with the size a header claims.
 
-use crate::format::allowance::Allowance;
 use crate::format::image::{Image, admit};
+use crate::format::limit::Allowance;
 use crate::format::png;
 
 /// What the table of sprites says of a sprite's data.

@@ -12,11 +12,9 @@ use std::sync::OnceLock;
 
 use self::compression::Compression;
 pub use self::write::{NewSprite, write};
-use super::allowance::Allowance;
 use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
+use super::limit::Allowance;
 use super::pcx;
-use super::problem::LoadError;
-use crate::content::place::Place;
 
 pub(super) const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 /// Full-screen effects pack well: one real lifebar of 2 MiB decodes to 204 MiB.
@@ -87,10 +85,6 @@ pub enum Owner {
 }
 
 impl SpriteFile {
-    pub fn load(place: &Place, owner: Owner) -> Result<Self, LoadError> {
-        Self::parse(place.read()?, owner).map_err(|message| LoadError::in_file(place, message))
-    }
-
     /// A file that is cut short keeps the sprites that it has.
     pub fn parse(bytes: Cow<'static, [u8]>, owner: Owner) -> Result<Self, &'static str> {
         let directory = match bytes.strip_prefix(SIGNATURE).ok_or("not a sprite (SFF) file")? {

@@ -9,8 +9,8 @@ pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Side, Win}
 use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;
-use crate::content::nearby;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::format::def::localcoord;
 use crate::format::lifebar::{Layout, PlayerLayout};
 use crate::format::problem::{LoadError, Problem};
@@ -33,8 +33,8 @@ impl Lifebar {
     /// A font that cannot be loaded is a problem, and its text is left out.
     pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
         let sections = text.sections();
-        let find = |key: &str| nearby::named(definition, text, section(&sections, "files"), key);
-        let sprites = find("sff").map(|place| SpriteFile::load(&place?, Owner::Other)).transpose()?.unwrap_or_default();
+        let find = |key: &str| Referrer::alone(definition, text).named(section(&sections, "files"), key);
+        let sprites = find("sff").map(|place| place?.read_sprites(Owner::Other)).transpose()?.unwrap_or_default();
         let fonts = std::array::from_fn(|number| {
             let font = find(&format!("font{number}"))?.and_then(|place| Font::load(&place));
             font.map_err(|error| problems.push(error.into_warning("unusable-font"))).ok()

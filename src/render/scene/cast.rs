@@ -7,7 +7,7 @@ use crate::fight::round::Phase;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::Owner;
 use crate::render::lifebar::{Contender, Portraits, Reserve, Scoreboard, Side, Win};
 use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType};
@@ -37,7 +37,7 @@ impl Cast {
         };
         Ok(Self {
             members: setup.entrants.iter().map(member).collect::<Result<_, _>>()?,
-            effects: Wardrobe::plain(SpriteFile::load(&setup.common.effect_sprites, Owner::Other)?),
+            effects: Wardrobe::plain(setup.common.effect_sprites.read_sprites(Owner::Other)?),
             wins: Default::default(),
             reserves: Default::default(),
         })

@@ -2,7 +2,6 @@
 
 use crate::fight::show::look::PaletteMap;
 use crate::fight::world::setup::Entrant;
-use crate::format::act;
 use crate::format::def::PALETTE_COUNT;
 use crate::format::image::{Palette, Sprite};
 use crate::format::problem::{LoadError, Problem};
@@ -22,7 +21,7 @@ pub struct Wardrobe {
 impl Wardrobe {
     pub fn load(entrant: &Entrant, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
         let character = &entrant.character;
-        let sprites = character.sprites.as_ref().map(|place| SpriteFile::load(place, Owner::Character));
+        let sprites = character.sprites.as_ref().map(|place| place.read_sprites(Owner::Character));
         let sprites = sprites.transpose()?.unwrap_or_default();
         if let Some(place) = &character.sprites
             && sprites.numbers().last().is_none_or(|last| sprites.damage(last).is_some())
@@ -31,7 +30,7 @@ impl Wardrobe {
             problems.push(damage.into_warning("unusable-sprites"));
         }
         let own_files = character.palettes.each_ref().map(|place| {
-            let palette = act::load(place.as_ref()?);
+            let palette = place.as_ref()?.read_palette();
             palette.map_err(|error| problems.push(error.into_warning("unusable-palette"))).ok().map(Box::new)
         });
         Ok(Self { sprites, own_files, chosen: entrant.palette })

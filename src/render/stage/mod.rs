@@ -8,8 +8,8 @@ use self::motion::Motion;
 use super::canvas::Canvas;
 use super::paint::Paint;
 use super::pose::Pose;
-use crate::content::nearby;
 use crate::content::place::Place;
+use crate::content::search::Referrer;
 use crate::format::background::{self, Background, Picture};
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
@@ -50,8 +50,8 @@ pub struct Scenery {
 impl Scenery {
     pub fn load(definition: &Place, text: &Text, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
         let sections = text.sections();
-        let sprites = nearby::named(definition, text, section(&sections, "bgdef"), "spr");
-        let sprites = sprites.map(|place| SpriteFile::load(&place?, Owner::Other)).transpose()?.unwrap_or_default();
+        let sprites = Referrer::alone(definition, text).named(section(&sections, "bgdef"), "spr");
+        let sprites = sprites.map(|place| place?.read_sprites(Owner::Other)).transpose()?.unwrap_or_default();
         Ok(Self { background: background::parse(text, &sections, problems), sprites, motion: Motion::default() })
     }
 

@@ -1,13 +1,13 @@
 //! A sound is not in the character's sound file, or cannot be played.
 
 use crate::authoring::check::subject::Subject;
+use crate::content::place::Place;
 use crate::format::problem::Problem;
-use crate::format::snd::SoundFile;
 use crate::script::controllers::ControllerType::*;
 use crate::script::parameter::Origin;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
-    let sounds = match subject.character.sounds.as_ref().map(SoundFile::load).transpose() {
+    let sounds = match subject.character.sounds.as_ref().map(Place::read_sounds).transpose() {
         Ok(sounds) => sounds.unwrap_or_default(),
         Err(error) => return problems.push(error.into_warning("unusable-file")),
     };

@@ -11,7 +11,7 @@ use crate::format::text::Text;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let (Some(place), Some(text)) = (&subject.character.sprites, subject.file("anim")) else { return };
-    let sprites = match SpriteFile::load(place, Owner::Character) {
+    let sprites = match place.read_sprites(Owner::Character) {
         Ok(sprites) => sprites,
         Err(error) => return problems.push(unusable(error)),
     };

@@ -2,11 +2,11 @@
 
 use super::{missing_sprite, odd_space, settings};
 use crate::authoring::check::unusable;
-use crate::content::nearby;
+use crate::content::search::Referrer;
 use crate::format::background::{self, is_layer};
 use crate::format::platforms;
 use crate::format::problem::Problem;
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::Owner;
 use crate::format::text::{after_prefix, section};
 use crate::script::stage::Stage;
 
@@ -15,9 +15,9 @@ pub fn check(stage: &Stage) -> Vec<Problem> {
     let sections = text.sections();
     problems.extend(odd_space::warnings(text));
     let actions = background::parse(text, &sections, &mut problems).actions;
-    let named = |title, key| nearby::named(&stage.definition, text, section(&sections, title), key);
+    let named = |title, key| Referrer::alone(&stage.definition, text).named(section(&sections, title), key);
     problems.extend(named("music", "bgmusic").and_then(Result::err).map(|error| error.into_warning("missing-file")));
-    let sprites = named("bgdef", "spr").map(|place| SpriteFile::load(&place?, Owner::Other));
+    let sprites = named("bgdef", "spr").map(|place| place?.read_sprites(Owner::Other));
     let sprites = sprites.and_then(|sprites| sprites.map_err(|error| problems.push(unusable(error))).ok());
     if let Some(sprites) = &sprites {
         missing_sprite::in_actions(text, actions.values(), sprites, &mut problems);

@@ -1,73 +1,61 @@
-//! Finds and reads content, on disk, inside a zip or embedded in the binary.
-
-mod limit;
-mod name;
-mod zip;
+//! The place of a file in any store, and how a name leads from one to another.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{fmt, fs, io};
+use std::sync::{Arc, LazyLock};
 
-use include_dir::{Dir, include_dir};
-
-pub use self::limit::{MAX_FILE, SizeLimit};
-use self::zip::Zip;
+use super::name;
+use super::store::{Disk, Memory, Store, Zip};
 use crate::format::encoding::readings;
+use crate::format::limit::SizeLimit;
 use crate::format::problem::LoadError;
-use crate::format::text::{MAX_TEXT, Text, show};
+use crate::format::text::show;
 
+/// Sprite files reach hundreds of MiB.
+pub const MAX_FILE: SizeLimit = SizeLimit { bytes: 2 << 30, of: "a file" };
 /// A longer name is not looked for. Windows allows a path 260 characters.
 const MAX_NAME_BYTES: usize = 4096;
-
-static BUNDLED: [(&str, Dir); 3] = [
-    ("chars", include_dir!("$CARGO_MANIFEST_DIR/chars")),
-    ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
-    ("stages", include_dir!("$CARGO_MANIFEST_DIR/stages")),
-];
 
 /// The place of a file or a folder of content.
 #[derive(Clone, Debug)]
 pub struct Place {
-    store: Store,
+    store: Arc<dyn Store>,
     path: PathBuf,
-}
-
-#[derive(Clone, Debug)]
-enum Store {
-    Disk,
-    Bundled,
-    Zip(Arc<Zip>),
 }
 
 impl Place {
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { store: Store::Disk, path: path.into() }
+        Self { store: Arc::new(Disk), path: path.into() }
     }
 
     /// The folder that holds the embedded `chars`, `data` and `stages`.
     pub fn bundled() -> Self {
-        Self { store: Store::Bundled, path: PathBuf::new() }
+        static BUNDLED: LazyLock<Arc<dyn Store>> = LazyLock::new(|| Arc::new(Memory::bundled()));
+        Self { store: BUNDLED.clone(), path: PathBuf::new() }
+    }
+
+    /// This folder with some files added or replaced, for whatever is found from it. Nothing is written.
+    #[cfg(any(test, fuzzing))]
+    pub fn with_files<B: AsRef<[u8]>>(&self, files: &[(&str, B)]) -> Self {
+        let files = files.iter().map(|(name, bytes)| (self.path.join(name), bytes.as_ref().to_vec().into())).collect();
+        Self { store: Arc::new(Memory { files, below: Some(self.store.clone()) }), path: self.path.clone() }
     }
 
     /// The top folder of a zip on disk. Anything else stays what it is.
     pub fn opened(&self) -> Result<Self, LoadError> {
-        if !matches!(self.store, Store::Disk) || !self.has_extension("zip") || self.is_folder() {
+        if !self.store.is_disk() || !self.has_extension("zip") || self.is_folder() {
             return Ok(self.clone());
         }
         let zip = Zip::open(&self.path).map_err(|error| LoadError::in_file(self, error))?;
-        Ok(Self { store: Store::Zip(Arc::new(zip)), path: PathBuf::new() })
+        Ok(Self { store: Arc::new(zip), path: PathBuf::new() })
     }
 
     /// The file on disk that holds this one: itself, or its zip.
     pub fn disk_path(&self) -> Option<&Path> {
-        match &self.store {
-            Store::Disk => Some(&self.path),
-            Store::Zip(zip) => Some(&zip.path),
-            Store::Bundled => None,
-        }
+        self.store.disk_path(&self.path)
     }
 
     /// To show, and to `find` it by.
@@ -85,10 +73,10 @@ impl Place {
 
     /// The folder that this is in.
     pub fn parent(&self) -> Self {
-        match self.store {
-            Store::Disk if self.path.file_name().is_none() => self.child(".."),
-            _ => Self { store: self.store.clone(), path: self.path.parent().unwrap_or(&self.path).to_owned() },
+        if self.store.is_disk() && self.path.file_name().is_none() {
+            return self.child("..");
         }
+        Self { store: self.store.clone(), path: self.path.parent().unwrap_or(&self.path).to_owned() }
     }
 
     /// What a file refers to as `name`, starting from this folder.
@@ -100,12 +88,12 @@ impl Place {
     /// Likewise for a path in one of our own formats, which may also be absolute.
     pub fn find_path(&self, path: &Path) -> Option<Self> {
         let root = path.ancestors().last().filter(|_| path.has_root()).unwrap_or("".as_ref());
-        let exact = Some(self.child(path)).filter(|exact| exact.is_on_disk());
+        let exact = Some(self.child(path)).filter(Self::exists);
         exact.or_else(|| self.child(root).find(path.strip_prefix(root).ok()?.as_os_str().as_encoded_bytes()))
     }
 
-    fn is_on_disk(&self) -> bool {
-        matches!(self.store, Store::Disk) && self.path.exists()
+    fn exists(&self) -> bool {
+        self.store.has(&self.path)
     }
 
     fn enter(self, part: &str) -> Option<Self> {
@@ -113,7 +101,7 @@ impl Place {
             return Some(self.parent());
         }
         let exact = self.child(part);
-        if exact.is_on_disk() {
+        if exact.exists() {
             return Some(exact);
         }
         let names = self.names();
@@ -129,9 +117,9 @@ impl Place {
     pub fn levels(&self) -> impl Iterator<Item = Vec<Self>> + use<> {
         let (mut level, mut entered) = (vec![self.clone()], HashSet::new());
         std::iter::from_fn(move || {
-            let is_new = |place: &&Self| match place.store {
-                Store::Disk => Path::new(".").join(&place.path).canonicalize().is_ok_and(|real| entered.insert(real)),
-                _ => true,
+            let is_new = |place: &&Self| {
+                !place.store.is_disk()
+                    || Path::new(".").join(&place.path).canonicalize().is_ok_and(|real| entered.insert(real))
             };
             level = level.iter().filter(|place| place.is_folder()).filter(is_new).flat_map(Self::children).collect();
             (!level.is_empty()).then(|| level.clone())
@@ -146,21 +134,7 @@ impl Place {
     }
 
     fn names(&self) -> Vec<OsString> {
-        let mut names: Vec<OsString> = match &self.store {
-            Store::Disk => {
-                let entries = fs::read_dir(Path::new(".").join(&self.path)).into_iter().flatten().flatten();
-                entries.map(|entry| entry.file_name()).collect()
-            }
-            Store::Zip(zip) => zip.names(&self.path).map(Into::into).collect(),
-            Store::Bundled => match self.bundled_root() {
-                Some((root, rest)) => {
-                    let folder = if rest.as_os_str().is_empty() { Some(root) } else { root.get_dir(rest) };
-                    let entries = folder.into_iter().flat_map(Dir::entries);
-                    entries.filter_map(|entry| entry.path().file_name().map(Into::into)).collect()
-                }
-                None => BUNDLED.iter().map(|(name, _)| name.into()).collect(),
-            },
-        };
+        let mut names = self.store.names(&self.path);
         names.retain(|name| !name::is_litter(name.as_encoded_bytes()));
         names.sort();
         names.dedup();
@@ -168,11 +142,7 @@ impl Place {
     }
 
     pub fn is_folder(&self) -> bool {
-        match &self.store {
-            Store::Disk => Path::new(".").join(&self.path).is_dir(),
-            Store::Zip(zip) => zip.names(&self.path).next().is_some(),
-            Store::Bundled => !self.names().is_empty(),
-        }
+        self.store.is_folder(&self.path)
     }
 
     pub fn read(&self) -> Result<Cow<'static, [u8]>, LoadError> {
@@ -181,40 +151,17 @@ impl Place {
 
     /// A file past the limit is refused by its size, unread.
     pub fn read_within(&self, limit: SizeLimit) -> Result<Cow<'static, [u8]>, LoadError> {
-        let bytes = match &self.store {
-            Store::Disk => limit::open_regular(&self.path).and_then(|(file, size)| {
-                limit.check(size)?;
-                limit::read_up_to(file, size, size).map(Cow::Owned)
-            }),
-            Store::Bundled => {
-                let file = self.bundled_root().and_then(|(root, rest)| root.get_file(rest));
-                file.map(|file| Cow::Borrowed(file.contents())).ok_or(io::ErrorKind::NotFound.into())
-            }
-            Store::Zip(zip) => zip.read(&self.path, limit).map(Cow::Owned),
-        };
-        bytes.map_err(|error| LoadError::in_file(self, error))
-    }
-
-    pub fn read_text(&self) -> Result<Text, LoadError> {
-        Text::within_limit(self.to_string(), self.read_within(MAX_TEXT)?)
+        self.store.read(&self.path, limit).map_err(|error| LoadError::in_file(self, error))
     }
 
     fn child(&self, name: impl AsRef<Path>) -> Self {
         Self { store: self.store.clone(), path: self.path.join(name) }
     }
-
-    fn bundled_root(&self) -> Option<(&'static Dir<'static>, &Path)> {
-        BUNDLED.iter().find_map(|(name, root)| Some((root, self.path.strip_prefix(name).ok()?)))
-    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let path = match &self.store {
-            Store::Disk => self.path.clone(),
-            Store::Bundled => Path::new("<bundled>").join(&self.path),
-            Store::Zip(zip) => zip.path.join(&self.path),
-        };
+        let path = self.store.prefix().join(&self.path);
         // Each folder may have been named in another encoding. Messages and JSON have `/` on Windows too.
         let parts = path.as_os_str().as_encoded_bytes().split(|&byte| std::path::is_separator(byte.into()));
         formatter.write_str(&parts.map(show).collect::<Vec<_>>().join("/"))
@@ -223,6 +170,8 @@ impl fmt::Display for Place {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -234,6 +183,19 @@ mod tests {
         assert_eq!(*place.find(r".\act\..\ACT/one.ACT").unwrap().read().unwrap(), *b"found");
         assert!(place.find("act/two.act").is_none());
         assert!(place.find("act").unwrap().read().unwrap_err().to_string().contains("not a regular file"));
+    }
+
+    #[test]
+    fn files_in_memory_hide_those_on_disk_and_stand_among_them() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.cns", "b.cns"] {
+            fs::write(folder.path().join(name), "saved").unwrap();
+        }
+        let place = Place::on_disk(folder.path()).with_files(&[("a.cns", "unsaved"), ("new/c.cns", "new")]);
+        let read = |name| place.find(name).unwrap().read().unwrap();
+        assert_eq!(["A.CNS", "b.cns", "NEW/../new/c.cns"].map(read), [&b"unsaved"[..], b"saved", b"new"]);
+        assert_eq!(place.children().iter().map(Place::name).collect::<Vec<_>>(), ["a.cns", "b.cns", "new"]);
+        assert_eq!(place.find("a.cns").unwrap().to_string(), Place::on_disk(folder.path().join("a.cns")).to_string());
     }
 
     #[test]

@@ -1,18 +1,20 @@
 //! A zip of content. It is read where it lies, and never unpacked to disk.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
 
-use super::limit::{SizeLimit, open_regular, read_up_to};
-use super::name;
+use super::disk::{open_regular, read_up_to};
+use super::{Store, names_among};
+use crate::content::name;
 use crate::format::encoding;
+use crate::format::limit::SizeLimit;
 
 /// The most that a zip holds without the Zip64 extension. A character has tens of files, and a whole game thousands.
 const MAX_ENTRIES: u64 = 65_535;
@@ -22,7 +24,7 @@ const MAX_UNPACKED: SizeLimit = SizeLimit { bytes: 4 << 30, of: "a zip once it i
 
 #[derive(Debug)]
 pub struct Zip {
-    pub path: PathBuf,
+    path: PathBuf,
     size: u64,
     /// The index of each entry, by its decoded path.
     entries: BTreeMap<PathBuf, usize>,
@@ -44,14 +46,22 @@ impl Zip {
         let entries = paths.zip(0..).filter(|(path, _)| is_inside(path)).collect();
         Ok(Self { path: path.to_owned(), size, entries, archive: Mutex::new(archive) })
     }
+}
 
-    /// The names in a folder, each as often as it has entries. A zip need not list its folders themselves.
-    pub fn names<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a OsStr> {
-        let later = self.entries.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
-        later.map_while(move |(path, _)| path.strip_prefix(folder).ok()?.iter().next())
+impl Store for Zip {
+    fn names(&self, folder: &Path) -> Vec<OsString> {
+        names_among(&self.entries, folder).collect()
     }
 
-    pub fn read(&self, path: &Path, limit: SizeLimit) -> io::Result<Vec<u8>> {
+    fn is_folder(&self, path: &Path) -> bool {
+        names_among(&self.entries, path).next().is_some()
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.entries.contains_key(path)
+    }
+
+    fn read(&self, path: &Path, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
         let index = *self.entries.get(path).ok_or(io::ErrorKind::NotFound)?;
         let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = archive.by_index(index)?;
@@ -60,10 +70,18 @@ impl Zip {
         // Reading past the end is what checks the entry's CRC.
         let bytes = read_up_to(entry, claimed + 1, claimed.min(self.size))?;
         if bytes.len() as u64 == claimed {
-            Ok(bytes)
+            Ok(bytes.into())
         } else {
             Err(io::Error::other("not of the size that the zip says"))
         }
+    }
+
+    fn prefix(&self) -> &Path {
+        &self.path
+    }
+
+    fn disk_path<'a>(&'a self, _: &'a Path) -> Option<&'a Path> {
+        Some(&self.path)
     }
 }
 

@@ -1,33 +1,48 @@
-//! Reads files without trusting them to end.
+//! The disk, whose files cannot be trusted to end.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Sprite files reach hundreds of MiB.
-pub const MAX_FILE: SizeLimit = SizeLimit { bytes: 2 << 30, of: "a file" };
+use super::Store;
+use crate::format::limit::SizeLimit;
 
-#[derive(Clone, Copy, Debug)]
-pub struct SizeLimit {
-    pub bytes: u64,
-    /// What it is the limit of, such as `a text file`.
-    pub of: &'static str,
-}
+/// The empty path is the current folder.
+#[derive(Debug)]
+pub struct Disk;
 
-impl SizeLimit {
-    pub fn check(self, size: u64) -> io::Result<()> {
-        if size > self.bytes { Err(io::Error::other(format!("larger than {self}"))) } else { Ok(()) }
+impl Store for Disk {
+    fn names(&self, folder: &Path) -> Vec<OsString> {
+        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name()).collect()
     }
-}
 
-impl fmt::Display for SizeLimit {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.bytes {
-            bytes if bytes.is_multiple_of(1 << 30) => write!(formatter, "the limit of {} GiB", bytes >> 30),
-            bytes => write!(formatter, "the limit of {} MiB", bytes >> 20),
-        }?;
-        write!(formatter, " for {}", self.of)
+    fn is_folder(&self, path: &Path) -> bool {
+        Path::new(".").join(path).is_dir()
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn read(&self, path: &Path, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
+        let (file, size) = open_regular(path)?;
+        limit.check(size)?;
+        read_up_to(file, size, size).map(Cow::Owned)
+    }
+
+    fn prefix(&self) -> &Path {
+        Path::new("")
+    }
+
+    fn disk_path<'a>(&'a self, path: &'a Path) -> Option<&'a Path> {
+        Some(path)
+    }
+
+    fn is_disk(&self) -> bool {
+        true
     }
 }
 
