@@ -86,7 +86,7 @@ impl Text {
     }
 
     pub fn encoding(&self) -> &'static Encoding {
-        self.encoding.get_or_init(|| encoding::guess(self.raw_lines()))
+        self.encoding.get_or_init(|| encoding::detect(&self.bytes))
     }
 
     /// The line with this number, without its comment and outer spaces.
@@ -322,7 +322,7 @@ pub fn after_prefix<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
 
 /// Text from content, for a person to read. Where the file is at hand, [`Text::show`] guesses its encoding better.
 pub fn show(text: &[u8]) -> String {
-    printable(&encoding::decode(text, UTF_8))
+    printable(&encoding::decode(text, encoding::detect(text)))
 }
 
 #[cfg(test)]
