@@ -1,9 +1,11 @@
 //! Generates `docs/reference.md` from the declarations. `BLESS=1 cargo test reference` brings it up to date.
 
 use super::check::codes::CODES;
+use crate::format::version::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::{ControllerType, Statedef};
 use crate::script::declaration::{Declared, ParameterDeclaration};
+use crate::script::kind::Kind;
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Counter, Function, HitVar, Math, NameQuery, Query, Redirect, Special, VectorQuery};
 
@@ -17,7 +19,14 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
 fn section(name: &str, help: &str, parameters: Vec<ParameterDeclaration>) -> String {
     let row = |own: &ParameterDeclaration| {
         let default = own.default.map(|text| format!("`{text}`")).or(own.required.then(|| "required".into()));
-        vec![format!("`{}`", own.key), own.kind.clone(), default.unwrap_or_default(), own.help.into()]
+        let kinds = own.kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
+        let since = (own.since != Version::default()).then(|| format!(" New in {}.", own.since));
+        vec![
+            format!("`{}`", own.key),
+            kinds,
+            default.unwrap_or_default(),
+            own.help.to_owned() + &since.unwrap_or_default(),
+        ]
     };
     let table = (!parameters.is_empty())
         .then(|| table(&["Parameter", "Type", "Default", "Meaning"], parameters.iter().map(row)));
@@ -25,7 +34,12 @@ fn section(name: &str, help: &str, parameters: Vec<ParameterDeclaration>) -> Str
 }
 
 fn triggers<T: Named>(suffix: &str) -> Vec<Vec<String>> {
-    T::ALL.iter().map(|(_, name, help)| vec![format!("`{name}{suffix}`"), help.to_string()]).collect()
+    let row = |&(trigger, name, help): &(T, &str, &str)| {
+        let needs =
+            (trigger.needs() != Version::default()).then(|| format!(" Needs mugenversion {}.", trigger.needs()));
+        vec![format!("`{name}{suffix}`"), help.to_owned() + &needs.unwrap_or_default()]
+    };
+    T::ALL.iter().map(row).collect()
 }
 
 fn document() -> String {

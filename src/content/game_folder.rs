@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::place::Place;
 use crate::format::problem::LoadError;
-use crate::format::text::{section, show};
+use crate::format::text::section;
 
 #[derive(Clone, Debug, Default)]
 pub struct GameFolder {
@@ -45,7 +45,7 @@ impl GameFolder {
     }
 
     fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
-        let written = show(name.as_os_str().as_encoded_bytes());
+        let written = super::name::show(name.as_os_str().as_encoded_bytes());
         // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
         if let Some(end) = written.to_ascii_lowercase().find(".zip:").map(|start| start + ".zip".len()) {
             let (zip, inner) = (Path::new(&written[..end]), &written[end + 1..]);

@@ -7,11 +7,17 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::format::encoding::{CODE_PAGES, readings};
+use crate::format::encoding::{CODE_PAGES, decode, of_names, readings};
+use crate::format::problem::printable;
 
 /// Split only what has been decoded: the second byte of a double-byte character may be that of `\`.
 pub fn parts(path: &str) -> impl Iterator<Item = &str> {
     path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."))
+}
+
+/// For a person to read, and to find the file by again.
+pub fn show(name: &[u8]) -> String {
+    printable(&decode(name, of_names(name)))
 }
 
 /// What macOS adds to zips and memory sticks. `._ryu.def` is no DEF file.

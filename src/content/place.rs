@@ -12,7 +12,6 @@ use super::store::{Disk, Memory, Store, Zip};
 use crate::format::encoding::readings;
 use crate::format::limit::SizeLimit;
 use crate::format::problem::LoadError;
-use crate::format::text::show;
 
 /// Sprite files reach hundreds of MiB.
 pub const MAX_FILE: SizeLimit = SizeLimit { bytes: 2 << 30, of: "a file" };
@@ -60,11 +59,11 @@ impl Place {
 
     /// To show, and to `find` it by.
     pub fn name(&self) -> Cow<'_, str> {
-        show(self.path.file_name().unwrap_or_default().as_encoded_bytes()).into()
+        name::show(self.path.file_name().unwrap_or_default().as_encoded_bytes()).into()
     }
 
     pub fn stem(&self) -> Cow<'_, str> {
-        show(self.path.file_stem().unwrap_or_default().as_encoded_bytes()).into()
+        name::show(self.path.file_stem().unwrap_or_default().as_encoded_bytes()).into()
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
@@ -164,7 +163,7 @@ impl fmt::Display for Place {
         let path = self.store.prefix().join(&self.path);
         // Each folder may have been named in another encoding. Messages and JSON have `/` on Windows too.
         let parts = path.as_os_str().as_encoded_bytes().split(|&byte| std::path::is_separator(byte.into()));
-        formatter.write_str(&parts.map(show).collect::<Vec<_>>().join("/"))
+        formatter.write_str(&parts.map(name::show).collect::<Vec<_>>().join("/"))
     }
 }
 

@@ -47,7 +47,7 @@ impl<'a> Referrer<'a> {
         let shown = self.text.show(name);
         let bare_name = shown.rsplit(['/', '\\']).next().filter(|_| self.game.is_none());
         let mut found = found.chain(bare_name.into_iter().filter_map(|name| beside.find(name)));
-        let missing = || LoadError::at(self.text.locate(entry.value_position), format!("cannot find `{shown}`"));
+        let missing = || LoadError::at(self.text.locate(entry.value_span), format!("cannot find `{shown}`"));
         found.find(|place| !place.is_folder()).ok_or_else(missing)
     }
 }

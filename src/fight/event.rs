@@ -4,7 +4,7 @@ use super::actor::Handle;
 use super::hit::{Refusal, Unguarded};
 use super::round::Announcement;
 use super::world::setup::Setup;
-use crate::format::problem::Position;
+use crate::format::problem::Span;
 use crate::script::parameter::Origin;
 use crate::script::state::{Controller, State};
 use crate::script::value::Value;
@@ -103,11 +103,11 @@ pub enum Event {
         source: ControllerRef,
         in_hit_pause: bool,
     },
-    /// The trigger line at `position` was false. A `Part` follows for each of its `Expression::parts`.
+    /// The trigger line at `span` was false. A `Part` follows for each of its `Expression::parts`.
     FalseTrigger {
         actor: Handle,
         source: ControllerRef,
-        position: Position,
+        span: Span,
     },
     Part(Value),
     /// A controller's triggers and parameters drew random numbers. Without a source, dust did.

@@ -7,7 +7,7 @@ use nom::Parser;
 use nom::bytes::complete::{tag, tag_no_case, take_until};
 
 use super::number::Number;
-use super::problem::{Position, Problem};
+use super::problem::{Problem, Span};
 use super::text::{Line, Section, Text, after_prefix, fields};
 
 /// Every box of an attack is tested against every box of a victim, on each tick.
@@ -67,7 +67,7 @@ pub struct Element {
     /// Elements share their action's default boxes.
     pub attack_boxes: Arc<[CollisionBox]>,
     pub hurt_boxes: Arc<[CollisionBox]>,
-    pub position: Position,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,7 +78,7 @@ pub struct Action {
     pub loop_start: usize,
     /// The sum of the durations, which a duration of -1 sets back to -1 (`triggers/animation-clocks`).
     pub total: i32,
-    pub position: Position,
+    pub span: Span,
 }
 
 impl Element {
@@ -119,7 +119,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     for section in sections {
         let Some(number) = action_number(section.title) else { continue };
         if !seen.contains(&number) {
-            let action = Action { number, position: section.position, ..Action::default() };
+            let action = Action { number, span: section.span, ..Action::default() };
             let reader =
                 Reader { text, problems, action, boxes: Default::default(), open: None, next: Default::default() };
             let action = reader.read(&section.lines);
@@ -129,7 +129,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
             actions.push(action);
         } else {
             let message = format!("action {number} is already defined, so this one is ignored");
-            problems.push(Problem::warning(text.locate(section.position), "duplicate-action", message));
+            problems.push(Problem::warning(text.locate(section.span), "duplicate-action", message));
         }
     }
     actions
@@ -168,7 +168,7 @@ struct OpenList {
     is_default: bool,
     promised: i32,
     boxes: Vec<CollisionBox>,
-    position: Position,
+    span: Span,
 }
 
 struct Reader<'a> {
@@ -189,12 +189,12 @@ impl Reader<'_> {
                 continue;
             }
             if let Some(corners) = box_corners(line.text) {
-                self.add_box(corners, line.position);
+                self.add_box(corners, line.span);
                 continue;
             }
             self.close_list();
             if let Some(rest) = after_prefix(line.text, "clsn") {
-                self.open_list(rest, line.position);
+                self.open_list(rest, line.span);
             } else if after_prefix(line.text, "loopstart").is_some() {
                 self.action.loop_start = self.action.elements.len();
             } else if let Some(what) = after_prefix(line.text, "interpolate") {
@@ -203,7 +203,7 @@ impl Reader<'_> {
             } else if is_element(line) {
                 if self.action.elements.len() == MAX_ELEMENTS {
                     let message = format!("more than the limit of {MAX_ELEMENTS} elements in an action");
-                    self.refuse(line.position, "limit", message);
+                    self.refuse(line.span, "limit", message);
                     break;
                 }
                 self.add_element(line);
@@ -218,25 +218,25 @@ impl Reader<'_> {
         self.action
     }
 
-    fn open_list(&mut self, header: &[u8], position: Position) {
+    fn open_list(&mut self, header: &[u8], span: Span) {
         let count = header.split(|&byte| byte == b':').nth(1).unwrap_or_default();
         self.open = Some(OpenList {
             kind: usize::from(!header.starts_with(b"1")),
             is_default: header.get(1..).and_then(|rest| after_prefix(rest, "default")).is_some(),
             promised: i32::read(count),
             boxes: Vec::new(),
-            position,
+            span,
         });
     }
 
     /// A box's kind comes from its header, and its corners are truncated (`loading/collision-boxes`).
-    fn add_box(&mut self, corners: &[u8], position: Position) {
+    fn add_box(&mut self, corners: &[u8], span: Span) {
         let mut numbers = fields(corners).map(|field| i32::read(field) as f32);
         let [x1, y1, x2, y2] = std::array::from_fn(|_| numbers.next().unwrap_or(0.0));
         let added = CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) };
         match &mut self.open {
             Some(list) => list.boxes.push(added),
-            None => self.refuse(position, "box-without-header", "this box has no Clsn1 or Clsn2 header".into()),
+            None => self.refuse(span, "box-without-header", "this box has no Clsn1 or Clsn2 header".into()),
         }
     }
 
@@ -244,10 +244,10 @@ impl Reader<'_> {
         let Some(mut list) = self.open.take() else { return };
         if list.boxes.len() != list.promised as usize {
             let message = format!("the header promises {} boxes, but {} follow", list.promised, list.boxes.len());
-            self.refuse(list.position, "box-count", message);
+            self.refuse(list.span, "box-count", message);
         }
         if list.boxes.len() > MAX_BOXES {
-            self.refuse(list.position, "limit", format!("more than the limit of {MAX_BOXES} boxes in a list"));
+            self.refuse(list.span, "limit", format!("more than the limit of {MAX_BOXES} boxes in a list"));
             list.boxes.truncate(MAX_BOXES);
         }
         let boxes = &mut self.boxes[list.kind];
@@ -260,7 +260,7 @@ impl Reader<'_> {
     fn add_element(&mut self, line: &Line) {
         let fields: Vec<_> = fields(line.text).collect();
         let [group, image, x, y, duration, ref optional @ ..] = fields[..] else {
-            return self.refuse(line.position, "short-element", "an element needs group, image, x, y and time".into());
+            return self.refuse(line.span, "short-element", "an element needs group, image, x, y and time".into());
         };
         let optional = |index: usize| optional.get(index).copied().filter(|field| !field.is_empty());
         let flips = |letter| optional(0).is_some_and(|field| field.to_ascii_uppercase().contains(&letter));
@@ -279,12 +279,12 @@ impl Reader<'_> {
             interpolation: std::mem::take(&mut self.next),
             attack_boxes,
             hurt_boxes,
-            position: line.position,
+            span: line.span,
         });
     }
 
-    fn refuse(&mut self, position: Position, code: &'static str, message: String) {
-        self.problems.push(Problem::error(self.text.locate(position), code, message));
+    fn refuse(&mut self, span: Span, code: &'static str, message: String) {
+        self.problems.push(Problem::error(self.text.locate(span), code, message));
     }
 }
 

@@ -138,7 +138,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     let below_definition = &sections[sections.iter().take_while(|section| !section.is("bgdef")).count()..];
     let mut refuse = |section: &Section, limit: String| {
         let message = format!("a stage may have {limit}, so the rest are ignored from here");
-        problems.push(Problem::error(text.locate(section.position), "limit", message));
+        problems.push(Problem::error(text.locate(section.span), "limit", message));
     };
     let layers = layers(below_definition, &mut refuse);
     let controllers = controllers(below_definition, &layers, &mut refuse);
@@ -334,7 +334,7 @@ mod tests {
                 Text::new("a.def", ["[BGDef]\n", &"[BG]\n".repeat(layers), &controller.repeat(controllers)].concat());
             let mut problems = Vec::new();
             let background = parse(&text, &text.sections(), &mut problems);
-            let lines: Vec<_> = problems.iter().map(|problem| problem.location.position.line).collect();
+            let lines: Vec<_> = problems.iter().map(|problem| problem.location.span.line).collect();
             (background.layers.len(), background.controllers.len(), lines)
         };
         assert_eq!(counts(2048, 32), (2048, 32, vec![]));

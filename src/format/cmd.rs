@@ -8,7 +8,7 @@ use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 
 use super::number::Number;
-use super::problem::{Position, Problem};
+use super::problem::{Problem, Span};
 use super::text::{Section, Text, fields, section, show};
 
 bitflags::bitflags! {
@@ -79,7 +79,7 @@ pub struct Command {
     pub time: i32,
     /// How many ticks it stays true.
     pub buffer_time: i32,
-    pub position: Position,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,20 +98,21 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     for section in sections.iter().filter(|section| is_command(section)) {
         let (Some(name), Some(entry)) = (section.entry("name"), section.entry("command")) else {
             let message = "a command needs both `name` and `command`";
-            problems.push(Problem::error(text.locate(section.position), "missing-parameter", message));
+            problems.push(Problem::error(text.locate(section.span), "missing-parameter", message));
             continue;
         };
-        let steps: Option<Vec<_>> = fields(entry.value).filter(|symbol| !symbol.is_empty()).map(step).collect();
-        if steps.is_none() {
+        let symbols = || fields(entry.value).filter(|symbol| !symbol.is_empty());
+        let steps: Option<Vec<_>> = symbols().map(step).collect();
+        if let Some(unknown) = symbols().find(|symbol| steps.is_none() && step(symbol).is_none()) {
             let message = format!("`{}` has an unknown symbol, so it never matches", show(entry.value));
-            problems.push(Problem::warning(text.locate(entry.value_position), "unknown-command-symbol", message));
+            problems.push(Problem::warning(text.locate(entry.span_of(unknown)), "unknown-command-symbol", message));
         }
         commands.push(Command {
             name: name.unquoted().to_vec(),
             steps: steps.unwrap_or_default(),
             time: section.number("time").unwrap_or(default_time),
             buffer_time: section.number("buffer.time").unwrap_or(default_buffer_time),
-            position: section.position,
+            span: section.span,
         });
     }
     CommandFile { commands, remap: remap(section(sections, "remap")) }

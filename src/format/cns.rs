@@ -18,12 +18,12 @@ pub fn parse<'a>(text: &Text, sections: &'a [Section<'a>], problems: &mut Vec<Pr
         if let Some(number) = after_prefix(header.title, "statedef ") {
             if leading(number).is_none() {
                 let message = "this Statedef does not start with a number, so it is state 0";
-                problems.push(Problem::warning(text.locate(header.position), "misread-value", message));
+                problems.push(Problem::warning(text.locate(header.span), "misread-value", message));
             }
             statedefs.push(Statedef { number: i32::read(number), header, controllers });
         } else if let Some(orphan) = run.iter().find(|section| is_controller(section)) {
             let message = "no Statedef is open here, so the controllers up to the next one are ignored";
-            problems.push(Problem::warning(text.locate(orphan.position), "controller-outside-state", message));
+            problems.push(Problem::warning(text.locate(orphan.span), "controller-outside-state", message));
         }
     }
     statedefs

@@ -1,31 +1,9 @@
 //! A character's DEF file: who it is, and the names of its other files.
 
 use super::number::{Number, leading};
+use super::version::Version;
 
 use super::text::{Entry, Section, fields, section};
-
-/// The `mugenversion` that content was written for, which decides some defaults and which triggers exist.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Version {
-    /// A date, or nothing: DOS, Linux and WinMUGEN.
-    #[default]
-    Old,
-    V1_0,
-    V1_1,
-}
-
-impl Version {
-    /// Anything but digits and dots is a date, and so is a number from 100 on.
-    pub fn of(info: &Section) -> Self {
-        let is_plain = |text: &&[u8]| text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
-        match info.entry("mugenversion").map(|entry| entry.value).filter(is_plain).and_then(leading) {
-            Some(100.0..) => Self::Old,
-            Some(number) if number >= 1.1 => Self::V1_1,
-            Some(number) if number >= 1.0 => Self::V1_0,
-            _ => Self::Old,
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Info {

@@ -69,7 +69,7 @@ impl Document {
     pub fn locate_key(&self, key: &str) -> Location {
         let name = key.rsplit('.').next().map(str::as_bytes);
         let line = self.text.lines().find(|line| line.entry().map(|entry| entry.key).or(line.header()) == name);
-        self.text.locate(line.map(|line| line.position).unwrap_or_default())
+        self.text.locate(line.map(|line| line.span).unwrap_or_default())
     }
 
     /// A string that holds a text file, whose lines are then located in this one.

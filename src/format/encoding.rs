@@ -45,6 +45,13 @@ pub fn decode_file(bytes: &[u8]) -> String {
     decode(&bytes, detect(&bytes)).into_owned()
 }
 
+/// The first encoding in which the names of files can be read at all. They are too short for the detector, and whichever
+/// this is, `readings` leads back to them.
+pub fn of_names(names: &[u8]) -> &'static Encoding {
+    let reads = |page: &&'static Encoding| page.decode_without_bom_handling_and_without_replacement(names).is_some();
+    [UTF_8].into_iter().chain(CODE_PAGES).find(reads).unwrap_or(UTF_8)
+}
+
 /// Everything that a name may say. Names are matched by these, so that play never depends on the detector.
 pub fn readings(name: &[u8]) -> Vec<Cow<'_, str>> {
     let mut readings = Vec::from_iter(str::from_utf8(name).map(Cow::from));

@@ -25,4 +25,5 @@ pub mod snd;
 mod spaces;
 pub mod stage;
 pub mod text;
+pub mod version;
 pub mod wave;

@@ -21,17 +21,17 @@ pub fn parse(text: &Text, sections: &[Section]) -> Result<Option<Platforms>, Loa
     let whole = |key: &str, default: i32, most: i32, message: &str| {
         let Some(entry) = section.entry(key) else { return Ok(default) };
         let value = section.number(key).filter(|value| (1..=most).contains(value));
-        value.ok_or_else(|| LoadError::at(text.locate(entry.value_position), message))
+        value.ok_or_else(|| LoadError::at(text.locate(entry.value_span), message))
     };
     whole("version", VERSION, VERSION, "these platforms need a later release of statedef")?;
     let tile_size = f64::from(whole("tilesize", 16, 1024, "a tile's size goes from 1 to 1024")?);
 
     let rows: Vec<_> = section.entries().filter(|entry| entry.is("row")).collect();
     let map = TileMap::parse(rows.iter().map(|row| show(row.unquoted()))).map_err(|error| {
-        let position = rows.get(error.row).map_or(section.position, |row| {
-            row.value_position.after(usize::from(row.value.starts_with(b"\"")) + error.column)
-        });
-        LoadError::at(text.locate(position), error.to_string())
+        let span = rows
+            .get(error.row)
+            .map_or(section.span, |row| row.span_of(row.unquoted()).part(error.column..error.column + 1));
+        LoadError::at(text.locate(span), error.to_string())
     })?;
     let centred = [f64::from(map.columns()) / 2.0, map.rows().into()].map(|tiles| (-tiles * tile_size) as i32);
     let origin = section.numbers("origin", centred).map(f64::from);

@@ -1,19 +1,43 @@
 //! What is wrong with a file, and where.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
-/// A place in a text file, counted from 1. Columns count bytes.
+/// A stretch of one line of a text file, counted from 1. Columns count bytes. Nothing in these formats is longer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position {
+pub struct Span {
     pub line: u32,
     pub column: u32,
+    /// The column after its last byte.
+    pub end: u32,
 }
 
-impl Position {
-    /// The place `bytes` further along the same line.
-    pub fn after(self, bytes: usize) -> Self {
-        Self { column: self.column.saturating_add(bytes as u32), ..self }
+impl Span {
+    /// Stands for a file as a whole.
+    pub const NONE: Self = Self { line: 0, column: 0, end: 0 };
+
+    /// These bytes of a line, counted from 0.
+    pub fn in_line(line: u32, bytes: Range<usize>) -> Self {
+        Self { line, column: 1, end: 1 }.part(bytes)
+    }
+
+    /// These bytes, counted from its start.
+    pub fn part(self, bytes: Range<usize>) -> Self {
+        let [column, end] = [bytes.start, bytes.end].map(|offset| self.column.saturating_add(offset as u32));
+        Self { column, end, ..self }
+    }
+
+    /// Where `piece` is, which was cut from the `text` that this spans.
+    pub fn piece(self, text: &[u8], piece: &[u8]) -> Self {
+        let start = piece.first().and_then(|first| text.element_offset(first));
+        start.map_or(self, |start| self.part(start..start + piece.len()))
+    }
+
+    /// What stands in its line before it, in it and after it.
+    pub fn split(self, line: &[u8]) -> [&[u8]; 3] {
+        let [start, end] = [self.column, self.end].map(|column| (column.saturating_sub(1) as usize).min(line.len()));
+        [&line[..start], &line[start..end], &line[end..]]
     }
 }
 
@@ -21,14 +45,14 @@ impl Position {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     pub file: Arc<str>,
-    pub position: Position,
+    pub span: Span,
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.position {
-            Position { line: 0, .. } => write!(formatter, "{}", self.file),
-            Position { line, column } => write!(formatter, "{}:{line}:{column}", self.file),
+        match self.span {
+            Span { line: 0, .. } => write!(formatter, "{}", self.file),
+            Span { line, column, .. } => write!(formatter, "{}:{line}:{column}", self.file),
         }
     }
 }
@@ -49,15 +73,25 @@ pub struct Problem {
     /// A stable name for this kind of problem, such as `unknown-trigger`.
     pub code: &'static str,
     pub message: String,
+    pub fix: Option<Fix>,
+}
+
+/// An edit that mends a problem, in the problem's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+    /// Whether the file is sure to play as it did.
+    pub is_safe: bool,
 }
 
 impl Problem {
     pub fn error(location: Location, code: &'static str, message: impl Into<String>) -> Self {
-        Self { location, severity: Severity::Error, code, message: message.into() }
+        Self { location, severity: Severity::Error, code, message: message.into(), fix: None }
     }
 
     pub fn warning(location: Location, code: &'static str, message: impl Into<String>) -> Self {
-        Self { location, severity: Severity::Warning, code, message: message.into() }
+        Self { location, severity: Severity::Warning, code, message: message.into(), fix: None }
     }
 }
 
@@ -86,10 +120,7 @@ impl LoadError {
     }
 
     pub(crate) fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self::at(
-            Location { file: printable(&file.to_string()).into(), position: Position::default() },
-            message.to_string(),
-        )
+        Self::at(Location { file: printable(&file.to_string()).into(), span: Span::NONE }, message.to_string())
     }
 }
 

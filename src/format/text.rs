@@ -3,13 +3,14 @@
 //! Text stays bytes until it is shown, because one character's files may mix Shift-JIS, GBK and UTF-8.
 
 use std::borrow::Cow;
+use std::convert::identity;
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::limit::SizeLimit;
 use super::number::Number;
-use super::problem::{LoadError, Location, Position, printable};
+use super::problem::{Fix, LoadError, Location, Problem, Span, printable};
 use super::{encoding, spaces};
 
 /// The largest state files have about 1 MiB, in 60,000 lines.
@@ -69,7 +70,7 @@ impl Text {
 
     /// Text that is quoted in another file, with its first line at `start`.
     pub fn quoted(start: Location, bytes: impl Into<Vec<u8>>) -> Self {
-        let origins = vec![Origin { file: start.file.clone(), above: [0, start.position.line.saturating_sub(1)] }];
+        let origins = vec![Origin { file: start.file.clone(), above: [0, start.span.line.saturating_sub(1)] }];
         Self { origins, ..Self::new(start.file, bytes) }
     }
 
@@ -98,18 +99,18 @@ impl Text {
         &self.bytes
     }
 
-    pub fn locate(&self, position: Position) -> Location {
-        let Some(origin) = self.origins.iter().rfind(|origin| origin.above[0] < position.line) else {
-            return Location { file: self.name.clone(), position };
+    pub fn locate(&self, span: Span) -> Location {
+        let Some(origin) = self.origins.iter().rfind(|origin| origin.above[0] < span.line) else {
+            return Location { file: self.name.clone(), span };
         };
-        let line = position.line - origin.above[0] + origin.above[1];
-        Location { file: origin.file.clone(), position: Position { line, ..position } }
+        let line = span.line - origin.above[0] + origin.above[1];
+        Location { file: origin.file.clone(), span: Span { line, ..span } }
     }
 
     pub fn locate_byte(&self, offset: usize) -> Location {
         let line = self.starts.partition_point(|&start| start as usize <= offset);
         let column = offset.min(self.bytes.len()) - self.starts[line - 1] as usize;
-        self.locate(Position { line: line as u32, column: 1 }.after(column))
+        self.locate(Span::in_line(line as u32, column..column))
     }
 
     /// The line with this number as it is written, or nothing.
@@ -132,12 +133,12 @@ impl Text {
     }
 
     /// Where each line has its first space that M.U.G.E.N does not take for one.
-    pub fn odd_spaces(&self) -> impl Iterator<Item = Position> {
+    pub fn odd_spaces(&self) -> impl Iterator<Item = Span> {
         self.plain.iter().flat_map(move |plain| {
             (1..=self.starts.len() as u32).filter_map(move |line| {
-                let column =
-                    self.raw_line(line).iter().zip(self.line_of(plain, line)).position(|(raw, own)| raw != own);
-                Some(Position { line, column: 1 }.after(column?))
+                let differs = || self.raw_line(line).iter().zip(self.line_of(plain, line)).map(|(raw, own)| raw != own);
+                let start = differs().position(identity)?;
+                Some(Span::in_line(line, start..start + differs().skip(start).take_while(|&differs| differs).count()))
             })
         })
     }
@@ -152,8 +153,8 @@ impl Text {
         (first..=self.starts.len() as u32).filter_map(|line| {
             let code = self.line_of(bytes, line).split(|&byte| byte == b';').next()?.trim_ascii_end();
             let text = code.trim_ascii_start();
-            let position = Position { line, column: 1 }.after(code.len() - text.len());
-            (!text.is_empty()).then_some(Line { text, position })
+            let span = Span::in_line(line, code.len() - text.len()..code.len());
+            (!text.is_empty()).then_some(Line { text, span })
         })
     }
 
@@ -168,7 +169,7 @@ impl Text {
                 is_dropping = line.header().is_none();
             }
             match (line.header(), sections.last_mut()) {
-                (Some(title), _) => sections.push(Section { title, position: line.position, lines: Vec::new() }),
+                (Some(title), _) => sections.push(Section { title, span: line.span, lines: Vec::new() }),
                 (None, Some(section)) if is_bracketed || !is_dropping => section.lines.push(line),
                 (None, _) => {}
             }
@@ -187,7 +188,7 @@ fn line_starts(bytes: &[u8]) -> Vec<u32> {
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub text: &'a [u8],
-    pub position: Position,
+    pub span: Span,
 }
 
 impl<'a> Line<'a> {
@@ -201,14 +202,15 @@ impl<'a> Line<'a> {
         self.text.starts_with(b"[")
     }
 
-    /// Why a line of `file` that is no header and no entry is ignored.
-    pub fn why_stray(&self, file: &Text) -> String {
+    /// The warning for a line of `file` that is no header and no entry.
+    pub fn stray(&self, file: &Text) -> Problem {
         let text = file.show(self.text);
-        if self.is_bracketed() {
+        let message = if self.is_bracketed() {
             format!("`{text}` does not end in `]`, so it and the lines under it are ignored")
         } else {
             format!("`{text}` is neither a header nor `key = value`, so it is ignored")
-        }
+        };
+        Problem::warning(file.locate(self.span), "stray-line", message)
     }
 
     pub fn entry(&self) -> Option<Entry<'a>> {
@@ -221,8 +223,8 @@ impl<'a> Line<'a> {
             after_key: after_key.trim_ascii(),
             line: self.text,
             value,
-            position: self.position,
-            value_position: self.position.after(self.text.len() - value.len()),
+            key_span: self.span.part(0..key.len()),
+            value_span: self.span.part(self.text.len() - value.len()..self.text.len()),
         })
     }
 }
@@ -236,13 +238,30 @@ pub struct Entry<'a> {
     pub after_key: &'a [u8],
     pub line: &'a [u8],
     pub value: &'a [u8],
-    pub position: Position,
-    pub value_position: Position,
+    pub key_span: Span,
+    pub value_span: Span,
 }
 
 impl<'a> Entry<'a> {
     pub fn is(&self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key.as_bytes())
+    }
+
+    /// From its key to the end of its value.
+    pub fn span(&self) -> Span {
+        Span { end: self.value_span.end, ..self.key_span }
+    }
+
+    /// Where a piece of its line is.
+    pub fn span_of(&self, piece: &[u8]) -> Span {
+        self.span().piece(self.line, piece)
+    }
+
+    /// The warning for a key that `file` has already given on an earlier line.
+    pub fn repeats(&self, first_line: u32, file: &Text) -> Problem {
+        let message = format!("`{}` is already given on line {first_line}, which wins", show(self.key));
+        let fix = Fix { span: file.locate(self.span()).span, replacement: String::new(), is_safe: true };
+        Problem { fix: Some(fix), ..Problem::warning(file.locate(self.key_span), "duplicate-parameter", message) }
     }
 
     /// Whether it starts as `var(3) = 1` does.
@@ -264,11 +283,11 @@ impl<'a> Entry<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Section<'a> {
     pub title: &'a [u8],
-    pub position: Position,
+    pub span: Span,
     pub lines: Vec<Line<'a>>,
 }
 
-static NO_SECTION: Section = Section { title: b"", position: Position { line: 0, column: 0 }, lines: Vec::new() };
+static NO_SECTION: Section = Section { title: b"", span: Span::NONE, lines: Vec::new() };
 
 /// The first section with this title in any letter case, or an empty one.
 pub fn section<'s, 'a>(sections: &'s [Section<'a>], title: &str) -> &'s Section<'a> {
@@ -364,8 +383,8 @@ mod tests {
     }
 
     #[test]
-    fn entries_know_where_their_values_start() {
+    fn entries_know_where_their_values_are() {
         let text = Text::new("test", "[a]\n\n  key =  value");
-        assert_eq!(text.sections()[0].entry("KEY").unwrap().value_position, Position { line: 3, column: 10 });
+        assert_eq!(text.sections()[0].entry("KEY").unwrap().value_span, Span { line: 3, column: 10, end: 15 });
     }
 }

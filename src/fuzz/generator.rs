@@ -7,6 +7,7 @@ use std::fmt::Write;
 use crate::script::constants::Constant;
 use crate::script::controllers::{ControllerType, Statedef};
 use crate::script::declaration::{Declared, ParameterDeclaration};
+use crate::script::kind::Kind;
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Counter, Function, HitVar, Math, Query, Redirect, VectorQuery};
 use crate::script::value::Binary;
@@ -164,22 +165,21 @@ impl<'a> Generator<'a> {
 
     fn parameters(&mut self, declared: Vec<ParameterDeclaration>) {
         let chosen: Vec<_> = (0..self.below(10)).map(|_| self.below(declared.len().max(1))).collect();
-        for (index, ParameterDeclaration { key, kind, required, .. }) in declared.into_iter().enumerate() {
+        for (index, ParameterDeclaration { key, kinds, required, .. }) in declared.into_iter().enumerate() {
             if required || chosen.contains(&index) || matches!(&*key, "attr" | "v") {
-                let values: Vec<_> = kind.split(", ").map(|kind| self.value(kind)).collect();
+                let values: Vec<_> = kinds.into_iter().map(|kind| self.value(kind)).collect();
                 self.line(format_args!("{key} = {}", values.join(", ")));
             }
         }
     }
 
-    /// `kind` is as the reference describes it.
-    fn value(&mut self, kind: &str) -> String {
+    fn value(&mut self, kind: Kind) -> String {
         match kind {
-            "attributes" => self.pick(&ATTRIBUTES).into(),
-            "\"text\"" => self.pick(&["\"%d %f\"", "\"%999999999d %.999999999f %s %\""]).into(),
-            "[S or F]int" => format!("{}{}", self.pick(&["", "S", "F"]), self.number()),
-            _ if kind.starts_with("letters") => self.pick(&["MAFD", "H", "MA-", "MAF+"]).into(),
-            _ if kind.contains(" or ") => self.pick(&kind.split(" or ").collect::<Vec<_>>()).into(),
+            Kind::Attributes => self.pick(&ATTRIBUTES).into(),
+            Kind::Text => self.pick(&["\"%d %f\"", "\"%999999999d %.999999999f %s %\""]).into(),
+            Kind::Prefixed => format!("{}{}", self.pick(&["", "S", "F"]), self.number()),
+            Kind::Letters(_) => self.pick(&["MAFD", "H", "MA-", "MAF+"]).into(),
+            Kind::Keyword(keywords) => self.pick(&(keywords.all)()).into(),
             _ if self.below(4) == 3 => self.expression(2),
             _ => self.number().into(),
         }

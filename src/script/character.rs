@@ -148,7 +148,7 @@ impl Loader<'_> {
     fn required(&mut self, key: &str, overlay: Option<&Text>) -> Result<Arc<Text>, LoadError> {
         let entry = def::file_entry(self.files, key).ok_or_else(|| {
             LoadError::at(
-                self.definition.text.locate(self.files.position),
+                self.definition.text.locate(self.files.span),
                 format!("not a character: [Files] has no `{key}`"),
             )
         })?;

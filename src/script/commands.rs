@@ -80,7 +80,7 @@ impl Commands {
         for command in file.commands {
             let Some(name) = commands.intern(command.name) else {
                 let message = format!("more than the limit of {MAX_COMMAND_NAMES} command names");
-                problems.push(Problem::error(text.locate(command.position), "limit", message));
+                problems.push(Problem::error(text.locate(command.span), "limit", message));
                 continue;
             };
             let steps = command.steps.iter().map(|&step| remap(step, &file.remap)).collect::<Option<Vec<_>>>();

@@ -1,15 +1,21 @@
 //! Declares a set of parameters once, for the compiler, `check` and the reference alike, and reads a section into it.
 
+use super::kind::{Kind, Referent};
 use super::parameter::Parameter;
 use super::parser::{Fault, MISREAD, Parser, Vocabulary};
-use crate::format::problem::{Position, Problem};
+use crate::format::problem::{Problem, Span};
 use crate::format::text::{Entry, Section, Text, show};
+use crate::format::version::Version;
 
-/// What the reference says about one parameter.
+/// What is known of one parameter.
 #[derive(Clone, Debug)]
 pub struct ParameterDeclaration {
     pub key: String,
-    pub kind: String,
+    /// Of each of its values.
+    pub kinds: Vec<Kind>,
+    pub referent: Option<Referent>,
+    /// The release of M.U.G.E.N that brought it.
+    pub since: Version,
     pub default: Option<&'static str>,
     pub required: bool,
     pub help: &'static str,
@@ -21,11 +27,13 @@ pub struct Spec {
     pub key: &'static str,
     /// As it would be written in a state file.
     pub default: Option<&'static str>,
+    pub referent: Option<Referent>,
+    pub since: Version,
     pub help: &'static str,
 }
 
 impl Spec {
-    pub const TOP: Self = Self { key: "", default: None, help: "" };
+    pub const TOP: Self = Self { key: "", default: None, referent: None, since: Version::Old, help: "" };
 }
 
 /// A parameter, or a nested set of them.
@@ -38,9 +46,11 @@ pub trait Field: Sized {
 
 /// Declares a struct of parameters: `/// help`, then `field: Type = "default"`. The key is the field's name with
 /// `.` for `_`, unless `as "key"` follows the name. With `as "key|other"`, the other is read if the key is missing.
+/// After the help may come `#[refers(State)]` with any [`Referent`], and `#[since(V1_1)]`.
 macro_rules! parameters {
     ($($(#[doc = $about:literal])* $name:ident {
-        $($(#[doc = $help:literal])* $field:ident $(as $key:literal)?: $type:ty $(= $default:literal)?,)*
+        $($(#[doc = $help:literal])* $(#[refers($referent:ident $(($detail:ident))?)])? $(#[since($since:ident)])?
+        $field:ident $(as $key:literal)?: $type:ty $(= $default:literal)?,)*
     })*) => {$(
         $(#[doc = $about])*
         #[derive(Clone, Debug, PartialEq)]
@@ -51,10 +61,16 @@ macro_rules! parameters {
         const _: () = {
             use $crate::script::declaration::{Declared, Field, ParameterDeclaration, Reader, Spec};
 
-            const SPECS: &[Spec] = &[$(Spec {
-                key: [$($key,)? stringify!($field)][0],
-                default: [$(Some($default),)? None][0],
-                help: concat!($($help),*).trim_ascii(),
+            const SPECS: &[Spec] = &[$({
+                #[allow(unused_imports, reason = "only attributes name these")]
+                use $crate::script::{kind::Referent::*, parameter::Origin::*, trigger::Bank::*};
+                Spec {
+                    key: [$($key,)? stringify!($field)][0],
+                    default: [$(Some($default),)? None][0],
+                    referent: [$(Some($referent $(($detail))?),)? None][0],
+                    since: [$($crate::format::version::Version::$since,)? Spec::TOP.since][0],
+                    help: concat!($($help),*).trim_ascii(),
+                }
             },)*];
 
             impl Declared for $name {
@@ -108,11 +124,13 @@ impl<T: Parameter> Field for T {
     }
 
     fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
-        let Spec { key, default, help } = spec;
+        let Spec { key, default, referent, since, help } = spec;
         let required = default.is_none() && T::omitted().is_none();
         declarations.extend(key.split('|').map(|key| ParameterDeclaration {
             key: full_key(prefix, key),
-            kind: T::describe(),
+            kinds: T::kinds(),
+            referent,
+            since,
             default,
             required,
             help,
@@ -134,7 +152,7 @@ pub struct Reader<'a> {
     pub text: &'a Text,
     pub vocabulary: Vocabulary<'a>,
     pub problems: &'a mut Vec<Problem>,
-    pub header: Position,
+    pub header: Span,
     pub ignores_extra_values_of: Option<&'static str>,
     unread: Vec<Entry<'a>>,
 }
@@ -146,15 +164,13 @@ impl<'a> Reader<'a> {
         vocabulary: Vocabulary<'a>,
         problems: &'a mut Vec<Problem>,
     ) -> Self {
-        for line in section.lines.iter().filter(|line| line.entry().is_none()) {
-            problems.push(Problem::warning(text.locate(line.position), "stray-line", line.why_stray(text)));
-        }
+        problems.extend(section.lines.iter().filter(|line| line.entry().is_none()).map(|line| line.stray(text)));
         let unread: Vec<_> = section.entries().collect();
         for entry in unread.iter().filter(|entry| !entry.after_key.is_empty() && !entry.names_variable()) {
             let message = format!("a key is one word, so `{}` is ignored", text.show(entry.after_key));
-            problems.push(Problem::warning(text.locate(entry.position), MISREAD, message));
+            problems.push(Problem::warning(text.locate(entry.span_of(entry.after_key)), MISREAD, message));
         }
-        Self { text, vocabulary, problems, header: section.position, ignores_extra_values_of: None, unread }
+        Self { text, vocabulary, problems, header: section.span, ignores_extra_values_of: None, unread }
     }
 
     /// Removes every entry whose key is `wanted`.
@@ -166,9 +182,7 @@ impl<'a> Reader<'a> {
     pub fn take(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<Entry<'a>> {
         let first = self.unread.remove(self.unread.iter().position(|entry| wanted(entry.key))?);
         for repeat in self.take_all(wanted) {
-            let message =
-                format!("`{}` is already given on line {}, which wins", show(repeat.key), first.position.line);
-            self.warn(repeat.position, "duplicate-parameter", message);
+            self.problems.push(repeat.repeats(first.key_span.line, self.text));
         }
         Some(first)
     }
@@ -183,7 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn parse<T: Parameter>(&mut self, entry: Entry<'a>, default: Option<T>) -> Option<T> {
-        let mut parser = Parser::new(entry.value, self.vocabulary);
+        let mut parser = Parser::new(entry.value, self.vocabulary).in_file(self.text);
         let (value, faults) = match T::parse(&mut parser, default) {
             Ok(value) => {
                 parser.accept(",");
@@ -192,11 +206,11 @@ impl<'a> Reader<'a> {
                 }
                 (Some(value), parser.finish())
             }
-            Err(fault) => (None, vec![fault]),
+            Err(fault) => (None, parser.give_up(fault)),
         };
-        for Fault { offset, code, message } in faults {
+        for Fault { bytes, code, message } in faults {
             let report = if code == MISREAD { Self::warn } else { Self::refuse };
-            report(self, entry.value_position.after(offset), code, message);
+            report(self, entry.value_span.part(bytes), code, message);
         }
         value
     }
@@ -206,19 +220,44 @@ impl<'a> Reader<'a> {
         None
     }
 
-    pub fn refuse(&mut self, position: Position, code: &'static str, message: String) {
-        self.problems.push(Problem::error(self.text.locate(position), code, message));
+    pub fn refuse(&mut self, span: Span, code: &'static str, message: String) {
+        self.problems.push(Problem::error(self.text.locate(span), code, message));
     }
 
-    pub fn warn(&mut self, position: Position, code: &'static str, message: String) {
-        self.problems.push(Problem::warning(self.text.locate(position), code, message));
+    pub fn warn(&mut self, span: Span, code: &'static str, message: String) {
+        self.problems.push(Problem::warning(self.text.locate(span), code, message));
     }
 
     /// Reports the entries that nothing asked for.
     pub fn finish(mut self, owner: &str) {
         for entry in std::mem::take(&mut self.unread) {
             let message = format!("{owner} has no parameter `{}`, so it is ignored", show(entry.key));
-            self.warn(entry.position, "unknown-parameter", message);
+            self.warn(entry.key_span, "unknown-parameter", message);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::script::sample::assert_loading_finds;
+
+    #[test]
+    fn keys_are_known_needed_and_given_once() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+          ; ^^^^^^^^^^^ missing-parameter
+            type = CtrlSet
+            trigger1 = 1
+            [State 200]
+            type = VelSet
+            trigger1 = 1
+            x speed = 1
+          ;   ^^^^^ misread-value
+            x = 2
+          ; ^ duplicate-parameter
+            why = 3
+          ; ^^^ unknown-parameter";
+        assert_loading_finds(text);
     }
 }

@@ -8,11 +8,14 @@ pub mod constants;
 pub mod controllers;
 pub mod declaration;
 pub mod expression;
+pub mod kind;
 pub mod names;
 pub mod parameter;
 pub mod parser;
 pub mod program;
 pub mod rules;
+#[cfg(test)]
+pub mod sample;
 mod spelling;
 pub mod stage;
 pub mod state;

@@ -1,10 +1,15 @@
 //! Enums whose variants have a spelling in state files and a line of help.
 
+use crate::format::version::Version;
+
 pub trait Named: Copy + 'static {
     /// Every variant in order, with its spelling and its help.
     const ALL: &[(Self, &str, &str)];
 
     fn name(self) -> &'static str;
+
+    /// The oldest `mugenversion` with which M.U.G.E.N accepts it.
+    fn needs(self) -> Version;
 
     /// In any letter case.
     fn from_name(name: &[u8]) -> Option<Self> {
@@ -20,14 +25,21 @@ pub trait Named: Copy + 'static {
             .map(|&(variant, ..)| variant)
     }
 
+    fn names() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|&(_, name, _)| name)
+    }
+
     fn spellings() -> String {
-        Self::ALL.iter().map(|(_, name, _)| *name).collect::<Vec<_>>().join(", ")
+        Self::names().collect::<Vec<_>>().join(", ")
     }
 }
 
 /// Declares a `Named` enum. A variant is spelt as it is named, unless `= "spelling"` follows it.
+/// `#[needs(V1_1)]` may follow its help.
 macro_rules! names {
-    ($(#[$attribute:meta])* $name:ident { $($(#[doc = $help:literal])* $variant:ident $(= $spelling:literal)?,)* }) => {
+    ($(#[$attribute:meta])* $name:ident {
+        $($(#[doc = $help:literal])* $(#[needs($version:ident)])? $variant:ident $(= $spelling:literal)?,)*
+    }) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {
@@ -40,6 +52,11 @@ macro_rules! names {
 
             fn name(self) -> &'static str {
                 Self::ALL[self as usize].1
+            }
+
+            fn needs(self) -> $crate::format::version::Version {
+                use $crate::format::version::Version;
+                [$([$(Version::$version,)? Version::Old][0],)*][self as usize]
             }
         }
     };

@@ -1,6 +1,9 @@
 //! The types that a controller's parameters can have, and how each is read.
 
+use std::convert::identity;
+
 use super::expression::Expression;
+use super::kind::{Keywords, Kind};
 use super::names::Named;
 use super::parser::{Fault, MISREAD, Parsed, Parser};
 use super::value::Value;
@@ -9,11 +12,11 @@ use super::words::{
     PriorityType, Space, StateType, TransType, Waveform,
 };
 use crate::format::expr::Token;
-use crate::format::text::{after_prefix, show};
+use crate::format::text::after_prefix;
 
 pub trait Parameter: Sized {
-    /// What to write, for the reference.
-    fn describe() -> String;
+    /// Of each of its values.
+    fn kinds() -> Vec<Kind>;
 
     /// Reads it; whatever a list leaves out is taken from `default`.
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self>;
@@ -28,14 +31,14 @@ pub trait Parameter: Sized {
 }
 
 macro_rules! numbers {
-    ($($(#[$attribute:meta])* $name:ident: $description:literal,)*) => {$(
+    ($($(#[$attribute:meta])* $name:ident,)*) => {$(
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name(pub Expression);
 
         impl Parameter for $name {
-            fn describe() -> String {
-                $description.into()
+            fn kinds() -> Vec<Kind> {
+                vec![Kind::$name]
             }
 
             fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -46,17 +49,17 @@ macro_rules! numbers {
 }
 
 numbers! {
-    Int: "int",
-    Float: "float",
-    Flag: "flag",
+    Int,
+    Float,
+    Flag,
     /// A distance or a speed, in the units of the character whose state this is.
-    Length: "float length",
-    WholeLength: "int length",
+    Length,
+    WholeLength,
 }
 
 impl Parameter for Expression {
-    fn describe() -> String {
-        "number".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Number]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -67,8 +70,8 @@ impl Parameter for Expression {
 impl<T: Parameter> Parameter for Option<T> {
     const MAY_BE_EMPTY: bool = T::MAY_BE_EMPTY;
 
-    fn describe() -> String {
-        T::describe()
+    fn kinds() -> Vec<Kind> {
+        T::kinds()
     }
 
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self> {
@@ -91,8 +94,8 @@ fn item<T: Parameter>(parser: &mut Parser, default: Option<T>) -> Parsed<T> {
 }
 
 impl<T: Parameter, const N: usize> Parameter for [T; N] {
-    fn describe() -> String {
-        vec![T::describe(); N].join(", ")
+    fn kinds() -> Vec<Kind> {
+        T::kinds().repeat(N)
     }
 
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self> {
@@ -107,8 +110,8 @@ impl<T: Parameter, const N: usize> Parameter for [T; N] {
 }
 
 impl<A: Parameter, B: Parameter> Parameter for (A, B) {
-    fn describe() -> String {
-        format!("{}, {}", A::describe(), B::describe())
+    fn kinds() -> Vec<Kind> {
+        [A::kinds(), B::kinds()].concat()
     }
 
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self> {
@@ -125,31 +128,35 @@ impl<A: Parameter, B: Parameter> Parameter for (A, B) {
 fn keyword<T: Named>(parser: &mut Parser, recognise: impl Fn(&[u8]) -> Option<T>) -> Parsed<T> {
     let start = parser.clone();
     let word = parser.field();
-    let unknown = || start.fault("unknown-keyword", format!("`{}` is none of {}", show(word), T::spellings()));
+    let unknown = || {
+        start.fault_in(word.len(), "unknown-keyword", format!("`{}` is none of {}", start.show(word), T::spellings()))
+    };
     let keyword = recognise(word).ok_or_else(unknown)?;
     parser.ignore_rest();
     Ok(keyword)
 }
 
+/// `recognise` reads a word, and `soften` may change the fault in one that it does not know.
 macro_rules! keywords {
-    ($parse:expr => $($name:ty),*) => {$(
+    ($recognise:expr, $soften:expr => $($name:ty),*) => {$(
         impl Parameter for $name {
-            fn describe() -> String {
-                Self::spellings().replace(", ", " or ")
+            fn kinds() -> Vec<Kind> {
+                let read = |word: &[u8]| $recognise(word).map(Self::name);
+                vec![Kind::Keyword(Keywords { all: || Self::names().collect(), read })]
             }
 
             fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
-                $parse(parser)
+                keyword(parser, $recognise).map_err($soften)
             }
         }
     )*};
 }
 
-keywords!(|parser| keyword(parser, Self::from_initial) => AnimType, HitType, PriorityType, AffectTeam, BodyPart);
-keywords!(|parser| keyword(parser, Self::from_name) => Assertion);
-keywords!(|parser| keyword(parser, pos_type) => PosType);
-keywords!(|parser| keyword(parser, helper_type) => HelperType);
-keywords!(|parser| keyword(parser, Self::from_name).map_err(ignored) => Space, TransType, Waveform);
+keywords!(Self::from_initial, identity => AnimType, HitType, PriorityType, AffectTeam, BodyPart);
+keywords!(Self::from_name, identity => Assertion);
+keywords!(pos_type, identity => PosType);
+keywords!(helper_type, identity => HelperType);
+keywords!(Self::from_name, ignored => Space, TransType, Waveform);
 
 fn pos_type(word: &[u8]) -> Option<PosType> {
     word.get(..2).and_then(PosType::from_name).or_else(|| PosType::from_initial(word))
@@ -174,8 +181,9 @@ impl Changeable for MoveType {}
 impl Changeable for Physics {}
 
 impl<T: Changeable> Parameter for Changed<T> {
-    fn describe() -> String {
-        T::spellings().replace(", ", " or ") + " or U"
+    fn kinds() -> Vec<Kind> {
+        let all = || T::names().chain(["U"]).collect();
+        vec![Kind::Keyword(Keywords { all, read: |word| T::from_initial(word).map(T::name) })]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -191,8 +199,8 @@ impl<T: Changeable> Parameter for Changed<T> {
 impl Parameter for HitFlags {
     const MAY_BE_EMPTY: bool = true;
 
-    fn describe() -> String {
-        "letters of HLMAFDP+-".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Letters("HLMAFDP+-")]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -205,8 +213,8 @@ impl Parameter for HitFlags {
 impl Parameter for Attributes {
     const MAY_BE_EMPTY: bool = true;
 
-    fn describe() -> String {
-        "attributes".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Attributes]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -232,8 +240,8 @@ pub struct Prefixed {
 }
 
 impl Parameter for Prefixed {
-    fn describe() -> String {
-        "[S or F]int".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Prefixed]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -258,8 +266,8 @@ impl Parameter for Prefixed {
 pub struct Spark(pub Prefixed);
 
 impl Parameter for Spark {
-    fn describe() -> String {
-        "[S]int".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Spark]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -278,8 +286,8 @@ pub type Sound = (Prefixed, Option<Int>);
 pub struct Quoted(pub Box<[u8]>);
 
 impl Parameter for Quoted {
-    fn describe() -> String {
-        "\"text\"".into()
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Text]
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
@@ -297,5 +305,24 @@ impl Int {
     /// Its value, if it is a plain number.
     pub fn constant(&self) -> Option<i32> {
         self.0.constant().map(Value::int)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::script::sample::assert_loading_finds;
+
+    #[test]
+    fn a_keyword_is_marked_whole_and_so_is_what_follows_it() {
+        let text = "
+            [Statedef 200]
+            type = Quite still
+          ;        ^^^^^^^^^^^ unknown-keyword
+            movetype = A, B, C
+          ;               ^^^^ misread-value
+            [State 200]
+            type = Null
+            trigger1 = 1";
+        assert_loading_finds(text);
     }
 }

@@ -114,7 +114,7 @@ impl Timed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::def::Version;
+    use crate::format::version::Version;
     use crate::script::parser::{Vocabulary, compile};
 
     #[test]

@@ -10,9 +10,8 @@ use super::names::Named;
 use super::parser::Vocabulary;
 use super::program::Program;
 use crate::format::cns;
-use crate::format::def::Version;
 use crate::format::number::Number;
-use crate::format::problem::{Location, Position, Problem};
+use crate::format::problem::{Location, Problem, Span};
 use crate::format::text::{Entry, Section, Text, after_prefix, show};
 
 /// Even an empty state takes some work to enter.
@@ -29,7 +28,7 @@ pub struct State {
     pub size: usize,
     /// The file that holds it.
     pub text: Arc<Text>,
-    pub position: Position,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -44,14 +43,14 @@ pub struct Controller {
     pub required: Vec<TriggerLine>,
     /// The lines of `trigger1`, `trigger2` and so on.
     pub groups: Vec<Vec<TriggerLine>>,
-    pub position: Position,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct TriggerLine {
     pub expression: Expression,
     /// Where the expression starts.
-    pub position: Position,
+    pub span: Span,
 }
 
 impl Controller {
@@ -68,7 +67,7 @@ impl Controller {
 
 impl State {
     pub fn locate(&self) -> Location {
-        self.text.locate(self.position)
+        self.text.locate(self.span)
     }
 }
 
@@ -101,7 +100,7 @@ impl<'a> StateCompiler<'a> {
                 Some(first) => {
                     let message =
                         format!("state {} is already defined at {}, which wins", first.number, first.locate());
-                    problems.push(Problem::warning(text.locate(statedef.header.position), "duplicate-state", message));
+                    problems.push(Problem::warning(text.locate(statedef.header.span), "duplicate-state", message));
                 }
             }
         }
@@ -113,12 +112,12 @@ impl<'a> StateCompiler<'a> {
     }
 
     fn compile(&self, text: &Arc<Text>, statedef: &cns::Statedef, problems: &mut Vec<Problem>) -> Option<State> {
-        let position = statedef.header.position;
+        let span = statedef.header.span;
         let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
-        reader.ignores_extra_values_of = (self.vocabulary.version == Version::Old).then_some("velset");
+        reader.ignores_extra_values_of = self.vocabulary.version.ignores_extra_velset().then_some("velset");
         let header = Statedef::read(&mut reader, "", Spec::TOP)?;
         if statedef.controllers.is_empty() {
-            reader.refuse(position, "empty-state", "a state needs at least one controller".into());
+            reader.refuse(span, "empty-state", "a state needs at least one controller".into());
         }
         reader.finish("Statedef");
         let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
@@ -129,7 +128,7 @@ impl<'a> StateCompiler<'a> {
         });
         let lines = std::iter::once(statedef.header).chain(statedef.controllers).flat_map(|section| &section.lines);
         let size = LEAST_SIZE + lines.map(|line| line.text.len()).sum::<usize>();
-        Some(State { number: statedef.number, header, controllers, programs, size, text: text.clone(), position })
+        Some(State { number: statedef.number, header, controllers, programs, size, text: text.clone(), span })
     }
 }
 
@@ -137,7 +136,7 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
     let entry = reader.take(|key| key.eq_ignore_ascii_case(b"type")).or_else(|| reader.missing("type"))?;
     let Some(kind) = ControllerType::from_name(entry.value) else {
         let message = format!("`{}` is not a controller", show(entry.value));
-        reader.refuse(entry.value_position, "unknown-controller", message);
+        reader.refuse(entry.value_span, "unknown-controller", message);
         return None;
     };
     let required = reader.take_all(|key| key.eq_ignore_ascii_case(b"triggerall"));
@@ -159,7 +158,7 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
         kind,
         required,
         groups,
-        position: section.position,
+        span: section.span,
     })
 }
 
@@ -177,7 +176,7 @@ fn trigger_groups(reader: &mut Reader) -> Vec<Vec<TriggerLine>> {
         reader.missing::<()>("trigger1");
     } else if let Some(entry) = numbered.values().flatten().next() {
         let message = format!("there is no trigger{}, so this and later groups are ignored", groups.len() + 1);
-        reader.warn(entry.position, "trigger-gap", message);
+        reader.warn(entry.key_span, "trigger-gap", message);
     }
     groups
 }
@@ -191,7 +190,32 @@ fn group_number(key: &[u8]) -> Option<usize> {
 fn trigger_lines<'a>(reader: &mut Reader<'a>, entries: Vec<Entry<'a>>) -> Vec<TriggerLine> {
     let line = |entry: Entry<'a>| TriggerLine {
         expression: reader.parse(entry, None).unwrap_or(Expression::ZERO),
-        position: entry.value_position,
+        span: entry.value_span,
     };
     entries.into_iter().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::script::sample::assert_loading_finds;
+
+    #[test]
+    fn states_controllers_and_triggers_are_numbered_and_named() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = VelSett
+          ;        ^^^^^^^ unknown-controller
+            trigger1 = 1
+            [State 200]
+            type = Null
+            trigger1 = 1
+            trigger3 = 1
+          ; ^^^^^^^^ trigger-gap
+            [Statedef 200]
+          ; ^^^^^^^^^^^^^^ duplicate-state
+            [Statedef 210]
+          ; ^^^^^^^^^^^^^^ empty-state";
+        assert_loading_finds(text);
+    }
 }

@@ -6,6 +6,7 @@ names! {
     /// Triggers that are just a name.
     Query {
         /// The CPU's level from 1 to 8, or 0 for a person.
+        #[needs(V1_0)]
         AiLevel = "AILevel",
         /// 1 until knocked out.
         Alive,
@@ -14,14 +15,17 @@ names! {
         /// Ticks since the action's end: negative while it plays, 0 as it ends.
         AnimTime,
         /// The stage x of the screen edge behind.
+        #[needs(V1_1)]
         BackEdge,
         /// The distance from the back of the edge width to the screen edge behind.
         BackEdgeBodyDist,
         /// The distance from the axis to the screen edge behind.
         BackEdgeDist,
         /// The stage y of the screen's bottom.
+        #[needs(V1_1)]
         BottomEdge,
         /// The camera's zoom factor.
+        #[needs(V1_1)]
         CameraZoom,
         /// 1 once a fall may be recovered from.
         CanRecover,
@@ -34,6 +38,7 @@ names! {
         /// 1 facing right, -1 facing left.
         Facing,
         /// The stage x of the screen edge in front.
+        #[needs(V1_1)]
         FrontEdge,
         /// The distance from the front of the edge width to the screen edge in front.
         FrontEdgeBodyDist,
@@ -62,6 +67,7 @@ names! {
         /// 1 on the home team, which is p1's in a versus match.
         IsHomeTeam,
         /// The stage x of the screen's left edge.
+        #[needs(V1_1)]
         LeftEdge,
         /// Life left.
         Life,
@@ -108,6 +114,7 @@ names! {
         /// A fresh random number from 0 to 999.
         Random,
         /// The stage x of the screen's right edge.
+        #[needs(V1_1)]
         RightEdge,
         /// The round's number, from 1.
         RoundNo,
@@ -116,8 +123,10 @@ names! {
         /// 0 fade-in, 1 intro, 2 fight, 3 decided, 4 win poses.
         RoundState,
         /// The screen's height, whatever the zoom.
+        #[needs(V1_1)]
         ScreenHeight,
         /// The screen's width, whatever the zoom.
+        #[needs(V1_1)]
         ScreenWidth,
         /// Always 0: nobody waits outside the fight.
         Standby,
@@ -132,6 +141,7 @@ names! {
         /// Ticks spent in this state, from 0.
         Time,
         /// The stage y of the screen's top.
+        #[needs(V1_1)]
         TopEdge,
         /// Hits landed in this state, counting each victim.
         UniqHitCount,
@@ -326,6 +336,7 @@ names! {
         /// Like ProjContact, for a hit.
         ProjHit,
         /// `StageVar(info.name) = "name"`, and likewise `info.displayname` and `info.author`.
+        #[needs(V1_0)]
         StageVar,
         /// `StateType = S`, `C`, `A` or `L`.
         StateType,

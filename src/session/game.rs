@@ -140,7 +140,7 @@ fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Res
         return Ok(root.find("data/system.def"));
     };
     let name = config.show(entry.unquoted());
-    let missing = || LoadError::at(config.locate(entry.value_position), format!("cannot find the motif `{name}`"));
+    let missing = || LoadError::at(config.locate(entry.value_span), format!("cannot find the motif `{name}`"));
     find(&name).map(Some).ok_or_else(missing)
 }
 

@@ -138,7 +138,7 @@ impl Roster {
     fn of_select(text: &Text, sections: &[Section]) -> Self {
         let lines = |title| {
             let lines = sections.iter().filter(move |section| section.is(title)).flat_map(|section| &section.lines);
-            lines.map(|line| text.show_line(line.position.line))
+            lines.map(|line| text.show_line(line.span.line))
         };
         let mut roster = Self::default();
         for line in lines("characters") {

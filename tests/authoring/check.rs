@@ -108,7 +108,19 @@ fn a_report_suggests_folds_and_allows() {
 }
 
 #[test]
-fn what_mugen_ships_has_no_errors() {
+fn json_has_ranges_and_fixes() {
+    let workshop = Workshop::new();
+    workshop.append("hero/hero.cns", "[State 210]\ntype = Turn\ntrigger1 = Tiem && Aliev\ntype = Null");
+    let problems: Vec<serde_json::Value> = serde_json::from_str(&statedef(&workshop.0, "check --json hero").1).unwrap();
+    let line = |problem: &serde_json::Value| {
+        let fix = ["column", "end_column", "replacement", "safe"].map(|key| problem["fix"][key].to_string());
+        format!("{} {}: {}", problem["column"], problem["end_column"], fix.join(" "))
+    };
+    let expected = [r#"12 16: 12 16 "Time" false"#, r#"20 25: 20 25 "Alive" false"#, r#"1 5: 1 12 "" true"#];
+    assert_eq!(problems.iter().map(line).collect::<Vec<_>>(), expected);
+}
+
+#[test] fn what_mugen_ships_has_no_errors() {
     let Some(corpus) = corpus() else { return };
     let (code, output) = statedef(corpus, "check elecbyte/chars/kfm elecbyte/stages/stage0.def");
     assert_eq!(code, 0, "{output}");

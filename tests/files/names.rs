@@ -7,7 +7,7 @@ use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
 use crate::Folder;
 
 #[test]
-fn a_name_is_shown_and_its_files_are_found() {
+fn files_are_found_whatever_a_file_seems_to_be_in() {
     // In Shift-JIS the second byte of `表` and of `ソ` is a backslash, and in GBK that of `淺`.
     for (page, name) in
         [(SHIFT_JIS, "表ソル"), (GBK, "春丽"), (GBK, "李淺"), (EUC_KR, "김갑환"), (WINDOWS_1252, "José")]
@@ -17,18 +17,18 @@ fn a_name_is_shown_and_its_files_are_found() {
         folder.write(format!("hero/{name} 2/{name}.cns"), folder.read("hero/hero.cns"));
         fs::remove_file(folder.path("hero/hero.cns")).unwrap();
         let definition = folder.read("hero/hero.def").replace("hero.cns", &format!("{name} 2\\{name}.CNS"));
-        let shown = if name == "李淺" { "李小龙" } else { name };
-        folder.write("hero/hero.def", page.encode(&definition.replace("\"hero\"", &format!("\"{shown}\""))).0);
-        assert_eq!(folder.play("hero"), clean.replace("hero", shown));
+        folder.write("hero/hero.def", page.encode(&definition).0);
+ assert_eq!(folder.play("hero"), clean);
     }
 }
 
 #[test]
-fn comments_tell_the_encoding_of_a_name_that_is_ambiguous() {
-    let folder = Folder::new();
-    let definition = folder.read("hero/hero.def").replace("\"hero\"", "\"隆\" ; 人物的名字");
-    folder.write("hero/hero.def", GBK.encode(&definition).0);
-    assert!(folder.play("hero").contains(r#"["隆","隆"]"#));
+fn comments_tell_the_encoding_of_a_name() {
+let folder = Folder::new();
+let clean = folder.read("hero/hero.def");
+for (page, name, comment) in [(SHIFT_JIS, "表ソル", "キャラクターの名前"), (GBK, "隆", "人物的名字"), (EUC_KR, "김갑환", "캐릭터의 이름"), (WINDOWS_1252, "José", "o herói")] {
+folder.write("hero/hero.def", page.encode(&clean.replace("\"hero\"", &format!("\"{name}\" ; {comment}"))).0);
+assert!(folder.play("hero").contains(&format!(r#"["{name}","{name}"]"#)), "{name}"); }
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn check_tells_of_spaces_that_mugen_does_not_read() {
 #[test]
 fn full_width_punctuation_is_named_in_its_error() {
     let folder = Folder::new();
-    let states = folder.read("hero/hero.cns") + "\n[State 210]\ntype = Turn\ntrigger1 = Time ＝ 1";
+    let states = folder.read("hero/hero.cns") + "\n[State 210]\ntype = Turn\ntrigger1 = Time ＝ 1 ; ここで振り向く";
     folder.write("hero/hero.cns", code_page(SHIFT_JIS, &states));
     folder.expect("check hero", 1, "but found `＝`");
 }

@@ -43,11 +43,6 @@ struct SourceLine {
 }
 
 impl SourceLine {
-    /// What stands before a column, and from it on. Columns count bytes of the file, and not of the decoded text.
-    fn split_at(&self, column: u32) -> [&[u8]; 2] {
-        self.bytes.split_at((column as usize).saturating_sub(1).min(self.bytes.len())).into()
-    }
-
     fn show(&self, piece: &[u8]) -> String {
         printable(&decode(piece, self.encoding))
     }
@@ -145,10 +140,10 @@ fn findings(mut problems: Vec<Problem>, texts: &[Arc<Text>]) -> Vec<Finding> {
     let everywhere: HashSet<_> = comments.flat_map(allowed_by).collect();
     let mut sources = HashMap::new();
     let finding = |problem: Problem| {
-        let Location { file, position } = &problem.location;
-        let source = sources.entry((file.clone(), position.line)).or_insert_with(|| {
-            let text = texts.iter().find(|text| text.name == *file && position.line > 0)?;
-            let line = text.raw_line(position.line);
+        let Location { file, span } = &problem.location;
+        let source = sources.entry((file.clone(), span.line)).or_insert_with(|| {
+            let text = texts.iter().find(|text| text.name == *file && span.line > 0)?;
+            let line = text.raw_line(span.line);
             Some(Arc::new(SourceLine { bytes: line.into(), encoding: text.encoding(), allowed: allowed_by(line) }))
         });
         let mut lists = source.iter().map(|line| &line.allowed).chain([&everywhere]);

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde_json::{Value, json};
 
 use super::Finding;
-use crate::format::problem::{Problem, Severity};
+use crate::format::problem::{Fix, Problem, Severity};
 use crate::report::wording::count;
 
 /// How many different problems of one code are shown, unless all are asked for.
@@ -17,14 +17,17 @@ const LONGEST_QUOTE: usize = 4000;
 const LISTED_REPEATS: usize = 4;
 
 pub fn json(findings: &[Finding]) -> Value {
-    let entry = |Finding { problem: Problem { location, severity, code, message }, .. }: &Finding| {
+    let entry = |Finding { problem: Problem { location, severity, code, message, fix }, .. }: &Finding| {
+        let fix = fix.as_ref().map(|Fix { span, replacement, is_safe }| json!({ "line": span.line, "column": span.column, "end_column": span.end, "replacement": replacement, "safe": is_safe }));
         json!({
             "file": &*location.file,
-            "line": location.position.line,
-            "column": location.position.column,
+            "line": location.span.line,
+            "column": location.span.column,
+            "end_column": location.span.end,
             "severity": if *severity == Severity::Error { "error" } else { "warning" },
             "code": code,
             "message": message,
+            "fix": fix,
         })
     };
     findings.iter().map(entry).collect()
@@ -70,19 +73,16 @@ fn grouped<'a, K: Eq + std::hash::Hash>(
 
 fn render(repeats: &[&Finding], renderer: &Renderer) -> String {
     let Finding { problem, source } = repeats[0];
-    let (file, position) = (&*problem.location.file, problem.location.position);
+    let (file, span) = (&*problem.location.file, problem.location.span);
     let level = if problem.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&problem.message).id(problem.code));
     group = match source {
-        Some(line) if line.bytes.len() > LONGEST_QUOTE => {
-            group.element(Origin::path(file).line(position.line as usize))
-        }
+        Some(line) if line.bytes.len() > LONGEST_QUOTE => group.element(Origin::path(file).line(span.line as usize)),
         Some(line) => {
-            let [before, rest] = line.split_at(position.column).map(|piece| line.show(piece));
-            let word = rest.find([' ', ';', '=', ',', '(', ')']).unwrap_or(rest.len());
-            let marked = AnnotationKind::Primary.span(before.len()..before.len() + word);
+            let [before, within, after] = span.split(&line.bytes).map(|piece| line.show(piece));
+            let marked = AnnotationKind::Primary.span(before.len()..before.len() + within.len());
             group.element(
-                Snippet::source(before + &rest).path(file).line_start(position.line as usize).annotation(marked),
+                Snippet::source(before + &within + &after).path(file).line_start(span.line as usize).annotation(marked),
             )
         }
         None => group.element(Origin::path(file)),
@@ -92,7 +92,7 @@ fn render(repeats: &[&Finding], renderer: &Renderer) -> String {
     {
         let place = |other: &&Finding| {
             let location = &other.problem.location;
-            format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.position.line)
+            format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.span.line)
         };
         let places: Vec<_> = others.iter().take(LISTED_REPEATS).map(place).collect();
         let more = if others.len() > LISTED_REPEATS { ", …" } else { "" };

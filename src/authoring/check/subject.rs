@@ -1,16 +1,18 @@
 //! A character as the diagnostics see it: each compiled state and controller beside the lines that it came from.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::format::problem::{Position, Problem};
+use crate::format::problem::{Problem, Span};
 use crate::format::text::{Entry, Section, Text, section};
 use crate::script::character::Character;
 use crate::script::controllers::{ControllerType, Statedef};
 use crate::script::declaration::{Declared, ParameterDeclaration};
 use crate::script::expression::Expression;
+use crate::script::kind::Referent;
 use crate::script::names::Named;
-use crate::script::parameter::{Origin, Parameter, Prefixed};
+use crate::script::parameter::{Int, Origin, Parameter, Prefixed};
 use crate::script::parser::Parser;
 use crate::script::state::{Controller, State};
 
@@ -28,8 +30,17 @@ pub struct Block<'a> {
     pub state: &'a State,
     pub controller: Option<&'a Controller>,
     pub section: Section<'a>,
-    /// Every line that is evaluated, with its expressions as far as it is a list of them.
-    pub expressions: Vec<(Entry<'a>, Vec<Expression>)>,
+    /// Every line that is evaluated.
+    pub evaluated: Vec<Entry<'a>>,
+}
+
+pub struct Reference<'a> {
+    pub entry: Entry<'a>,
+    pub referent: Referent,
+    /// Never negative, which is how to refer to nothing.
+    pub number: i32,
+    /// A sound's number within its group.
+    pub second: Option<i32>,
 }
 
 impl<'a> Subject<'a> {
@@ -39,17 +50,26 @@ impl<'a> Subject<'a> {
         let mut subject =
             Self { character, blocks: Vec::new(), parameters, folder: character.definition.parent().to_string() };
         for text in character.texts.iter().filter(|text| owns(&subject.folder, &text.name)) {
-            let mut sections: HashMap<_, _> = text.sections().into_iter().map(|own| (own.position.line, own)).collect();
+            let mut sections: HashMap<_, _> = text.sections().into_iter().map(|own| (own.span.line, own)).collect();
             for state in character.states.iter().filter(|state| Arc::ptr_eq(&state.text, text)) {
                 for controller in std::iter::once(None).chain(state.controllers.iter().map(Some)) {
-                    let section = sections.remove(&controller.map_or(state.position, |own| own.position).line);
+                    let section = sections.remove(&controller.map_or(state.span, |own| own.span).line);
                     let Some(section) = section else { continue };
-                    let block = Block { character, state, controller, section, expressions: Vec::new() };
-                    subject.blocks.push(Block { expressions: subject.expressions(&block), ..block });
+                    let block = Block { character, state, controller, section, evaluated: Vec::new() };
+                    subject.blocks.push(Block { evaluated: subject.evaluated(&block), ..block });
                 }
             }
         }
         subject
+    }
+
+    /// The problems of a sample must be just those that it marks.
+    #[cfg(test)]
+    #[track_caller]
+    pub fn assert_finds(diagnose: super::diagnostics::Diagnose, text: &str) {
+        let (character, mut problems) = (crate::script::sample::character(text), Vec::new());
+        diagnose(&Subject::new(&character), &mut problems);
+        crate::script::sample::assert_marked(text, &problems);
     }
 
     /// Whether a file is the character's own, unlike the game's common states.
@@ -81,14 +101,30 @@ impl<'a> Subject<'a> {
         block.section.entries().filter_map(declared).filter(move |(_, declared)| seen.insert(&declared.key))
     }
 
-    fn expressions(&self, block: &Block<'a>) -> Vec<(Entry<'a>, Vec<Expression>)> {
+    /// The plain numbers that stand for something of the character's own, each with its line and what it stands for.
+    pub fn references<'s>(&'s self, block: &'s Block<'a>) -> impl Iterator<Item = Reference<'a>> {
+        self.settings(block).filter_map(|(entry, declared)| {
+            let referent = declared.referent?;
+            let usual =
+                if let Referent::Action(origin) | Referent::Sound(origin) = referent { origin } else { Origin::Own };
+            let mut parser = block.parser(entry.value);
+            let first =
+                Prefixed::parse(&mut parser, None).ok().filter(|own| own.origin.unwrap_or(usual) == Origin::Own)?;
+            let second = parser.accept(",").then(|| Int::parse(&mut parser, None).ok()?.constant()).flatten();
+            Some(Reference { entry, referent, number: first.number.constant().filter(|&number| number >= 0)?, second })
+        })
+    }
+
+    fn evaluated(&self, block: &Block<'a>) -> Vec<Entry<'a>> {
         let triggers: HashSet<_> =
-            block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.position).collect();
-        let is_trigger = |entry: &Entry| triggers.contains(&entry.value_position);
+            block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.span).collect();
+        let is_trigger = |entry: &Entry| triggers.contains(&entry.value_span);
         let is_setting = |entry: &Entry| self.parameters(block).iter().any(|declared| entry.is(&declared.key));
-        let entries =
-            block.section.entries().filter(|entry| is_trigger(entry) || entry.names_variable() || is_setting(entry));
-        entries.map(|entry| (entry, block.list(entry.value))).collect()
+        block
+            .section
+            .entries()
+            .filter(|entry| is_trigger(entry) || entry.names_variable() || is_setting(entry))
+            .collect()
     }
 }
 
@@ -101,35 +137,33 @@ impl<'a> Block<'a> {
         self.controller.map(|controller| controller.kind)
     }
 
-    pub fn list(&self, value: &[u8]) -> Vec<Expression> {
-        let mut parser = Parser::new(value, self.character.vocabulary());
-        let mut is_first = true;
-        std::iter::from_fn(|| {
-            (std::mem::take(&mut is_first) || parser.accept(",")).then(|| parser.expression().ok())?
-        })
-        .collect()
+    fn parser(&self, text: &'a [u8]) -> Parser<'a> {
+        Parser::new(text, self.character.vocabulary())
+    }
+
+    /// Shows `visit` each trigger and each operation in the lines that are evaluated, with where it is written.
+    pub fn visit_parts(&self, visit: impl FnMut(Span, &Expression)) {
+        let visit = RefCell::new(visit);
+        for entry in &self.evaluated {
+            let visitor = |text: &[u8], part: &Expression| visit.borrow_mut()(entry.span_of(text), part);
+            let variable = entry.line.split(|&byte| byte == b'=').next().filter(|_| entry.names_variable());
+            for list in variable.into_iter().chain([entry.value]) {
+                let mut parser = self.parser(list).visiting(&visitor);
+                while parser.expression().is_ok() && parser.accept(",") {}
+            }
+        }
     }
 
     /// A parameter's value, if it is a plain number.
-    pub fn number(&self, key: &str) -> Option<(i32, Position)> {
-        self.prefixed(key, Origin::Own).map(|(number, _, position)| (number, position))
+    pub fn number(&self, key: &str) -> Option<i32> {
+        Int::parse(&mut self.parser(self.section.entry(key)?.value), None).ok()?.constant()
     }
 
-    /// A plain number that refers to the character's own file, and the one after it.
-    pub fn prefixed(&self, key: &str, default: Origin) -> Option<(i32, Option<i32>, Position)> {
-        let entry = self.section.entry(key)?;
-        let mut parser = Parser::new(entry.value, self.character.vocabulary());
-        let first =
-            Prefixed::parse(&mut parser, None).ok().filter(|own| own.origin.unwrap_or(default) == Origin::Own)?;
-        let second = parser.accept(",").then(|| parser.expression().ok()?.constant()).flatten();
-        Some((first.number.constant()?, second.map(|value| value.int()), entry.value_position))
+    pub fn warning(&self, span: Span, code: &'static str, message: impl Into<String>) -> Problem {
+        Problem::warning(self.state.text.locate(span), code, message)
     }
 
-    pub fn warning(&self, position: Position, code: &'static str, message: impl Into<String>) -> Problem {
-        Problem::warning(self.state.text.locate(position), code, message)
-    }
-
-    pub fn error(&self, position: Position, code: &'static str, message: impl Into<String>) -> Problem {
-        Problem::error(self.state.text.locate(position), code, message)
+    pub fn error(&self, span: Span, code: &'static str, message: impl Into<String>) -> Problem {
+        Problem::error(self.state.text.locate(span), code, message)
     }
 }

@@ -1,10 +1,10 @@
-//! Adds "did you mean" to a problem with a name.
+//! Adds "did you mean", and that fix, to a problem with a name.
 
 use std::collections::BTreeMap;
 
 use super::Finding;
 use super::subject::{Block, Subject};
-use crate::format::problem::{Location, Position};
+use crate::format::problem::{Fix, Location, Span};
 use crate::script::constants::Constant;
 use crate::script::controllers::ControllerType;
 use crate::script::names::Named;
@@ -16,33 +16,31 @@ const MOST_SUGGESTIONS: usize = 2000;
 const FARTHEST: usize = 3;
 const LONGEST_NAME: usize = 100;
 
-type Blocks<'a> = BTreeMap<(&'a str, Position), &'a Block<'a>>;
+type Blocks<'a> = BTreeMap<(&'a str, Span), &'a Block<'a>>;
 
 pub fn add_to(findings: &mut [Finding], subject: &Subject) {
-    let blocks =
-        subject.blocks.iter().map(|block| ((&*block.state.text.name, block.section.position), block)).collect();
+    let blocks = subject.blocks.iter().map(|block| ((&*block.state.text.name, block.section.span), block)).collect();
     let unknown = findings.iter_mut().filter(|finding| finding.problem.code.starts_with("unknown-"));
     unknown.take(MOST_SUGGESTIONS).for_each(|finding| add(finding, subject, &blocks));
 }
 
 fn add(Finding { problem, source }: &mut Finding, subject: &Subject, blocks: &Blocks) {
-    let (Location { file, position }, Some(source)) = (&problem.location, source) else { return };
-    let [_, rest] = source.split_at(position.column);
-    let rest = &rest[..rest.len().min(LONGEST_NAME)];
-    let up_to = |text: &[u8], ends: &[u8]| {
-        source.show(text.split(|byte| ends.contains(byte)).next().unwrap_or_default()).trim().to_owned()
-    };
-    let (written, candidates) = match problem.code {
-        "unknown-controller" => (up_to(rest, b";"), names::<ControllerType>()),
-        "unknown-trigger" => (up_to(rest, b" \t;,()[]=!<>&|+-*/%^"), triggers()),
+    let (Location { file, span }, Some(source)) = (&problem.location, source) else { return };
+    let [_, written, _] = span.split(&source.bytes);
+    if written.len() > LONGEST_NAME {
+        return;
+    }
+    let written = source.show(written);
+    let candidates = match problem.code {
+        "unknown-controller" => names::<ControllerType>(),
+        "unknown-trigger" => triggers(),
         "unknown-command" => {
-            let names = subject.character.commands.names.iter().map(|name| source.show(name));
-            (up_to(rest.get(1..).unwrap_or_default(), b"\""), names.collect())
+            subject.character.commands.names.iter().map(|name| format!("\"{}\"", source.show(name))).collect()
         }
         "unknown-parameter" => {
-            let mut above = blocks.range((&**file, Position::default())..(&**file, *position));
+            let mut above = blocks.range((&**file, Span::default())..(&**file, *span));
             let Some((_, &block)) = above.next_back() else { return };
-            let written = up_to(rest, b"=");
+
             let number: String = written.chars().filter(char::is_ascii_digit).collect();
             let keys = [
                 "triggerall".into(),
@@ -51,7 +49,7 @@ fn add(Finding { problem, source }: &mut Finding, subject: &Subject, blocks: &Bl
                 "ignorehitpause".into(),
             ];
             let own = subject.parameters(block).iter().map(|declared| declared.key.clone());
-            (written, own.chain(keys.into_iter().filter(|_| block.controller.is_some())).collect())
+            own.chain(keys.into_iter().filter(|_| block.controller.is_some())).collect()
         }
         _ => return,
     };
@@ -59,13 +57,15 @@ fn add(Finding { problem, source }: &mut Finding, subject: &Subject, blocks: &Bl
     let may_be_near = |candidate: &String| candidate.chars().count().abs_diff(written.chars().count()) <= FARTHEST;
     let nearest =
         candidates.into_iter().filter(|candidate| *candidate != written && may_be_near(candidate)).min_by_key(distance);
-    if let Some(nearest) = nearest.filter(|nearest| distance(nearest) <= (written.len() / 3).min(FARTHEST)) {
-        problem.message += &format!("; did you mean `{nearest}`?");
+    let letters = written.trim_matches('"').len();
+    if let Some(nearest) = nearest.filter(|nearest| distance(nearest) <= (letters / 3).min(FARTHEST)) {
+        problem.message += &format!("; did you mean `{}`?", nearest.trim_matches('"'));
+        problem.fix = Some(Fix { span: *span, replacement: nearest, is_safe: false });
     }
 }
 
 fn names<T: Named>() -> Vec<String> {
-    T::ALL.iter().map(|&(_, name, _)| name.into()).collect()
+    T::names().map(String::from).collect()
 }
 
 fn triggers() -> Vec<String> {

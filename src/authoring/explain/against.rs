@@ -15,8 +15,8 @@ use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event, Observer};
 use crate::fight::world::random::Random;
-use crate::format::def::Version;
 use crate::format::problem::LoadError;
+use crate::format::version::Version;
 use crate::report::wording::count;
 use crate::script::commands::Commands;
 use crate::script::expression::Expression;
@@ -191,7 +191,7 @@ fn slip(tick: u32, fight: &Fight, events: &[Event], [before, theirs]: [Random; 2
 fn fired(fight: &Fight, events: &[Event], id: i32) -> Vec<Fired> {
     let quote = |source: ControllerRef| {
         let text = &source.state(&fight.setup).text;
-        let lines = text.lines_from(source.controller(&fight.setup).position.line + 1);
+        let lines = text.lines_from(source.controller(&fight.setup).span.line + 1);
         let lines = lines.take_while(|line| !line.is_bracketed()).map(|line| text.show(line.text));
         Fired { controller: Citation::of(&fight.setup, source), lines: lines.collect() }
     };

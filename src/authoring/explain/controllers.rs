@@ -10,7 +10,7 @@ use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event};
 use crate::fight::world::setup::Setup;
-use crate::format::problem::Position;
+use crate::format::problem::Span;
 use crate::report::wording::ticks;
 use crate::script::controllers::Operation;
 use crate::script::value::Value;
@@ -63,7 +63,7 @@ pub struct Run {
     pub verdict: Verdict,
     pub false_lines: Vec<FalseLine>,
     #[serde(skip)]
-    positions: Vec<Position>,
+    spans: Vec<Span>,
 }
 
 /// One test of one controller, as the events tell it.
@@ -71,7 +71,7 @@ struct Test {
     actor: Handle,
     source: ControllerRef,
     verdict: Verdict,
-    false_lines: Vec<(Position, Vec<Value>)>,
+    false_lines: Vec<(Span, Vec<Value>)>,
 }
 
 fn tests(events: &[Event]) -> Vec<Test> {
@@ -93,7 +93,7 @@ fn tests(events: &[Event]) -> Vec<Test> {
             |test: &mut Test| (test.actor, test.source, test.verdict) == (actor, source, Verdict::TriggersFalse);
         let mut false_lines = tests.pop_if(goes_on).map(|test| test.false_lines).unwrap_or_default();
         match event {
-            Event::FalseTrigger { position, .. } => false_lines.push((position, Vec::new())),
+            Event::FalseTrigger { span, .. } => false_lines.push((span, Vec::new())),
             _ => false_lines.clear(),
         }
         tests.push(Test { actor, source, verdict, false_lines });
@@ -119,23 +119,23 @@ impl Watch {
             {
                 continue;
             }
-            let positions: Vec<_> = false_lines.iter().map(|(position, _)| *position).collect();
+            let spans: Vec<_> = false_lines.iter().map(|(span, _)| *span).collect();
             if let Some(run) = self.latest.get(&(actor.id, source)).map(|&index| &mut self.runs[index])
                 && run.last_tick + 1 >= tick
-                && (run.verdict, &run.positions) == (verdict, &positions)
+                && (run.verdict, &run.spans) == (verdict, &spans)
             {
                 run.last_tick = tick;
                 continue;
             }
-            let describe = |(position, values): &(Position, Vec<Value>)| {
-                let line = source.controller(setup).trigger_lines().find(|line| line.position == *position)?;
+            let describe = |(span, values): &(Span, Vec<Value>)| {
+                let line = source.controller(setup).trigger_lines().find(|line| line.span == *span)?;
                 let parts = Part::all(&line.expression, values, &setup.character(source.entrant).commands);
-                Some(FalseLine { line: Citation::at(setup, source, *position), parts })
+                Some(FalseLine { line: Citation::at(setup, source, *span), parts })
             };
             let false_lines = false_lines.iter().filter_map(describe).collect();
             let (name, controller) = (actor_name(fight, actor), Citation::of(setup, source));
             self.latest.insert((actor.id, source), self.runs.len());
-            self.runs.push(Run { tick, last_tick: tick, actor: name, controller, verdict, false_lines, positions });
+            self.runs.push(Run { tick, last_tick: tick, actor: name, controller, verdict, false_lines, spans });
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event, Observer};
 use crate::fight::world::setup::Setup;
-use crate::format::problem::Position;
+use crate::format::problem::Span;
 use crate::script::commands::Commands;
 use crate::script::expression::Expression;
 use crate::script::names::Named;
@@ -54,27 +54,27 @@ pub struct Citation {
 
 impl Citation {
     /// A line in the file of this controller.
-    pub fn at(setup: &Setup, source: ControllerRef, position: Position) -> Self {
+    pub fn at(setup: &Setup, source: ControllerRef, span: Span) -> Self {
         let text = &source.state(setup).text;
-        let location = text.locate(position);
-        Self { file: location.file.to_string(), line: location.position.line, text: text.show_line(position.line) }
+        let location = text.locate(span);
+        Self { file: location.file.to_string(), line: location.span.line, text: text.show_line(span.line) }
     }
 
     /// The controller's header and type.
     pub fn of(setup: &Setup, source: ControllerRef) -> Self {
         let controller = source.controller(setup);
-        let header = Self::at(setup, source, controller.position);
+        let header = Self::at(setup, source, controller.span);
         Self { text: format!("{} {}", header.text, controller.kind.name()), ..header }
     }
 
     /// The line of one of the controller's parameters, or its header if it leaves that to its default.
     pub fn of_parameter(setup: &Setup, source: ControllerRef, key: &str) -> Self {
-        let start = source.controller(setup).position;
+        let start = source.controller(setup).span;
         let lines = source.state(setup).text.lines_from(start.line + 1);
         let mut entries = lines.take_while(|line| !line.is_bracketed()).filter_map(|line| line.entry());
         entries
             .find(|entry| entry.is(key))
-            .map_or_else(|| Self::of(setup, source), |entry| Self::at(setup, source, entry.position))
+            .map_or_else(|| Self::of(setup, source), |entry| Self::at(setup, source, entry.key_span))
     }
 }
 

@@ -65,7 +65,7 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Unhittable(Unhittable::Reversal) => (format!("{victim} has just been reversed"), Vec::new()),
         Refusal::ChainId => (format!("its chainid or nochainid does not fit the last hit on {victim}"), own("chainid")),
         Refusal::Juggle { cost, left } => {
-            let statedef = Citation::at(setup, source, source.state(setup).position);
+            let statedef = Citation::at(setup, source, source.state(setup).span);
             (
                 format!("it costs {cost} juggle points, and {victim} has {left} left"),
                 [vec![statedef], own("air.juggle")].concat(),

@@ -73,8 +73,7 @@ fn moves(setup: &Setup) -> BTreeMap<i32, String> {
         |number: &i32| character.state_index(*number).is_some_and(|index| may_attack(&character.states[index]));
     for (index, controller) in character.states[state].controllers.iter().enumerate() {
         let Operation::ChangeState(change) = &controller.operation else { continue };
-        let header =
-            Citation::at(setup, ControllerRef { entrant: 0, state, controller: index }, controller.position).text;
+        let header = Citation::at(setup, ControllerRef { entrant: 0, state, controller: index }, controller.span).text;
         let name = header.split_once(',').map_or("", |(_, label)| label.trim_end_matches(']').trim());
         change.value.0.walk(&mut |part| {
             if let Some(number) = part.constant().map(|value| value.int()).filter(attacks) {

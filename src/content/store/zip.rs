@@ -40,7 +40,7 @@ impl Zip {
         let sizes = (0..archive.len()).map(|index| archive.by_index_data(index).map_or(0, |entry| entry.size()));
         MAX_UNPACKED.check(sizes.fold(0, u64::saturating_add))?;
 
-        let usual = encoding::detect(&archive.file_names_raw().collect::<Vec<_>>().join(&b'\n'));
+        let usual = encoding::of_names(&archive.file_names_raw().collect::<Vec<_>>().join(&b'\n'));
         let paths = archive.file_names_raw().map(|raw| name::parts(&encoding::decode(raw, usual)).collect::<PathBuf>());
         let is_inside = |path: &PathBuf| path.components().all(|part| matches!(part, std::path::Component::Normal(_)));
         let entries = paths.zip(0..).filter(|(path, _)| is_inside(path)).collect();

@@ -6,7 +6,6 @@ use crate::fight::hit::{SPARED_LYING_TIME, Spared};
 use crate::fight::machine::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use crate::fight::tick::Tick;
 use crate::fight::world::vector::Vector;
-use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::parameter::Origin;
 use crate::script::words::{Assertion, MoveType};
@@ -26,8 +25,7 @@ impl Tick<'_> {
         let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
         actor.get_hit.bound_on.take_if(|tick| *tick != now);
         actor.in_hit_pause = actor.attack.begin_turn();
-        // Before 1.0 they last through a hit pause (`*/*-in-a-hit-pause-before-1-0`).
-        if !actor.in_hit_pause || setup.character(actor.entrant).info.version != Version::Old {
+        if !actor.in_hit_pause || !setup.character(actor.entrant).info.version.keeps_tick_flags_in_hit_pause() {
             actor.reset_tick_flags();
         }
         if actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS && has_partner {

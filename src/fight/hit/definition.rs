@@ -5,7 +5,6 @@ use crate::fight::event::{ControllerRef, SoundId};
 use crate::fight::show::look::{PaletteEffect, Shake};
 use crate::fight::tick::Tick;
 use crate::fight::world::vector::{Vector, single};
-use crate::format::def::Version;
 use crate::script::constants::Constant;
 use crate::script::controllers::HitDef;
 use crate::script::parameter::{Int, Length, Origin, Spark};
@@ -150,13 +149,12 @@ impl Tick<'_> {
         guard.corner_push = self.corner_push(written, written.guard_cornerpush_veloff.as_ref());
         let air_guard = self.define_air_guard(written, guard);
 
-        // Before 1.0 the tick of the hit counted as part of the pause.
-        let is_old = self.state_owner().info.version == Version::Old;
+        let shortening = self.state_owner().info.version.ticks_off_hit_pause();
         let actor = self.actor();
         let [on_hit, on_guard] = [(0, hit_pauses), (1, guard_pauses)].map(|(guarded, [victim_shake, pause])| Effects {
             damage: actor.damage_dealt(damage[guarded]),
             kills: [kills, guard_kills][guarded],
-            attacker_pause: pause.saturating_sub(is_old.into()),
+            attacker_pause: pause.saturating_sub(shortening),
             victim_shake,
             attacker_power: attacker_power[guarded],
             victim_power: victim_power[guarded],

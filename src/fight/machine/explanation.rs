@@ -37,11 +37,11 @@ impl Tick<'_> {
     pub fn explain_triggers(&mut self, source: ControllerRef, controller: &Controller) -> bool {
         let actor = self.handle();
         let mut parts = Vec::new();
-        let fires = controller.is_triggered(|TriggerLine { expression, position }| {
+        let fires = controller.is_triggered(|TriggerLine { expression, span }| {
             parts.clear();
             let holds = self.evaluate_parts(expression, &mut parts).is_true();
             if !holds {
-                self.explain(Event::FalseTrigger { actor, source, position: *position });
+                self.explain(Event::FalseTrigger { actor, source, span: *span });
                 parts.iter().for_each(|&value| self.explain(Event::Part(value)));
             }
             holds

@@ -4,7 +4,6 @@ use crate::fight::actor::Actor;
 use crate::fight::tick::Tick;
 use crate::fight::world::setup::Setup;
 use crate::fight::world::vector::between;
-use crate::format::def::Version;
 
 /// The least and the greatest x that the screen and the stage allow.
 pub struct Walls<'a> {
@@ -22,9 +21,8 @@ impl Walls<'_> {
             actor.position.x = between(actor.position.x, self.screen[0] + left_width, self.screen[1] - right_width);
         }
         let x = between(actor.position.x, self.stage[0], self.stage[1]);
-        // Only a 1.1 character may leave the stage (`camera/helpers-beyond-the-stage`, `camera/player-beyond-the-stage`).
-        let is_old = || self.setup.character(actor.entrant).info.version < Version::V1_1;
-        if x != actor.position.x && (actor.this_tick.screen_bound || is_old()) {
+        let may_leave = || self.setup.character(actor.entrant).info.version.may_leave_stage();
+        if x != actor.position.x && (actor.this_tick.screen_bound || !may_leave()) {
             actor.position.x = x;
         }
     }

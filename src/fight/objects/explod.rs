@@ -8,7 +8,6 @@ use crate::fight::tick::Tick;
 use crate::fight::world::pause::MoveTime;
 use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
-use crate::format::def::Version;
 use crate::script::character::GAME_WIDTH;
 use crate::script::controllers::{self, ExplodBindTime};
 use crate::script::parameter::Origin;
@@ -127,7 +126,8 @@ impl Tick<'_> {
         let mut explod =
             Explod { bind_time: 1, palette, ..Explod::new(self.handle(), self.actor().entrant, animation) };
         update(&mut explod.id, self.get(&parameters.id));
-        let default = if self.state_owner().info.version < Version::V1_1 { PosType::P1 } else { PosType::None };
+        let default =
+            if self.state_owner().info.version.places_explods_from_owner() { PosType::P1 } else { PosType::None };
         self.configure_explod(&mut explod, parameters, parameters.postype.or(Some(default)));
         self.world.explods.push(explod);
     }

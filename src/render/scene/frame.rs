@@ -5,7 +5,6 @@ use super::figure::{Depth, Figure, tint};
 use crate::fight::Fight;
 use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
-use crate::format::def::Version;
 use crate::render::blit::{Placement, whole};
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::{Paint, Tint};
@@ -44,7 +43,7 @@ impl Projection {
         let (zoom, pan) = drawn_zoom(fight);
         let mut camera = [world.camera.position.x + pan.x, world.camera.scroll_y + pan.y]
             .map(|length| length as f32 / stage.unit as f32);
-        if stage.settings.info.version == Version::Old {
+        if stage.settings.info.version.scrolls_by_whole_units() {
             camera[0] = camera[0].trunc();
         }
         let origin =

@@ -31,14 +31,18 @@ parameters! {
         /// When guarded; `pausetime` by default.
         guard_pausetime: [Option<Int>; 2],
         /// The spark's action, from fightfx unless it starts with S; the character's constant by default.
+        #[refers(Action(Common))]
         sparkno: Option<Spark>,
         /// When guarded.
+        #[refers(Action(Common))]
         guard_sparkno: Option<Spark>,
         /// The spark's place: x from the victim's front, y from the attacker's axis.
         sparkxy: [WholeLength; 2] = "0, 0",
         /// A common sound, unless it starts with S.
+        #[refers(Sound(Common))]
         hitsound: Option<Sound>,
         /// When guarded.
+        #[refers(Sound(Common))]
         guardsound: Option<Sound>,
         /// Where it strikes a victim on the ground.
         ground_type: HitType = "High",
@@ -105,8 +109,10 @@ parameters! {
         /// 1 faces the victim towards the attacker, -1 away.
         p2facing: Int = "0",
         /// The attacker's state after a hit.
+        #[refers(State)]
         p1stateno: Option<Int>,
         /// The victim's state after a hit.
+        #[refers(State)]
         p2stateno: Option<Int>,
         /// Whether `p2stateno` is one of the attacker's states, or without it the usual get-hit state is; by default if `p2stateno` is given.
         p2getp1state: Option<Flag>,
@@ -171,12 +177,16 @@ parameters! {
         /// The id by which triggers know it.
         projid: Int = "0",
         /// Its action.
+        #[refers(Action(Own))]
         projanim: Int = "0",
         /// Its action after its last hit.
+        #[refers(Action(Own))]
         projhitanim: Int = "-1",
         /// Its action when it expires; `projhitanim` by default.
+        #[refers(Action(Own))]
         projremanim: Option<Int>,
         /// Its action when another cancels it; `projremanim` by default.
+        #[refers(Action(Own))]
         projcancelanim: Option<Int>,
         /// Its size.
         projscale: [Float; 2] = "1, 1",
@@ -217,8 +227,10 @@ parameters! {
         /// Ticks of Pause through which it moves.
         pausemovetime: Int = "0",
         /// Ignore the owner's later palette changes.
+        #[since(V1_1)]
         ownpal: Flag = "0",
         /// With `ownpal`, the palette to use.
+        #[since(V1_1)]
         remappal: [Int; 2] = "-1, 0",
         /// Its trail.
         afterimage as "afterimage.": AfterImage,
@@ -262,6 +274,7 @@ parameters! {
         /// The attacks.
         attr: Attributes = "",
         /// The state.
+        #[refers(State)]
         stateno: Int = "-1",
         /// Which of the 8 slots to set.
         slot: Int = "0",

@@ -8,8 +8,10 @@ parameters! {
     /// Plays a sound.
     PlaySnd {
         /// Its group and number, from the common sounds if it starts with F.
+        #[refers(Sound(Own))]
         value: Sound,
         /// Its volume, in percent.
+        #[since(V1_0)]
         volumescale: Float = "100",
         /// Added to the volume, for characters older than mugenversion 1.0.
         volume: Option<Int>,

@@ -20,12 +20,14 @@ parameters! {
         /// -1 to face the other way.
         facing: Int = "1",
         /// Its first state.
+        #[refers(State)]
         stateno: Int = "0",
         /// It reads the keys and runs state -1.
         keyctrl: Flag = "0",
         /// Ignore the parent's later palette changes.
         ownpal: Flag = "0",
         /// With `ownpal`, the palette to use.
+        #[since(V1_1)]
         remappal: [Int; 2] = "-1, 0",
         /// Ticks of SuperPause through which it moves.
         supermovetime: Int = "0",
@@ -64,18 +66,22 @@ parameters! {
     /// Removes this helper.
     DestroySelf {
         /// Its descendants too.
+        #[since(V1_1)]
         recursive: Flag = "0",
         /// Their explods too.
+        #[since(V1_1)]
         removeexplods: Flag = "0",
     }
 
     /// Shows an animation that takes no part in the fight.
     Explod {
         /// The action, from fightfx if it starts with F.
+        #[refers(Action(Own))]
         anim: Option<Prefixed>,
         /// The id by which triggers and controllers know it.
         id: Option<Int>,
         /// Whether `pos` is on the stage or on the screen.
+        #[since(V1_1)]
         space: Option<Space>,
         /// What `pos` is from: p1 by default, or None from mugenversion 1.1.
         postype: Option<PosType>,
@@ -88,6 +94,7 @@ parameters! {
         /// -1 flips it upside down.
         vfacing: Option<Int>,
         /// The ID of the actor to follow.
+        #[since(V1_1)]
         bindid: Option<Int>,
         /// For how many ticks it follows; 1 by default, -1 for ever.
         bindtime: Option<Int>,
@@ -108,10 +115,13 @@ parameters! {
         /// Its size.
         scale: [Option<Float>; 2],
         /// Its rotation, in degrees.
+        #[since(V1_1)]
         angle: Option<Float>,
         /// Its rotation about the vertical axis.
+        #[since(V1_1)]
         yangle: Option<Float>,
         /// Its rotation about the horizontal axis.
+        #[since(V1_1)]
         xangle: Option<Float>,
         /// Its drawing priority.
         sprpriority: Option<Int>,
@@ -124,6 +134,7 @@ parameters! {
         /// Ignore the owner's later palette changes.
         ownpal: Option<Flag>,
         /// With `ownpal`, the palette to use.
+        #[since(V1_1)]
         remappal: [Option<Int>; 2],
         /// It goes when its owner is hit.
         removeongethit: Option<Flag>,
@@ -160,6 +171,7 @@ parameters! {
     /// Shows an action from fightfx once.
     GameMakeAnim {
         /// The action.
+        #[refers(Action(Common))]
         value: Int = "0",
         /// Draw it behind the fighters.
         under: Flag = "0",

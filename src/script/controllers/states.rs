@@ -14,6 +14,7 @@ parameters! {
         /// The friction or gravity that applies.
         physics: Changed<Physics> = "N",
         /// The action to start.
+        #[refers(Action(Own))]
         anim: Option<Int>,
         /// The velocity to take.
         velset: [Option<Length>; 2],
@@ -38,10 +39,12 @@ parameters! {
     /// Goes to another state, and skips the rest of this one.
     ChangeState {
         /// The state's number.
+        #[refers(State)]
         value: Int,
         /// The control flag to take.
         ctrl: Option<Flag>,
         /// The action to start.
+        #[refers(Action(Own))]
         anim: Option<Int>,
     }
 
@@ -70,6 +73,7 @@ parameters! {
     /// Starts an action from the actor's own animation file.
     ChangeAnim {
         /// The action's number.
+        #[refers(Action(Own))]
         value: Int,
         /// The element to start at.
         elem: Int = "1",
@@ -159,8 +163,10 @@ parameters! {
         /// What goes on meanwhile.
         timing as "": PauseTiming,
         /// The action to show, from fightfx unless it starts with S; -1 for none.
+        #[refers(Action(Common))]
         anim: Prefixed = "30",
         /// The sound to play, a common one unless it starts with S.
+        #[refers(Sound(Common))]
         sound: Option<Sound>,
         /// Where to show the action, from the axis.
         pos: [Length; 2] = "0, 0",

@@ -52,6 +52,7 @@ parameters! {
         /// Only targets hit with this id; -1 for all.
         id: Int = "-1",
         /// The state's number.
+        #[refers(State)]
         value: Int,
     }
 

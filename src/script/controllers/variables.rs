@@ -3,6 +3,7 @@
 use crate::format::text::Entry;
 use crate::script::declaration::{Field, ParameterDeclaration, Reader, Spec, parameters};
 use crate::script::expression::Expression;
+use crate::script::kind::Kind;
 use crate::script::parameter::{Float, Int, Parameter};
 use crate::script::parser::{Parsed, Parser};
 use crate::script::trigger::Bank;
@@ -35,6 +36,7 @@ parameters! {
     /// Sets an integer variable to a random number.
     VarRandom {
         /// The variable's index.
+        #[refers(Variable(Var))]
         v: Int,
         /// The least and the greatest number, or just the greatest; 0, 1000 by default.
         range: [Option<Int>; 2],
@@ -55,8 +57,10 @@ parameters! {
     /// The long way to name a variable.
     Indexed {
         /// The index of an integer variable.
+        #[refers(Variable(Var))]
         v: Option<Int>,
         /// The index of a real variable.
+        #[refers(Variable(FVar))]
         fv: Option<Int>,
         /// The value. Or write it all as `var(n) = value`, with any kind of variable.
         value: Expression,
@@ -77,7 +81,7 @@ impl Field for Assignment {
         let has_value = reader.has("value");
         if !has_value && let Some(entry) = reader.take_first(|entry| entry.names_variable()) {
             return reader
-                .parse(Entry { value: entry.line, value_position: entry.position, ..entry }, None)
+                .parse(Entry { value: entry.line, value_span: entry.span(), ..entry }, None)
                 .map(|Short(own)| own);
         }
         if has_value && !reader.has("v") && !reader.has("fv") {
@@ -99,8 +103,8 @@ impl Field for Assignment {
 struct Short(Assignment);
 
 impl Parameter for Short {
-    fn describe() -> String {
-        "var(int) = number".into()
+    fn kinds() -> Vec<Kind> {
+        Expression::kinds()
     }
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {

@@ -1,9 +1,9 @@
 //! The triggers that are older than expressions. M.U.G.E.N scans their text for what it wants, and passes over the rest.
 
-use super::{Parsed, Parser, RightSide};
+use super::operators::RightSide;
+use super::{Parsed, Parser};
 use crate::format::expr::Token;
 use crate::format::number::{Number, leading};
-use crate::format::text::show;
 use crate::script::commands::UNKNOWN_COMMAND;
 use crate::script::expression::{Clause, Clock, Expression, Interval, QuotedName, TimeTest, Timed};
 use crate::script::names::{NameHash, Named};
@@ -43,7 +43,7 @@ impl Parser<'_> {
         if let Some(end) = self.rest.iter().position(|&byte| byte == b'=') {
             self.misread(format!(
                 "`{}` is ignored, like anything else before the `=` here",
-                show(self.rest[..end].trim_ascii())
+                self.show(self.rest[..end].trim_ascii())
             ));
         }
     }
@@ -67,13 +67,13 @@ impl Parser<'_> {
     pub(super) fn quoted_name(&mut self) -> Parsed<Box<QuotedName>> {
         let Token::Quoted(name) = self.token else { return Err(self.expected("a name in quotes")) };
         self.advance();
-        Ok(Box::new(QuotedName { hash: NameHash::of(name), text: show(name) }))
+        Ok(Box::new(QuotedName { hash: NameHash::of(name), text: self.show(name) }))
     }
 
     pub(super) fn command(&mut self) -> Parsed<Clause> {
         let Token::Quoted(name) = self.token else { return Err(self.expected("a command's name in quotes")) };
         let index = self.vocabulary.commands.index_of(name).unwrap_or_else(|| {
-            self.forgiven.push(self.fault("unknown-command", format!("no command is named `{}`", show(name))));
+            self.forgiven.push(self.fault("unknown-command", format!("no command is named `{}`", self.show(name))));
             UNKNOWN_COMMAND
         });
         self.advance();
@@ -122,7 +122,7 @@ impl Parser<'_> {
     pub(super) fn projectile(&mut self, function: Function, suffix: &[u8]) -> Parsed<Expression> {
         let id = digits(suffix);
         if id.len() < suffix.len() {
-            self.misread(format!("`{}` in this trigger's name is ignored", show(&suffix[id.len()..])));
+            self.misread(format!("`{}` in this trigger's name is ignored", self.show(&suffix[id.len()..])));
         }
         self.equals()?;
         let flag = self.plain_number(0)?.constant().ok_or_else(|| self.expected("0 or 1"))?;
@@ -170,8 +170,7 @@ impl Parser<'_> {
             return self.computed_time_test(comparison).map(Some);
         };
         if start > 0 {
-            self.misread(format!("`{}` is ignored here", show(self.rest[..start].trim_ascii())));
-            self.skip_bytes(start);
+            self.ignore(start);
         }
         let sign = usize::from(self.is_at("-"));
         let length = match digits(&self.rest[sign..]).len() {

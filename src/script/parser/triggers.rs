@@ -1,11 +1,16 @@
 //! How each form of trigger is written.
 
-use super::{Parsed, Parser};
+use super::operators::MAX_OPERATORS;
+use super::{Fault, Parsed, Parser, UNKNOWN_TRIGGER};
 use crate::format::expr::Token;
-use crate::format::text::{after_prefix, show};
+use crate::format::text::after_prefix;
+use crate::script::constants::Constant;
 use crate::script::expression::{Clause, Expression, Redirected};
 use crate::script::names::Named;
-use crate::script::trigger::{Bank, Counter, Function, Math, NameQuery, Query, Redirect, Special, VectorQuery};
+use crate::script::trigger::{
+    Bank, Counter, Function, HitVar, Math, NameQuery, Query, Redirect, Special, StageVar, VectorQuery,
+};
+use crate::script::words::{Attributes, TeamMode};
 
 enum Form<'a> {
     Query(Query),
@@ -34,14 +39,37 @@ fn form(word: &[u8]) -> Option<Form<'_>> {
         .or_else(|| [Special::ProjContact, Special::ProjGuarded, Special::ProjHit].into_iter().find_map(numbered))
 }
 
+/// Whether a word has a meaning somewhere in an expression, if only as an axis or in a list of attributes.
+fn is_known(word: &[u8]) -> bool {
+    let is_attribute = Attributes::default().add_stances(word) || Attributes::default().add_attack(word);
+    let is_argument =
+        Constant::from_name(word).is_some() || HitVar::from_name(word).is_some() || StageVar::from_name(word).is_some();
+    word.len() == 1 || form(word).is_some() || is_attribute || is_argument || TeamMode::from_name(word).is_some()
+}
+
 impl Parser<'_> {
+    fn unknown_trigger(&self, word: &[u8]) -> Fault {
+        self.fault(UNKNOWN_TRIGGER, format!("`{}` is not a trigger", self.show(word)))
+    }
+
+    /// What follows an unknown trigger has no grammar to go by, but its words can still be looked up.
+    pub(super) fn note_later_unknown_words(&mut self) {
+        for _ in 0..MAX_OPERATORS {
+            self.advance();
+            match self.token {
+                Token::End => break,
+                Token::Word(word) if !is_known(word) => self.forgiven.push(self.unknown_trigger(word)),
+                _ => {}
+            }
+        }
+    }
+
     pub fn is_at_trigger(&self) -> bool {
         matches!(self.token, Token::Word(word) if form(word).is_some())
     }
 
     pub(super) fn trigger(&mut self, word: &[u8]) -> Parsed<Expression> {
-        let form =
-            form(word).ok_or_else(|| self.fault("unknown-trigger", format!("`{}` is not a trigger", show(word))))?;
+        let form = form(word).ok_or_else(|| self.unknown_trigger(word))?;
         self.advance();
         Ok(match form {
             Form::Query(query) => Expression::Query(query),
@@ -100,8 +128,31 @@ impl Parser<'_> {
 
     fn bracketed_name<T: Named>(&mut self, what: &str) -> Parsed<T> {
         self.require("(")?;
-        let name = self.named("unknown-trigger", what)?;
+        let name = self.named(UNKNOWN_TRIGGER, what)?;
         self.require(")")?;
         Ok(name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::script::sample::assert_loading_finds;
+
+    #[test]
+    fn every_unknown_word_of_a_line_is_reported() {
+        let text = r#"
+            [Statedef 200]
+            [State 200]
+            type = Null
+            trigger1 = Lief > 0 && Pos X < Tiem
+          ;            ^^^^ unknown-trigger
+          ;                                ^^^^ unknown-trigger
+            trigger2 = Conts(data.life) && StatType = S && HitDefAttr = SC, NA
+          ;            ^^^^^ unknown-trigger
+          ;                                ^^^^^^^^ unknown-trigger
+            trigger3 = Command = "jab" && Const(data.lief)
+          ;                      ^^^^^ unknown-command
+          ;                                     ^^^^^^^^^ unknown-trigger"#;
+        assert_loading_finds(text);
     }
 }

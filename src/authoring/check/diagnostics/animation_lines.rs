@@ -10,19 +10,22 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let Some(text) = subject.file("anim") else { return };
     for section in text.sections().iter().filter(|section| after_prefix(section.title.trim_ascii(), "begin").is_some())
     {
-        let mut report =
-            |position, code, message: String| problems.push(Problem::warning(text.locate(position), code, message));
+        let warning = |span, code, message: String| Problem::warning(text.locate(span), code, message);
         let last_element = section.lines.iter().rposition(is_element);
         let last_loop_start = section.lines.iter().rposition(|line| starts(line, "loopstart"));
         let mut above = None;
         if after_prefix(section.title, "begin action ").is_none() {
-            report(
-                section.position,
+            problems.push(warning(
+                section.span,
                 "misread-animation",
                 "this is ignored: it must start with `[Begin Action `".into(),
-            );
+            ));
         } else if last_element.is_none() {
-            report(section.position, "misread-animation", "this action has no elements, so it does not exist".into());
+            problems.push(warning(
+                section.span,
+                "misread-animation",
+                "this action has no elements, so it does not exist".into(),
+            ));
         }
         for (index, line) in section.lines.iter().enumerate() {
             let is_before = |other: Option<usize>| other.is_some_and(|other| index < other);
@@ -36,15 +39,15 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             };
             above = if is_box(line) { above } else { Some(line) };
             if let Some(message) = misreading {
-                report(line.position, "misread-animation", message);
+                problems.push(warning(line.span, "misread-animation", message));
             } else if line.is_bracketed() {
-                report(line.position, "stray-line", line.why_stray(text));
+                problems.push(line.stray(text));
             } else if !is_element(line) && !["clsn", "loopstart", "interpolate"].iter().any(|word| starts(line, word)) {
-                report(
-                    line.position,
+                problems.push(warning(
+                    line.span,
                     "stray-line",
                     format!("`{}` means nothing in an action, so it is ignored", text.show(line.text)),
-                );
+                ));
             }
         }
     }
@@ -80,4 +83,23 @@ fn misread_element(line: &Line, is_followed: bool) -> Option<String> {
         _ if !is_blend => format!("`{}` is not a blend: those are A, A1, S and ASxDy", show(optional(6))),
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_marked_whole() {
+        let text = "
+            [Begin Action 200]
+            0,0, 0,0, 1
+            0,0, 0,0, 1, A1
+          ; ^^^^^^^^^^^^^^^ misread-animation
+            Turning
+          ; ^^^^^^^ stray-line
+            Loopstart
+          ; ^^^^^^^^^ misread-animation";
+        Subject::assert_finds(check, text);
+    }
 }

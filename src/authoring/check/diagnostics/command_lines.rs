@@ -2,7 +2,7 @@
 
 use crate::authoring::check::subject::Subject;
 use crate::format::cmd::is_command;
-use crate::format::problem::Problem;
+use crate::format::problem::{Problem, Span};
 use crate::format::text::{fields, show};
 
 /// M.U.G.E.N refuses more.
@@ -15,23 +15,27 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let names = subject.character.commands.names.len();
     if names > MOST_NAMES {
         let message = format!("there are {names} command names, and M.U.G.E.N allows {MOST_NAMES}");
-        problems.push(Problem::error(text.locate(Default::default()), "limit", message));
+        problems.push(Problem::error(text.locate(Span::NONE), "limit", message));
     }
     for section in text.sections().iter().filter(|section| is_command(section)) {
         super::settings::check_lines(text, section, problems);
         for entry in section.entries() {
-            let (code, message) = if !KEYS.iter().any(|key| entry.is(key)) {
-                ("unknown-parameter", format!("a command has no parameter `{}`, so it is ignored", show(entry.key)))
+            let (piece, code, message) = if !KEYS.iter().any(|key| entry.is(key)) {
+                (
+                    entry.key,
+                    "unknown-parameter",
+                    format!("a command has no parameter `{}`, so it is ignored", show(entry.key)),
+                )
             } else if entry.is("command") && entry.value.is_empty() {
-                ("misread-command", "this command is empty, so no keys enter it".into())
+                (entry.line, "misread-command", "this command is empty, so no keys enter it".into())
             } else if let Some(symbol) =
                 fields(entry.value).find(|symbol| entry.is("command") && has_unread_end(symbol))
             {
-                ("misread-command", format!("only the start of `{}` is read", show(symbol)))
+                (symbol, "misread-command", format!("only the start of `{}` is read", show(symbol)))
             } else {
                 continue;
             };
-            problems.push(Problem::warning(text.locate(entry.position), code, message));
+            problems.push(Problem::warning(text.locate(entry.span_of(piece)), code, message));
         }
     }
 }
@@ -41,4 +45,21 @@ fn has_unread_end(symbol: &[u8]) -> bool {
     let symbol = show(symbol);
     let keys = symbol.trim_start_matches(|letter: char| "~/$> ".contains(letter) || letter.is_ascii_digit());
     SYMBOLS.iter().any(|key| keys.starts_with(key)) && !keys.split('+').all(|key| SYMBOLS.contains(&key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_symbol_or_the_key_is_marked() {
+        let text = "
+            [Command]
+            name = odd
+            command = D, BD, x
+          ;              ^^ misread-command
+            tiem = 3
+          ; ^^^^ unknown-parameter";
+        Subject::assert_finds(check, text);
+    }
 }

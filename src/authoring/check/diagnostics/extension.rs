@@ -8,7 +8,25 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         let physics = block.section.entry("physics");
         if let Some(entry) = physics.filter(|entry| entry.value.eq_ignore_ascii_case(b"p")) {
             let message = "only statedef has `physics = P`";
-            problems.push(block.warning(entry.value_position, "extension", message));
+            problems.push(block.warning(entry.value_span, "extension", message));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn platformer_physics_is_marked() {
+        let text = "
+            [Statedef 200]
+            physics = P
+          ;           ^ extension
+            [State 200]
+            type = StateTypeSet
+            trigger1 = 1
+            physics = S";
+        Subject::assert_finds(check, text);
     }
 }

@@ -3,51 +3,87 @@
 use crate::authoring::check::subject::Subject;
 use crate::format::number::leading;
 use crate::format::problem::Problem;
-use crate::format::text::{Entry, show};
-use crate::script::declaration::ParameterDeclaration;
+use crate::format::text::{Entry, fields, show};
+use crate::script::kind::Kind;
+use crate::script::parser::MISREAD;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     for block in &subject.blocks {
-        let settings = subject.settings(block).filter_map(|(entry, declared)| Some((entry, setting(entry, declared)?)));
+        let mut report = |entry: &Entry, piece, message| {
+            problems.push(block.warning(entry.span_of(piece), MISREAD, message));
+        };
+        for (entry, declared) in subject.settings(block) {
+            if let Some((piece, message)) = misread_word(entry.value, &declared.kinds) {
+                report(&entry, piece, message);
+            }
+        }
         let flags = ["persistent", "ignorehitpause"].into_iter().filter(|_| block.controller.is_some());
-        let flags =
-            flags.filter_map(|key| block.section.entry(key)).filter(|entry| !is_number(entry.value)).map(|entry| {
-                (entry, format!("`{}` takes a plain number, and no expression is evaluated here", show(entry.key)))
-            });
-        let large = block.expressions.iter().filter(|(entry, _)| has_oversized_integer(entry.value));
-        let large =
-            large.map(|&(entry, _)| (entry, format!("an integer here is too large, and is read as {}", i32::MAX)));
-        for (entry, message) in settings.chain(flags).chain(large) {
-            problems.push(block.warning(entry.value_position, "misread-value", message));
+        for entry in flags.filter_map(|key| block.section.entry(key)).filter(|entry| !is_number(entry.value)) {
+            let message = format!("`{}` takes a plain number, and no expression is evaluated here", show(entry.key));
+            report(&entry, entry.value, message);
+        }
+        for entry in &block.evaluated {
+            if let Some(digits) = oversized_integer(entry.value) {
+                report(entry, digits, format!("an integer here is too large, and is read as {}", i32::MAX));
+            }
         }
     }
 }
 
-fn setting(entry: Entry, declared: &ParameterDeclaration) -> Option<String> {
-    if let Some(letters) = declared.kind.strip_prefix("letters of ") {
-        let stray = entry
-            .value
-            .iter()
-            .find(|letter| !letters.contains(letter.to_ascii_uppercase() as char) && !b" ,P".contains(letter))?;
-        return Some(format!("`{}` is none of {letters}, so it is ignored", show(&[*stray])));
+fn misread_word<'a>(value: &'a [u8], kinds: &[Kind]) -> Option<(&'a [u8], String)> {
+    match kinds {
+        [Kind::Letters(letters)] => {
+            let is_stray = |letter: &&[u8]| {
+                !letters.contains(letter[0].to_ascii_uppercase() as char) && !b" ,P".contains(&letter[0])
+            };
+            let stray = value.chunks(1).find(is_stray)?;
+            Some((stray, format!("`{}` is none of {letters}, so it is ignored", show(stray))))
+        }
+        // Keywords are told apart by their first letter, so `High` is an animtype of Hard.
+        [Kind::Keyword(keywords)] => {
+            let written = fields(value).next()?;
+            let read = (keywords.read)(written).filter(|word| word.len() > 2)?;
+            let is_start =
+                read.as_bytes().get(..written.len()).is_some_and(|start| start.eq_ignore_ascii_case(written));
+            let is_meant = is_start || written.eq_ignore_ascii_case(b"heavy");
+            (!is_meant).then(|| (written, format!("`{}` is read as {read}", show(written))))
+        }
+        _ => None,
     }
-    // Keywords are told apart by their first letter, so `High` is an animtype of Hard.
-    let written = show(entry.value).to_lowercase();
-    let keywords =
-        declared.kind.split(" or ").filter(|_| declared.kind.contains(" or ") && !declared.kind.contains([',', '[']));
-    let alike: Vec<_> =
-        keywords.filter(|word| word.len() > 2 && written.starts_with(&word[..1].to_lowercase())).collect();
-    let is_meant = written == "heavy" || alike.iter().any(|word| word.to_lowercase().starts_with(&written));
-    alike.first().filter(|_| !is_meant).map(|word| format!("`{}` is read as {word}", show(entry.value)))
 }
 
 fn is_number(value: &[u8]) -> bool {
     str::from_utf8(value).is_ok_and(|value| value.parse::<f64>().is_ok())
 }
 
-fn has_oversized_integer(value: &[u8]) -> bool {
+fn oversized_integer(value: &[u8]) -> Option<&[u8]> {
     let mut words = value.split(|byte| !byte.is_ascii_alphanumeric() && !b"._\"".contains(byte));
-    words.any(|word| {
+    words.find(|word| {
         word.iter().all(u8::is_ascii_digit) && leading(word).is_some_and(|number| number > -f64::from(i32::MIN))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_and_numbers_that_say_something_else() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = HitDef
+            trigger1 = 1
+            animtype = High
+          ;            ^^^^ misread-value
+            air.animtype = Med
+            fall.animtype = Heavy
+            hitflag = MXF
+          ;            ^ misread-value
+            damage = 1, 99999999999
+          ;             ^^^^^^^^^^^ misread-value
+            persistent = Var(1)
+          ;              ^^^^^^ misread-value";
+        Subject::assert_finds(check, text);
+    }
 }

@@ -1,10 +1,9 @@
 //! A sound is not in the character's sound file, or cannot be played.
 
-use crate::authoring::check::subject::Subject;
+use crate::authoring::check::subject::{Reference, Subject};
 use crate::content::place::Place;
 use crate::format::problem::Problem;
-use crate::script::controllers::ControllerType::*;
-use crate::script::parameter::Origin;
+use crate::script::kind::Referent;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let sounds = match subject.character.sounds.as_ref().map(Place::read_sounds).transpose() {
@@ -12,20 +11,40 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         Err(error) => return problems.push(error.into_warning("unusable-file")),
     };
     for block in &subject.blocks {
-        let (keys, origin): (&[&str], _) = match block.kind() {
-            Some(PlaySnd) => (&["value"], Origin::Own),
-            Some(SuperPause) => (&["sound"], Origin::Common),
-            Some(HitDef | ReversalDef | Projectile) => (&["hitsound", "guardsound"], Origin::Common),
-            _ => continue,
-        };
-        for found in keys.iter().filter_map(|key| block.prefixed(key, origin)) {
-            let (group @ 0.., Some(number), position) = found else { continue };
+        for reference in subject.references(block) {
+            let Reference { entry, referent: Referent::Sound(_), number: group, second: Some(number) } = reference
+            else {
+                continue;
+            };
             let message = match sounds.sound([group, number]) {
                 None => format!("there is no sound {group},{number}"),
                 Some(file) if !file.starts_with(b"RIFF") => format!("sound {group},{number} is not a WAV file"),
                 Some(_) => continue,
             };
-            problems.push(block.warning(position, "missing-sound", message));
+            problems.push(block.warning(entry.value_span, "missing-sound", message));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_prefix_decides_whose_sound_it_is() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = PlaySnd
+            trigger1 = 1
+            value = 77, 7
+          ;         ^^^^^ missing-sound
+            [State 200]
+            type = HitDef
+            trigger1 = 1
+            hitsound = S77, 7
+          ;            ^^^^^^ missing-sound
+            guardsound = 77, 7";
+        Subject::assert_finds(check, text);
     }
 }

@@ -31,8 +31,7 @@ pub fn in_actions<'a>(
 ) {
     for element in actions.flat_map(|action| &action.elements) {
         let found = fault(sprites, element.sprite);
-        problems
-            .extend(found.map(|message| Problem::warning(text.locate(element.position), "missing-sprite", message)));
+        problems.extend(found.map(|message| Problem::warning(text.locate(element.span), "missing-sprite", message)));
     }
 }
 
@@ -42,4 +41,19 @@ pub fn fault(sprites: &SpriteFile, [group, image]: [i32; 2]) -> Option<String> {
         return Some(format!("there is no sprite {group},{image}"));
     }
     sprites.damage([group, image]).map(|damage| format!("sprite {group},{image} is damaged: {damage}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_negative_number_shows_nothing() {
+        let text = "
+            [Begin Action 200]
+            77,7, 0,0, 1 ; a comment
+          ; ^^^^^^^^^^^^ missing-sprite
+            -1,0, 0,0, 1";
+        Subject::assert_finds(check, text);
+    }
 }

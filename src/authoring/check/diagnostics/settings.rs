@@ -20,7 +20,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         };
         for entry in section.entries().filter(|entry| entry.value.is_empty() || !fields(entry.value).all(is_number)) {
             let message = format!("`{}` takes plain numbers", show(entry.key));
-            problems.push(Problem::warning(text.locate(entry.value_position), "misread-value", message));
+            problems.push(Problem::warning(text.locate(entry.value_span), "misread-value", message));
         }
     }
 }
@@ -29,16 +29,29 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
 pub fn check_lines(text: &Text, section: &Section, problems: &mut Vec<Problem>) {
     let mut first_lines = std::collections::HashMap::new();
     for line in &section.lines {
-        let (code, message) = match line.entry() {
-            None => ("stray-line", line.why_stray(text)),
-            Some(entry) => match *first_lines.entry(entry.key.to_ascii_lowercase()).or_insert(line.position.line) {
-                first if first == line.position.line => continue,
-                first => (
-                    "duplicate-parameter",
-                    format!("`{}` is already given on line {first}, which wins", show(entry.key)),
-                ),
-            },
+        let Some(entry) = line.entry() else {
+            problems.push(line.stray(text));
+            continue;
         };
-        problems.push(Problem::warning(text.locate(line.position), code, message));
+        let first = *first_lines.entry(entry.key.to_ascii_lowercase()).or_insert(line.span.line);
+        problems.extend((first != line.span.line).then(|| entry.repeats(first, text)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_are_plain_numbers_given_once() {
+        let text = "
+            [Data]
+            life = full
+          ;        ^^^^ misread-value
+            Life = 1000
+          ; ^^^^ duplicate-parameter
+            attack 100
+          ; ^^^^^^^^^^ stray-line";
+        Subject::assert_finds(check, text);
     }
 }

@@ -46,8 +46,7 @@ pub fn check(stage: &Stage) -> Vec<Problem> {
             }
         };
         let found = section.entry(key).zip(fault);
-        problems
-            .extend(found.map(|(entry, message)| Problem::warning(text.locate(entry.value_position), code, message)));
+        problems.extend(found.map(|(entry, message)| Problem::warning(text.locate(entry.value_span), code, message)));
     }
     problems
 }

@@ -18,7 +18,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     let certain =
         exits.filter(|block| block.state.number >= 0 && block.kind() == Some(ChangeState) && fires_at_once(block));
     let exits: BTreeMap<_, _> =
-        certain.filter_map(|block| Some((block.state.number, (block.number("value")?.0, block)))).collect();
+        certain.filter_map(|block| Some((block.state.number, (block.number("value")?, block)))).collect();
     let mut visited = HashSet::new();
     for &start in exits.keys() {
         let (mut path, mut state) = (Vec::new(), start);
@@ -33,7 +33,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         let message =
             format!("these states lead to each other on their first tick, without end: {}", states.join(" -> "));
         let (_, block) = exits[&cycle[0]];
-        problems.push(block.warning(block.section.position, "state-loop", message));
+        problems.push(block.warning(block.section.span, "state-loop", message));
     }
 }
 
@@ -49,5 +49,27 @@ fn on_entry(expression: &Expression) -> Option<Value> {
         Expression::Unary(operator, operand) => Some(operator.apply(on_entry(operand)?)),
         Expression::Binary(operator, parts) => Some(operator.apply(on_entry(&parts[0])?, on_entry(&parts[1])?)),
         _ => expression.constant(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_is_marked_at_its_lowest_state() {
+        let text = "
+            [Statedef 210]
+            [State 210]
+            type = ChangeState
+            trigger1 = 1
+            value = 200
+            [Statedef 200]
+            [State 200]
+          ; ^^^^^^^^^^^ state-loop
+            type = ChangeState
+            trigger1 = Time = 0
+            value = 210";
+        Subject::assert_finds(check, text);
     }
 }

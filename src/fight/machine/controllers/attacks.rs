@@ -2,7 +2,6 @@
 
 use crate::fight::hit::{Admission, Override, Protector};
 use crate::fight::tick::Tick;
-use crate::format::def::Version;
 use crate::script::controllers::*;
 
 impl Tick<'_> {
@@ -14,7 +13,7 @@ impl Tick<'_> {
     pub(super) fn reversal_def(&mut self, parameters: &ReversalDef) {
         let mut hit = self.define_hit(&parameters.hit);
         // Unlike a HitDef's, its pause is whole in old characters too.
-        hit.on_hit.attacker_pause += i32::from(self.state_owner().info.version == Version::Old);
+        hit.on_hit.attacker_pause += self.state_owner().info.version.ticks_off_hit_pause();
         self.arm(hit, Some(parameters.reversal_attr));
     }
 

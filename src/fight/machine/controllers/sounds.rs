@@ -3,7 +3,6 @@
 use crate::fight::actor::Slot;
 use crate::fight::event::{Event, Sound, SoundId};
 use crate::fight::tick::Tick;
-use crate::format::def::Version;
 use crate::script::controllers::*;
 use crate::script::parameter::Origin;
 
@@ -28,7 +27,7 @@ impl Tick<'_> {
     pub(super) fn play_snd(&mut self, sound: &PlaySnd) {
         let (channel, id) = (self.get(&sound.channel), self.sound(&sound.value, Origin::Own));
         let (added, percent) = (self.get(&sound.volume), self.get(&sound.volumescale));
-        let added = added.filter(|_| self.state_owner().info.version == Version::Old);
+        let added = added.filter(|_| self.state_owner().info.version.adds_volume());
         let volume = added.map_or(percent / 100.0, |added| 1.0 + added as f32 / 256.0);
         let low_priority = self.get(&sound.lowpriority);
         let (pitch, looped, x) = (self.get(&sound.freqmul), self.get(&sound.repeat), self.pan(&sound.place));
