@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         let text = phases.iter().map(ToString::to_string).collect();
         (json!({ "phases": phases }), text, "Nothing ran on this tick, which slow motion or the end of a round skips.")
     } else {
-        let name = player.map(|slot| format!("p{}", slot + 1)).unwrap_or_default();
+        let name = player.map(|slot| format!("p{}", slot.number())).unwrap_or_default();
         let entries: Vec<_> = journal.entries().filter(|entry| entry.attacker.starts_with(&name)).collect();
         let text = entries.iter().map(ToString::to_string).collect();
         (json!({ "attacks": entries }), text, "No one attacked. Add --state N to learn why a move did not come out.")

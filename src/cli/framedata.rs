@@ -8,6 +8,7 @@ use super::Outcome;
 use crate::authoring::framedata::{self, tables};
 use crate::content::game_folder::GameFolder;
 use crate::fight::world::setup::Entrant;
+use crate::fight::world::slot::Side;
 use crate::report::terminal;
 use crate::script::character::{Character, Overlays};
 use crate::session::case;
@@ -39,7 +40,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let game = GameFolder::at(arguments.game.unwrap_or_default());
     let character =
         Arc::new(Character::load(&game.find_character(&arguments.character)?, &game, &Overlays::default())?);
-    let entrants = [0, 1].map(|side| Entrant::new(character.clone(), side)).into();
+    let entrants = Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into();
     let setup = case::setup(entrants, None, &GameFolder::default())?;
     let moves = framedata::measure(setup.clone());
     if moves.is_empty() {

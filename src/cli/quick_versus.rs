@@ -10,7 +10,7 @@ use super::cpu_match::{self, Output};
 use super::versus::{Players, Terms};
 use super::window::{self, Opening, Silenced};
 use crate::cpu::MAX_LEVEL;
-use crate::fight::actor::PLAYER_SLOTS;
+use crate::fight::world::slot::PLAYER_SLOTS;
 use crate::format::def::PALETTE_COUNT;
 use crate::report::terminal;
 
@@ -91,7 +91,7 @@ pub fn run(Arguments { players, terms, silenced, output, handicaps }: Arguments)
         terminal::tell(format_args!("{obstacle}, so the match is played unseen"));
     }
     for ((slot, _), _) in players.names().zip(&setup.entrants).filter(|(_, entrant)| entrant.ai_level == 0) {
-        terminal::tell(format_args!("nobody plays p{0}; `-p{0}.ai 8` gives it to the CPU", slot + 1));
+        terminal::tell(format_args!("nobody plays p{0}; `-p{0}.ai 8` gives it to the CPU", slot.number()));
     }
     cpu_match::play(setup, &output)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::format::problem::{LoadError, Severity};
 use crate::report::terminal;
 use crate::script::character::Character;
@@ -70,8 +71,13 @@ impl Players {
                 None => game.character(name).inspect(|character| warn_of_problems(character))?,
             };
             loaded.push((name, character.clone()));
-            let is_helping = slot >= 2 && !self.turns && levels[slot % 2] == 0;
-            game::enter(&mut entrants, character, slot % 2, if is_helping { MAX_LEVEL } else { levels[slot % 2] });
+            let is_helping = slot.member() > 0 && !self.turns && levels[slot.side()] == 0;
+            game::enter(
+                &mut entrants,
+                character,
+                slot.side(),
+                if is_helping { MAX_LEVEL } else { levels[slot.side()] },
+            );
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let take_turns = [&self.p3, &self.p4].map(|partner| self.turns && partner.is_some());
@@ -79,9 +85,9 @@ impl Players {
     }
 
     /// Each player that there is, with its slot.
-    pub fn names(&self) -> impl Iterator<Item = (usize, &Path)> {
+    pub fn names(&self) -> impl Iterator<Item = (Slot, &Path)> {
         let names = [Some(&self.p1), Some(&self.p2), self.p3.as_ref(), self.p4.as_ref()];
-        names.into_iter().enumerate().filter_map(|(slot, name)| Some((slot, name?.as_path())))
+        Slot::PLAYERS.into_iter().zip(names).filter_map(|(slot, name)| Some((slot, name?.as_path())))
     }
 }
 

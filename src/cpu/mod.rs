@@ -10,9 +10,9 @@ mod tells;
 
 use self::pilot::Pilot;
 use crate::fight::Inputs;
-use crate::fight::actor::PLAYER_SLOTS;
 use crate::fight::world::World;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 
 pub const MAX_LEVEL: i32 = 8;
 
@@ -38,7 +38,7 @@ impl Cpu {
 
     /// Sets the inputs of its own players for the next tick, and leaves the people's.
     pub fn choose(&mut self, world: &World, inputs: &mut Inputs) {
-        for (slot, actor) in world.actors[..PLAYER_SLOTS].iter().enumerate() {
+        for (slot, actor) in Slot::PLAYERS.into_iter().zip(&world.actors) {
             if actor.exists
                 && let Some(pilot) = &mut self.pilots[actor.entrant]
             {

@@ -10,6 +10,7 @@ pub use self::play::{ForeignSnapshot, Match, Snapshot};
 pub use self::view::{Actor, Event};
 use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Side;
 use crate::format::problem::LoadError;
 use crate::script;
 use crate::session::game::{self, GameOptions};
@@ -64,7 +65,7 @@ impl Game {
     /// Starts a match of p1, on the left, against p2. It reads no file.
     pub fn start(&self, players: [&Character; 2], stage: &Stage, options: &Options) -> Match {
         let mut entrants = Vec::new();
-        for (side, character) in players.into_iter().enumerate() {
+        for (side, character) in Side::BOTH.into_iter().zip(players) {
             game::enter(&mut entrants, character.0.clone(), side, i32::from(options.ai[side]).min(MAX_LEVEL));
         }
         let mut setup: Setup = self.0.setup(entrants, stage.0.clone(), options.seed);

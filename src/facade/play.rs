@@ -7,6 +7,7 @@ use super::view::{Actor, Event};
 use crate::fight::event::Observer;
 use crate::fight::round::Phase;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::render::{Canvas, Renderer};
@@ -59,7 +60,7 @@ impl Match {
 
     /// p1 and p2.
     pub fn players(&self) -> [Actor<'_>; 2] {
-        [0, 1].map(|slot| Actor::new(&self.bout.fight.world, slot))
+        [Slot::P1, Slot::P2].map(|slot| Actor::new(&self.bout.fight.world, slot))
     }
 
     /// The players and their helpers.

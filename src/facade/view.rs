@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::fight::actor::{self, Slot};
+use crate::fight::actor;
 use crate::fight::event::{self, ContactKind};
 use crate::fight::round::Announcement;
 use crate::fight::world::World;
+use crate::fight::world::slot::Slot;
 use crate::script::names::Named;
 use crate::script::trigger::Bank;
 use crate::session::verdict::side_number;

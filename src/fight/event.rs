@@ -4,6 +4,7 @@ use super::actor::Handle;
 use super::hit::{Refusal, Unguarded};
 use super::round::Announcement;
 use super::world::setup::Setup;
+use super::world::slot::Side;
 use crate::format::problem::Span;
 use crate::script::parameter::Origin;
 use crate::script::state::{Controller, State};
@@ -73,7 +74,7 @@ pub enum Event {
     },
     /// `amplitude` is a cubic in the ticks since now, out of 255.
     Rumble {
-        side: usize,
+        side: Side,
         waveform: Waveform,
         ticks: i32,
         amplitude: [f32; 4],

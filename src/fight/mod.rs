@@ -15,11 +15,11 @@ pub mod world;
 
 use std::sync::Arc;
 
-use self::actor::{PLAYER_SLOTS, Slot};
 use self::event::Observer;
 use self::tick::{Scratch, Tick};
 use self::world::World;
 use self::world::setup::Setup;
+use self::world::slot::{PLAYER_SLOTS, Slot};
 use crate::format::cmd::Keys;
 use crate::script::commands::CommandSet;
 use crate::script::expression::Expression;
@@ -69,28 +69,27 @@ impl Fight {
 
     /// Evaluates an expression as an actor would. `Random` and `:=` do change the match.
     pub fn evaluate(&mut self, slot: Slot, expression: &Expression) -> Value {
-        self.look_as(slot).evaluate(expression)
+        self.look_as(slot, |tick| tick.evaluate(expression))
     }
 
     /// Takes control from a player and puts it into one of its own states, which starts on the next tick.
     pub fn force_state(&mut self, slot: Slot, number: i32, observer: Option<&mut Observer>) {
-        let mut tick = self.tick(observer);
-        tick.focus(slot);
-        tick.actor_mut().ctrl = false;
-        tick.enter_own_state(slot, number);
+        self.tick(observer).as_actor(slot, |tick| {
+            tick.actor_mut().ctrl = false;
+            tick.enter_own_state(slot, number);
+        });
     }
 
     /// Like `evaluate`, with the value of each of the expression's `parts` too.
     pub fn evaluate_parts(&mut self, slot: Slot, expression: &Expression) -> (Value, Vec<Value>) {
         let mut parts = Vec::new();
-        (self.look_as(slot).evaluate_parts(expression, &mut parts), parts)
+        (self.look_as(slot, |tick| tick.evaluate_parts(expression, &mut parts)), parts)
     }
 
-    fn look_as(&mut self, slot: Slot) -> Tick<'_> {
+    fn look_as(&mut self, slot: Slot, ask: impl FnOnce(&mut Tick) -> Value) -> Value {
         let mut tick = self.tick(None);
         tick.only_looks = true;
-        tick.focus(slot);
-        tick
+        tick.as_actor(slot, ask)
     }
 
     fn tick<'a>(&'a mut self, observer: Option<&'a mut Observer>) -> Tick<'a> {

@@ -1,13 +1,14 @@
 //! The order of a tick. `docs/frame-order.md` tells the same story to authors.
 
 use super::Inputs;
-use super::actor::{Actor, Handle, Slot, Turn};
+use super::actor::Turn;
 use super::event::{ControllerRef, Event, Observer, Warning};
 use super::hit::Landing;
+use super::machine::cursor::Cursor;
 use super::world::World;
 use super::world::setup::Setup;
+use super::world::slot::Slot;
 use crate::platformer::Sound;
-use crate::script::character::Character;
 use crate::script::words::Assertions;
 
 /// A tick in progress. Each phase is a method, in the file of its subject.
@@ -16,10 +17,8 @@ pub struct Tick<'a> {
     pub world: &'a mut World,
     pub scratch: &'a mut Scratch,
     observer: Option<&'a mut Observer>,
-    /// The actor whose turn it is.
-    pub me: Slot,
-    /// The size of a length in the state that is running, in game units.
-    pub unit: f64,
+    /// Only `cursor.rs` can make another.
+    pub cursor: Cursor,
     /// The controller that is running.
     pub source: ControllerRef,
     /// The bytes of state code that each team has run.
@@ -57,7 +56,7 @@ impl<'a> Tick<'a> {
             self.phase("resolve hits", Self::resolve_hits);
             self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
             self.phase("move explods", Self::move_explods);
-            self.phase("follow with camera", Self::follow_with_camera);
+            self.phase("follow with camera", Self::settle_camera);
             self.phase("meet terrain", Self::meet_terrain_again);
             self.phase("raise dust", |tick| tick.for_each_actor(Self::raise_slide_dust));
             self.phase("advance animations", Self::advance_animations);
@@ -79,18 +78,17 @@ impl<'a> Tick<'a> {
     /// Says whether anyone ran.
     fn take_turns(&mut self, wanted: Turn) -> bool {
         let mut anyone_ran = false;
-        for slot in 0.. {
-            let Some(actor) = self.world.actors.get_mut(slot) else { break };
+        for index in 0.. {
+            let Some(actor) = self.world.actors.get_mut(index) else { break };
             if actor.exists && actor.turn == wanted {
                 (actor.turn, anyone_ran) = (Turn::Taken, true);
-                self.take_turn(slot);
+                self.as_actor(Slot::at(index), Self::take_turn);
             }
         }
         anyone_ran
     }
 
-    fn take_turn(&mut self, slot: Slot) {
-        self.focus(slot);
+    fn take_turn(&mut self) {
         self.explain(Event::Turn(self.handle()));
         self.begin_turn();
 
@@ -132,42 +130,10 @@ impl<'a> Tick<'a> {
             world,
             scratch,
             observer,
-            me: 0,
-            unit: 1.0,
+            cursor: Cursor::RESTING,
             source: ControllerRef::default(),
             work: [0; 2],
             only_looks: false,
-        }
-    }
-
-    /// Makes it this actor's turn.
-    pub fn focus(&mut self, slot: Slot) {
-        self.me = slot;
-        self.unit = self.state_owner().unit;
-    }
-
-    pub fn actor(&self) -> &Actor {
-        &self.world.actors[self.me]
-    }
-
-    pub fn actor_mut(&mut self) -> &mut Actor {
-        &mut self.world.actors[self.me]
-    }
-
-    pub fn handle(&self) -> Handle {
-        self.world.handle(self.me)
-    }
-
-    /// The character whose states the actor is in.
-    pub fn state_owner(&self) -> &'a Character {
-        self.setup.character(self.actor().state.owner)
-    }
-
-    /// Runs `each` on every actor that exists now, with its turn.
-    pub fn for_each_actor(&mut self, mut each: impl FnMut(&mut Self)) {
-        for index in 0..self.world.present.len() {
-            self.me = self.world.present[index];
-            each(self);
         }
     }
 

@@ -9,6 +9,7 @@ use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::fight::Fight;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::Side;
 use crate::format::cmd::Keys;
 use crate::format::document::Document;
 use crate::format::samples;
@@ -29,7 +30,7 @@ pub const TARGETS: &[Target] = &[
 static SETUP: LazyLock<Setup> = LazyLock::new(|| {
     let game = Game::bundled(&Default::default()).expect("the bundled game");
     let character = game.character(Path::new("mira")).expect("a bundled character");
-    let entrants = [0, 1].map(|side| Entrant::new(character.clone(), side)).into();
+    let entrants = Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into();
     let mut setup = game.setup(entrants, game.stage(None).expect("a bundled stage"), 1);
     (setup.rules.timing.start_wait, setup.rules.timing.control) = (0, 0);
     setup

@@ -9,6 +9,7 @@ use crate::authoring::explain::attacks::Journal;
 use crate::fight::Fight;
 use crate::fight::event::{Event, Observer};
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
 use crate::format::text::Text;
 use crate::render::{Canvas, Renderer};
@@ -48,7 +49,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| {
 /// Two CPU players, of whom the second is bundled.
 fn setup(character: Arc<Character>, stage: usize) -> Setup {
     let entrant = |character, side| Entrant { ai_level: 8, ..Entrant::new(character, side) };
-    let entrants = vec![entrant(character, 0), entrant(CONTENT.opponent.clone(), 1)];
+    let entrants = vec![entrant(character, Side::Left), entrant(CONTENT.opponent.clone(), Side::Right)];
     CONTENT.game.setup(entrants, CONTENT.stages[stage].clone(), 1)
 }
 
@@ -62,7 +63,7 @@ fn expression(input: &[u8]) {
     let Ok(expression) = compile(input, CONTENT.opponent.vocabulary()) else { return };
     expression.spell(&CONTENT.opponent.commands);
     let (value, (explained, parts)) =
-        (START.clone().evaluate(0, &expression), START.clone().evaluate_parts(0, &expression));
+        (START.clone().evaluate(Slot::P1, &expression), START.clone().evaluate_parts(Slot::P1, &expression));
     assert_eq!(value.to_string(), explained.to_string());
     assert_eq!(parts.len(), expression.parts().len());
 }
@@ -110,7 +111,7 @@ fn tick(input: &[u8]) {
         setup.entrants[1].character = character.clone();
     }
     if matches!(teams, 2 | 3) {
-        setup.entrants.extend([1, 0].map(|side| Entrant::new(character.clone(), side)));
+        setup.entrants.extend([Side::Right, Side::Left].map(|side| Entrant::new(character.clone(), side)));
     }
     (setup.take_turns, setup.rules.life_percent) = ([teams == 3; 2], 10);
     setup.entrants.iter_mut().take(people).for_each(|entrant| entrant.ai_level = 0);

@@ -9,6 +9,7 @@ use super::pose::Pose;
 use super::scene::Wardrobe;
 use super::stage::{Scenery, View};
 use crate::fight::world::setup::Entrant;
+use crate::fight::world::slot::Side;
 use crate::format::image::Sprite;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;
@@ -26,7 +27,7 @@ impl Likeness {
     pub const PORTRAIT: [i32; 2] = [9000, 1];
 
     pub fn load(character: Arc<Character>) -> Result<Self, LoadError> {
-        Ok(Self { wardrobe: Wardrobe::load(&Entrant::new(character.clone(), 0), &mut Vec::new())?, character })
+        Ok(Self { wardrobe: Wardrobe::load(&Entrant::new(character.clone(), Side::Left), &mut Vec::new())?, character })
     }
 
     /// The palettes that it has, or else the first.

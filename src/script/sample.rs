@@ -9,7 +9,11 @@ use crate::format::problem::Problem;
 pub fn character(text: &str) -> Character {
     const FILES: &str = "[Files]\ncmd = hero.def\ncns = hero.def\nst = hero.def\nanim = hero.def\n\
         sprite = fightfx.sff\nsound = common.snd";
-    let folder = Place::bundled().with_files(&[("hero/hero.def", format!("{text}\n{FILES}"))]);
+    let commands =
+        [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D"), ("recovery", "x+y")]
+            .map(|(name, keys)| format!("[Command]\nname = {name}\ncommand = {keys}\n"))
+            .concat();
+    let folder = Place::bundled().with_files(&[("hero/hero.def", format!("{text}\n{commands}{FILES}"))]);
     Character::load(&folder.find("hero/hero.def").unwrap(), &GameFolder::default(), &Overlays::default()).unwrap()
 }
 

@@ -76,15 +76,16 @@ mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::fight::world::slot::Side;
     use crate::session::game::{self, Game, GameOptions};
 
     fn bout(names: [&Path; 2]) -> Bout {
         let game = Game::bundled(&GameOptions::default()).unwrap();
         let mut entrants = Vec::new();
-        for (side, name) in names.into_iter().enumerate() {
+        for (side, name) in Side::BOTH.into_iter().zip(names) {
             game::enter(&mut entrants, game.character(name).unwrap(), side, 8);
-            entrants[side].power = Some(3000);
-            entrants[side].life = Some(300);
+            entrants[side.index()].power = Some(3000);
+            entrants[side.index()].life = Some(300);
         }
         Bout::new(game.setup(entrants, game.stage(None).unwrap(), 1))
     }

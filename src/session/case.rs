@@ -11,10 +11,10 @@ use super::direction::{Dummy, skip_intro};
 use super::runs::KeyRuns;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
-use crate::fight::actor::Slot;
 use crate::fight::event::Observer;
 use crate::fight::world::random::Random;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::Slot;
 use crate::fight::{Fight, Inputs};
 use crate::format::document::Document;
 use crate::format::problem::LoadError;
@@ -87,7 +87,7 @@ pub enum PlayerName {
 
 impl PlayerName {
     pub fn slot(self) -> Slot {
-        self as Slot
+        Slot::PLAYERS[self as usize]
     }
 }
 
@@ -136,11 +136,11 @@ impl Case {
                 cues.push((action.get_ref().tick, slot, cue));
             }
             let palette = match player.palette {
-                Some(0) => character.info.default_palette(slot),
+                Some(0) => character.info.default_palette(slot.index()),
                 chosen => chosen.unwrap_or(1),
             };
             let (life, power) = (player.life, player.power);
-            entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot % 2) });
+            entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot.side()) });
         }
         let stock = setup(entrants, file.stage.as_deref().map(beside), game)?;
         let time = file.time.map_or(stock.rules.time, |time| time.try_into().ok());
@@ -249,8 +249,8 @@ impl Action {
 
 impl CaseFile {
     /// Each player that there is, with its slot.
-    pub fn players(&self) -> impl Iterator<Item = (usize, &Player)> {
+    pub fn players(&self) -> impl Iterator<Item = (Slot, &Player)> {
         let players = [Some(&self.p1), Some(&self.p2), self.p3.as_ref(), self.p4.as_ref()];
-        players.into_iter().enumerate().filter_map(|(slot, player)| Some((slot, player?)))
+        Slot::PLAYERS.into_iter().zip(players).filter_map(|(slot, player)| Some((slot, player?)))
     }
 }

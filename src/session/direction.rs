@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::fight::actor::Slot;
 use crate::fight::machine::common_states::GUARD_HITS;
 use crate::fight::round::Phase;
 use crate::fight::world::World;
+use crate::fight::world::slot::Slot;
 use crate::fight::{Fight, Inputs};
 use crate::format::cmd::Keys;
 use crate::script::words::MoveType;

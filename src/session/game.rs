@@ -8,6 +8,7 @@ use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::Side;
 use crate::format::def::{self, PALETTE_COUNT};
 use crate::format::problem::LoadError;
 use crate::format::text::{Text, section};
@@ -113,7 +114,7 @@ impl Game {
 }
 
 /// Adds a player to a match, in the first palette that no earlier one of the same character has.
-pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: usize, ai_level: i32) {
+pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: Side, ai_level: i32) {
     let twins = || entrants.iter().filter(|other| other.character.name_hash == character.name_hash);
     let palette = (1..=PALETTE_COUNT as i32).find(|&palette| twins().all(|twin| twin.palette != palette)).unwrap_or(1);
     entrants.push(Entrant { palette, ai_level, ..Entrant::new(character, side) });

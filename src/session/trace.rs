@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::fight::Fight;
-use crate::fight::actor::{Actor, Slot};
+use crate::fight::actor::Actor;
+use crate::fight::world::slot::Slot;
 use crate::script::expression::Expression;
 use crate::script::names::Named;
 use crate::script::trigger::{Bank, Counter, Query};

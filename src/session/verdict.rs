@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::fight::Fight;
 use crate::fight::round::Ending;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Side;
 
 /// How a match ended. Sides are 1 and 2, and 0 is neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,8 +45,8 @@ pub struct Forfeit {
     pub reason: String,
 }
 
-pub fn side_number(side: Option<usize>) -> u8 {
-    side.map_or(0, |side| side as u8 + 1)
+pub fn side_number(side: Option<Side>) -> u8 {
+    side.map_or(0, |side| side.number() as u8)
 }
 
 impl Forfeit {
@@ -54,13 +55,13 @@ impl Forfeit {
         let fault = fight.world.fault?;
         let entrant = &fight.setup.entrants[fault.entrant];
         let reason = format!("{} {}", entrant.character.name(), fault.kind);
-        Some(Self { blamed: [0, 1].map(|side| side == entrant.side), reason })
+        Some(Self { blamed: Side::BOTH.map(|side| side == entrant.side), reason })
     }
 }
 
 impl From<Forfeit> for Verdict {
     fn from(Forfeit { blamed, reason }: Forfeit) -> Self {
-        let winner = side_number((blamed[0] != blamed[1]).then_some(usize::from(blamed[0])));
+        let winner = side_number(Side::with_more(blamed).map(Side::other));
         Self { winner, forfeit: Some(reason), ..Self::default() }
     }
 }
@@ -111,5 +112,6 @@ impl Verdict {
 
 /// Each side's name: its members', joined.
 pub fn team_names(setup: &Setup) -> [String; 2] {
-    [0, 1].map(|side| setup.team(side).map(|entrant| setup.character(entrant).name()).collect::<Vec<_>>().join(" & "))
+    Side::BOTH
+        .map(|side| setup.team(side).map(|entrant| setup.character(entrant).name()).collect::<Vec<_>>().join(" & "))
 }

@@ -9,6 +9,7 @@ use super::field::Loaded;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::Inputs;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Side;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;
 use crate::script::stage::Stage;
@@ -96,7 +97,7 @@ impl Terms {
 
     pub(super) fn setup(&self, game: &Game, characters: [Arc<Character>; 2], stage: Arc<Stage>, seed: u32) -> Setup {
         let mut entrants = Vec::new();
-        for (side, character) in characters.into_iter().enumerate() {
+        for (side, character) in Side::BOTH.into_iter().zip(characters) {
             game::enter(&mut entrants, character, side, self.ai[side].clamp(0, MAX_LEVEL));
         }
         game.setup(entrants, stage, seed)

@@ -120,7 +120,8 @@ fn json_has_ranges_and_fixes() {
     assert_eq!(problems.iter().map(line).collect::<Vec<_>>(), expected);
 }
 
-#[test] fn what_mugen_ships_has_no_errors() {
+#[test]
+fn what_mugen_ships_has_no_errors() {
     let Some(corpus) = corpus() else { return };
     let (code, output) = statedef(corpus, "check elecbyte/chars/kfm elecbyte/stages/stage0.def");
     assert_eq!(code, 0, "{output}");

@@ -18,17 +18,23 @@ fn files_are_found_whatever_a_file_seems_to_be_in() {
         fs::remove_file(folder.path("hero/hero.cns")).unwrap();
         let definition = folder.read("hero/hero.def").replace("hero.cns", &format!("{name} 2\\{name}.CNS"));
         folder.write("hero/hero.def", page.encode(&definition).0);
- assert_eq!(folder.play("hero"), clean);
+        assert_eq!(folder.play("hero"), clean);
     }
 }
 
 #[test]
 fn comments_tell_the_encoding_of_a_name() {
-let folder = Folder::new();
-let clean = folder.read("hero/hero.def");
-for (page, name, comment) in [(SHIFT_JIS, "表ソル", "キャラクターの名前"), (GBK, "隆", "人物的名字"), (EUC_KR, "김갑환", "캐릭터의 이름"), (WINDOWS_1252, "José", "o herói")] {
-folder.write("hero/hero.def", page.encode(&clean.replace("\"hero\"", &format!("\"{name}\" ; {comment}"))).0);
-assert!(folder.play("hero").contains(&format!(r#"["{name}","{name}"]"#)), "{name}"); }
+    let folder = Folder::new();
+    let clean = folder.read("hero/hero.def");
+    for (page, name, comment) in [
+        (SHIFT_JIS, "表ソル", "キャラクターの名前"),
+        (GBK, "隆", "人物的名字"),
+        (EUC_KR, "김갑환", "캐릭터의 이름"),
+        (WINDOWS_1252, "José", "o herói"),
+    ] {
+        folder.write("hero/hero.def", page.encode(&clean.replace("\"hero\"", &format!("\"{name}\" ; {comment}"))).0);
+        assert!(folder.play("hero").contains(&format!(r#"["{name}","{name}"]"#)), "{name}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::fight::Fight;
 use crate::fight::world::World;
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
 use crate::script::words::{HitFlags, MoveType, StateType};
 use crate::session::direction;
@@ -77,7 +78,7 @@ impl Dummy {
                 facing(self.recording.get(self.played - 1).copied().unwrap_or_default())
             }
         };
-        let back = if guards { direction::Dummy::Guard.keys(&fight.world, 1) } else { Keys::empty() };
+        let back = if guards { direction::Dummy::Guard.keys(&fight.world, Slot::P2) } else { Keys::empty() };
         let is_low = || must_guard_low(&fight.world).unwrap_or(own == Keys::DOWN);
         let guard = if back.is_empty() || !is_low() { back } else { back | Keys::DOWN };
         [first, if guard.is_empty() { own } else { guard }]
@@ -86,9 +87,9 @@ impl Dummy {
 
 /// `None` where either guard will do. An attack that is not armed yet is judged by its maker's stance.
 fn must_guard_low(world: &World) -> Option<bool> {
-    let threats = world.each().filter(|(_, actor)| actor.side == 0 && !actor.attack.has_struck(1));
+    let threats = world.each().filter(|(_, actor)| actor.side == Side::Left && !actor.attack.has_struck(Slot::P2));
     let actors = threats.filter_map(|(_, actor)| actor.attack.hit.as_ref());
-    let projectiles = world.projectiles.iter().filter(|own| own.owner == 0).map(|own| &own.hit);
+    let projectiles = world.projectiles.iter().filter(|own| own.owner == Slot::P1).map(|own| &own.hit);
     match (actors.chain(projectiles).next(), world.actors[0].state_type) {
         (Some(hit), _) => {
             let [high, low] = [HitFlags::HIGH, HitFlags::LOW].map(|flag| hit.guard_flags.contains(flag));

@@ -3,8 +3,9 @@
 use super::clipboard::Clipboards;
 use crate::app::ui::{Area, Ink, Painter, color};
 use crate::fight::Fight;
-use crate::fight::actor::{Actor, Slot};
+use crate::fight::actor::Actor;
 use crate::fight::hit::{Boxes, Kind};
+use crate::fight::world::slot::{Side, Slot};
 use crate::fight::world::vector::Vector;
 use crate::format::image::Color;
 use crate::render::{Projection, Rectangle};
@@ -26,10 +27,10 @@ impl Inspector {
         if self.shows_boxes {
             draw_boxes(fight, projection, painter);
         }
-        for side in (0..2).filter(|_| self.shows_read_out) {
+        for side in Side::BOTH.into_iter().filter(|_| self.shows_read_out) {
             let actors = fight.world.each().filter(|(_, actor)| actor.side == side);
             let lines: Vec<_> = actors.flat_map(|(slot, actor)| describe(fight, slot, actor, clipboards)).collect();
-            draw_column(&lines, side, painter);
+            draw_column(&lines, side.index(), painter);
         }
     }
 }
@@ -89,7 +90,7 @@ fn describe(fight: &Fight, slot: Slot, actor: &Actor, clipboards: &Clipboards) -
                 format!("Pos {:.1}, {:.1}  Vel {:.2}, {:.2}", position.x, position.y, velocity.x + 0.0, velocity.y),
                 format!("Life {}  Power {}", actor.life, fight.world.power[actor.side]),
             ];
-            let heading = (Ink::Yellow, format!("P{} {name}, ID {}", slot + 1, actor.id));
+            let heading = (Ink::Yellow, format!("P{} {name}, ID {}", slot.number(), actor.id));
             [heading]
                 .into_iter()
                 .chain(facts.map(|fact| (Ink::White, fact)))

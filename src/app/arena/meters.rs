@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::app::ui::{Area, Ink, Painter, Pen, color};
 use crate::fight::event::Event;
 use crate::fight::world::World;
+use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::words::MoveType;
 
@@ -35,7 +36,8 @@ impl Meters {
             _ => self.history.push_front((keys, 1)),
         }
         self.history.truncate(HISTORY_ROWS);
-        let has_contact = events.iter().any(|event| matches!(event, Event::Contact { victim, .. } if victim.slot < 2));
+        let has_contact =
+            events.iter().any(|event| matches!(event, Event::Contact { victim, .. } if victim.slot <= Slot::P2));
         self.count_damage(before.actors[1].life - world.actors[1].life, world);
         self.time_recovery(has_contact, world);
     }

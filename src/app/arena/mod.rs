@@ -29,6 +29,7 @@ use super::ui::{Hint, Ink, Painter, Pen};
 use super::{Flow, Input, Screen, Shell};
 use crate::fight::Inputs;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Side;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
@@ -243,7 +244,7 @@ impl Arena {
 
 /// The player who controls each side. Someone who plays alone is player 1, on either side.
 pub fn seats(setup: &Setup) -> [Option<usize>; 2] {
-    match [0, 1].map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
+    match Side::BOTH.map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
         [true, true] => [Some(0), Some(1)],
         people => people.map(|is_person| is_person.then_some(0)),
     }

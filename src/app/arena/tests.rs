@@ -6,6 +6,7 @@ use super::dummy::{Behaviour, Guard};
 use super::*;
 use crate::app::Storage;
 use crate::fight::actor::Actor;
+use crate::fight::world::slot::{Side, Slot};
 use crate::render::Canvas;
 use crate::session::game::{self, Game};
 
@@ -24,7 +25,7 @@ impl Gym {
         }
         let mut shell = Shell::new(Game::bundled(&Default::default()).unwrap(), Storage::default()).unwrap();
         let mut entrants = Vec::new();
-        for (side, name) in [&*folder.path().join("mira.def"), "bram".as_ref()].into_iter().enumerate() {
+        for (side, name) in Side::BOTH.into_iter().zip([&*folder.path().join("mira.def"), "bram".as_ref()]) {
             game::enter(&mut entrants, shell.game.character(name).unwrap(), side, 0);
         }
         let setup = shell.game.setup(entrants, shell.game.stage(None).unwrap(), 1);
@@ -50,7 +51,7 @@ impl Gym {
         self.hold(Keys::empty(), 45);
     }
 
-    fn actor(&self, slot: usize) -> &Actor {
+    fn actor(&self, slot: Slot) -> &Actor {
         &self.arena.timeline.fight().world.actors[slot]
     }
 
@@ -70,12 +71,12 @@ fn a_hit_is_measured_and_life_comes_back() {
     let mut gym = Gym::new();
     gym.strike(Keys::X);
     let meters = gym.arena.timeline.notes.meters.clone();
-    assert_eq!((meters.combo_hits, meters.damage), (1, gym.actor(1).life_max - gym.actor(1).life));
+    assert_eq!((meters.combo_hits, meters.damage), (1, gym.actor(Slot::P2).life_max - gym.actor(Slot::P2).life));
     assert!(meters.damage > 0 && meters.advantage.is_some());
     // The hit's own rumble, and then the ForceFeedback of the common get-hit state.
     assert_eq!(gym.shell.rumbles.iter().map(|rumble| rumble.player).collect::<Vec<_>>(), [1, 1]);
     gym.hold(Keys::empty(), 60);
-    assert_eq!(gym.actor(1).life, gym.actor(1).life_max);
+    assert_eq!(gym.actor(Slot::P2).life, gym.actor(Slot::P2).life_max);
     gym.tool(Shortcut::HitBoxes);
     gym.arena.draw(&mut Painter::new(&mut Canvas::new(160, 90), &gym.shell));
 }
@@ -96,15 +97,15 @@ fn the_dummy_guards_high_and_low() {
 fn the_dummy_repeats_its_recording_from_a_saved_position() {
     let mut gym = Gym::new();
     gym.tool(Shortcut::SavePosition);
-    let start = gym.actor(1).position;
+    let start = gym.actor(Slot::P2).position;
     gym.tool(Shortcut::RecordDummy);
     gym.hold(Keys::LEFT, 20);
     gym.tool(Shortcut::RecordDummy);
-    let walked = gym.actor(1).position;
+    let walked = gym.actor(Slot::P2).position;
     gym.tool(Shortcut::RestorePosition);
-    assert_eq!((gym.actor(1).position, gym.dummy().behaviour), (start, Behaviour::PlayBack));
+    assert_eq!((gym.actor(Slot::P2).position, gym.dummy().behaviour), (start, Behaviour::PlayBack));
     gym.hold(Keys::empty(), 20);
-    assert!(gym.actor(1).position == walked && walked.x < start.x);
+    assert!(gym.actor(Slot::P2).position == walked && walked.x < start.x);
 }
 
 #[test]
@@ -114,8 +115,8 @@ fn what_was_played_is_saved_as_a_scenario_that_passes() {
     gym.strike(Keys::X);
     gym.tool(Shortcut::SaveScenario);
     let path = gym.folder.path().join("tests/mira-vs-bram.toml");
-    assert!(fs::read_to_string(&path).unwrap().contains(&format!("Life = {}", gym.actor(1).life)));
-    assert!(gym.actor(1).life < gym.actor(1).life_max);
+    assert!(fs::read_to_string(&path).unwrap().contains(&format!("Life = {}", gym.actor(Slot::P2).life)));
+    assert!(gym.actor(Slot::P2).life < gym.actor(Slot::P2).life_max);
     assert_eq!(run(&path, &gym.shell.game.folder, false).status, Status::Passed);
 }
 
@@ -136,14 +137,14 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_not() {
     const STATES: &str = "[Statedef -2]\n[State show]\ntype = DisplayToClipboard\ntrigger1 = 1\n\
         text = \"state %d, anim %d\"\nparams = StateNo, Anim\n[Statedef -7]\n[State idle]\ntype = Null\ntrigger1 = 1\n";
     let mut gym = Gym::new();
-    let shown = |gym: &Gym| gym.arena.timeline.notes.clipboards.lines(gym.actor(0).id).to_vec();
+    let shown = |gym: &Gym| gym.arena.timeline.notes.clipboards.lines(gym.actor(Slot::P1).id).to_vec();
     // These move every state and action to another index.
     gym.edit("mira.air", |text| format!("[Begin Action -5]\n0,0, 0,0, 1\n{text}"));
     gym.edit("mira.cns", |text| format!("{STATES}{text}"));
     assert_eq!(shown(&gym), ["state 0, anim 0"]);
     let setup = gym.arena.setup().clone();
-    assert_eq!(gym.actor(0).state.index, setup.character(0).state_index(0));
-    assert_eq!(gym.actor(0).animation.action(&setup).unwrap().number, 0);
+    assert_eq!(gym.actor(Slot::P1).state.index, setup.character(0).state_index(0));
+    assert_eq!(gym.actor(Slot::P1).animation.action(&setup).unwrap().number, 0);
 
     gym.edit("mira.cns", |text| text.replacen("StateNo, Anim", "StateNumber, Anim", 1));
     assert!(gym.arena.watcher.error.as_ref().unwrap().contains("mira.cns:6:"));
@@ -152,7 +153,10 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_not() {
     assert_eq!((shown(&gym), &gym.arena.watcher.error), (vec!["state 5, anim 6".to_owned()], &None));
 
     gym.arena.timeline.rewind(200);
-    assert_eq!(gym.actor(0).state.index, gym.arena.setup().character(0).state_index(gym.actor(0).state.number));
+    assert_eq!(
+        gym.actor(Slot::P1).state.index,
+        gym.arena.setup().character(0).state_index(gym.actor(Slot::P1).state.number)
+    );
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::app::ui::{Form, Hint, Ink, Painter, Pen};
 use crate::fight::Inputs;
 use crate::fight::round::Phase;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::words::MoveType;
 
@@ -57,15 +58,15 @@ impl Training {
         let is_idle = world.actors[..2].iter().all(|player| player.move_type == MoveType::Idle);
         self.idle_ticks = if is_idle { self.idle_ticks.saturating_add(1) } else { 0 };
         let is_due = self.idle_ticks >= REFILL_TICKS;
-        for side in 0..2 {
-            let player = &mut world.actors[side];
+        for slot in [Slot::P1, Slot::P2] {
+            let player = &mut world.actors[slot];
             if self.refills_life && player.alive {
                 // A long combo must not end the round.
                 let least = (player.life_max / 4).max(player.get_hit.damage.saturating_add(1));
                 player.life = if is_due { player.life_max } else { player.life.max(least) };
             }
             if self.refills_power && is_due {
-                world.set_power(side, i32::MAX);
+                world.set_power(slot, i32::MAX);
             }
         }
         self.dummy.keys(timeline.fight(), keys)

@@ -6,6 +6,7 @@ use crate::audio::{Music, Soundtrack};
 use crate::fight::Fight;
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::problem::{LoadError, Problem};
 use crate::render::{Likeness, Projection, Renderer, Tint};
 use crate::report::terminal;
@@ -50,9 +51,9 @@ impl View {
                 Event::Rumble { side, waveform: Waveform::Off, .. } => (side, 0.0, 0),
                 Event::Rumble { side, ticks, amplitude, .. } => (side, amplitude[0] / 255.0, ticks.max(0) as u32),
                 Event::Contact { victim, kind: ContactKind::Hit | ContactKind::Trade, damage, .. }
-                    if victim.slot < 2 =>
+                    if victim.slot <= Slot::P2 =>
                 {
-                    (victim.slot, 0.3 + damage as f32 / HEAVY_DAMAGE, HIT_RUMBLE_TICKS)
+                    (victim.slot.side(), 0.3 + damage as f32 / HEAVY_DAMAGE, HIT_RUMBLE_TICKS)
                 }
                 _ => continue,
             };
@@ -66,21 +67,21 @@ impl View {
         let projection = self.renderer.draw(fight, painter.canvas);
         let (screen, width) = (painter.screen(), projection.screen.left as f32 / painter.scale);
         if width >= 12.0 {
-            self.draw_wing(fight, 0, Area { width, ..screen }, painter);
-            self.draw_wing(fight, 1, Area { x: screen.right() - width, width, ..screen }, painter);
+            self.draw_wing(fight, Side::Left, Area { width, ..screen }, painter);
+            self.draw_wing(fight, Side::Right, Area { x: screen.right() - width, width, ..screen }, painter);
         }
         projection
     }
 
     /// Fills what a wide window has to spare beside the match.
-    fn draw_wing(&self, fight: &Fight, side: usize, area: Area, painter: &mut Painter) {
+    fn draw_wing(&self, fight: &Fight, side: Side, area: Area, painter: &mut Painter) {
         painter.fill(area, color::INK);
         painter.shade(area, color::SIDES[side], [0.0, 0.3]);
-        if let Some(portrait) = self.renderer.portrait(fight.world.actors[side].entrant, Likeness::PORTRAIT) {
+        if let Some(portrait) = self.renderer.portrait(fight.world.actors[side.leader()].entrant, Likeness::PORTRAIT) {
             let space = Area::around(area.middle(), area.bottom() - 140.0, 120.0, 140.0);
-            painter.picture_within(portrait, space, area, side == 1, Tint::multiplying([110, 100, 130]));
+            painter.picture_within(portrait, space, area, side == Side::Right, Tint::multiplying([110, 100, 130]));
         }
-        let edge = if side == 0 { area.right() - 3.0 } else { area.x };
+        let edge = if side == Side::Left { area.right() - 3.0 } else { area.x };
         painter.fill(Area { x: edge, width: 3.0, ..area }, color::INK);
         painter.fill(Area { x: edge + 1.0, width: 1.0, ..area }, color::BRONZE);
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::select::Pick;
 use crate::app::Shell;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::Side;
 use crate::script::stage::Stage;
 use crate::session::game::fresh_seed;
 
@@ -52,7 +53,7 @@ impl Plan {
     /// In a simul team the CPU plays the partner.
     pub fn setup(&self, picks: &[Vec<Pick>; 2], stage: Arc<Stage>, cpu_level: u32, shell: &Shell) -> Setup {
         let mut entrants = Vec::new();
-        for (side, team) in picks.iter().enumerate() {
+        for (side, team) in Side::BOTH.into_iter().zip(picks) {
             for (member, pick) in team.iter().enumerate() {
                 let is_cpu = self.is_cpu[side] || member > 0 && self.teams[side] == Team::Simul;
                 let (palette, ai_level) = (pick.palette, if is_cpu { cpu_level as i32 } else { 0 });

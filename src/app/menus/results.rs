@@ -6,6 +6,7 @@ use crate::app::ui::{Area, Ink, Menu, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
 use crate::fight::Fight;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Side;
 use crate::format::text::section;
 use crate::render::Likeness;
 use crate::script::character::Character;
@@ -19,7 +20,7 @@ const MOST_QUOTES: i32 = 100;
 pub struct Results {
     setup: Arc<Setup>,
     purpose: Purpose,
-    winner: Option<usize>,
+    winner: Option<Side>,
     heading: String,
     caption: String,
     score: [u32; 2],
@@ -34,8 +35,8 @@ impl Results {
     /// There is no verdict for a replay that stops before its match does.
     pub fn new(fight: &Fight, verdict: Option<Verdict>, mut purpose: Purpose) -> Self {
         let (is_cut_short, verdict) = (verdict.is_none(), verdict.unwrap_or_default());
-        let (setup, winner) = (fight.setup.clone(), usize::from(verdict.winner).checked_sub(1));
-        let actor = &fight.world.actors[winner.unwrap_or(0)];
+        let (setup, winner) = (fight.setup.clone(), Side::from_number(verdict.winner.into()));
+        let actor = &fight.world.actors[winner.unwrap_or_default().leader()];
         let entrant = &setup.entrants[actor.entrant];
         let quote = winner.and_then(|_| quote(&entrant.character, actor.look.victory_quote, verdict.ticks));
         let mut heading = winner.map_or(if is_cut_short { "END OF THE REPLAY" } else { "DRAW" }.into(), |side| {
@@ -44,9 +45,9 @@ impl Results {
         });
         let mut caption = team_names(&setup).join(" vs ");
         if let Purpose::Arcade(ladder) = &mut purpose {
-            ladder.won += usize::from(winner == Some(0));
+            ladder.won += usize::from(winner == Some(Side::Left));
             caption = format!("Battles won: {}   Continues: {}", ladder.won, ladder.continues);
-            if winner == Some(0) && ladder.is_complete() {
+            if winner == Some(Side::Left) && ladder.is_complete() {
                 heading = format!("CHAMPION: {}", team_names(&setup)[0].to_uppercase());
             }
         }
@@ -67,7 +68,7 @@ impl Results {
     /// What the first row offers, if anything follows.
     fn sequel(&self) -> Option<&'static str> {
         match &self.purpose {
-            Purpose::Arcade(_) if self.winner != Some(0) => Some("Continue"),
+            Purpose::Arcade(_) if self.winner != Some(Side::Left) => Some("Continue"),
             Purpose::Arcade(ladder) => (!ladder.is_complete()).then_some("Next battle"),
             Purpose::Replay(_) => Some("Watch again"),
             _ => Some("Rematch"),
@@ -77,7 +78,7 @@ impl Results {
     fn go_on(&mut self, shell: &mut Shell) -> Flow {
         let flow = match &mut self.purpose {
             Purpose::Arcade(ladder) => {
-                ladder.continues += u32::from(self.winner != Some(0));
+                ladder.continues += u32::from(self.winner != Some(Side::Left));
                 ladder.battle(shell).map(Flow::replace)
             }
             purpose => {

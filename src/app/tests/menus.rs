@@ -66,7 +66,7 @@ fn two_pads_choose_teams_pause_and_leave() {
     player.push(0, &[East, Start, DPadUp, South]);
     player.sees("Title");
     let setup = replay(&player, "bram-bram-vs-mira-mira").setup;
-    let entrants: Vec<_> = setup.entrants.iter().map(|own| (own.side, own.palette, own.ai_level)).collect();
+    let entrants: Vec<_> = setup.entrants.iter().map(|own| (own.side.index(), own.palette, own.ai_level)).collect();
     assert_eq!((entrants, setup.take_turns), (vec![(0, 1, 0), (0, 2, 3), (1, 1, 0), (1, 2, 0)], [false, true]));
 }
 

@@ -10,6 +10,7 @@ use crate::fight::Fight;
 use crate::fight::actor::Handle;
 use crate::fight::event::{ControllerRef, Event};
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::format::problem::Span;
 use crate::report::wording::ticks;
 use crate::script::controllers::Operation;
@@ -111,7 +112,7 @@ pub struct Watch {
 
 impl Watch {
     /// `player` is the slot of the only player to tell of, with its helpers.
-    pub fn record(&mut self, choice: &Choice, player: Option<usize>, tick: u32, fight: &Fight, events: &[Event]) {
+    pub fn record(&mut self, choice: &Choice, player: Option<Slot>, tick: u32, fight: &Fight, events: &[Event]) {
         let setup = &*fight.setup;
         for Test { actor, source, verdict, false_lines } in tests(events) {
             if player.is_some_and(|slot| fight.world.actors[actor.slot].root != slot)

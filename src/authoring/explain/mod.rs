@@ -39,8 +39,8 @@ pub fn play(case: &Case, mut watch: impl FnMut(u32, &mut Fight, &[Event])) -> Fi
 pub fn actor_name(fight: &Fight, handle: Handle) -> String {
     let actor = &fight.world.actors[handle.slot];
     match actor.helper {
-        Some(helper) => format!("p{}'s helper {}", actor.root + 1, helper.id),
-        None => format!("p{}", actor.root + 1),
+        Some(helper) => format!("p{}'s helper {}", actor.root.number(), helper.id),
+        None => format!("p{}", actor.root.number()),
     }
 }
 

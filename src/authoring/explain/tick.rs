@@ -8,6 +8,7 @@ use super::attacks::Journal;
 use super::{Citation, actor_name};
 use crate::fight::Fight;
 use crate::fight::event::Event;
+use crate::fight::world::slot::Slot;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Phase {
@@ -26,7 +27,7 @@ pub enum Step {
 }
 
 /// `player` is the slot of the only player whose turns to tell of, with its helpers'.
-pub fn phases(tick: u32, fight: &Fight, events: &[Event], player: Option<usize>) -> Vec<Phase> {
+pub fn phases(tick: u32, fight: &Fight, events: &[Event], player: Option<Slot>) -> Vec<Phase> {
     let step = |event: &Event| {
         let name = |actor: crate::fight::actor::Handle| {
             player.is_none_or(|slot| fight.world.actors[actor.slot].root == slot).then(|| actor_name(fight, actor))

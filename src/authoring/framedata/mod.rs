@@ -12,6 +12,7 @@ use crate::fight::actor::Actor;
 use crate::fight::event::{ContactKind, ControllerRef, Event, Observer};
 use crate::fight::hit::Refusal;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::fight::{Fight, Inputs};
 use crate::script::controllers::{ControllerType, Operation};
 use crate::script::state::{Controller, State};
@@ -57,7 +58,7 @@ pub fn measure(setup: Setup) -> Vec<Move> {
     let mut ready = Fight::new(setup);
     skip_intro(&mut ready);
     (0..SETTLING_TICKS).for_each(|_| ready.step(&Inputs::default(), None));
-    ready.world.set_power(0, i32::MAX);
+    ready.world.set_power(Slot::P1, i32::MAX);
     moves(&ready.setup).into_iter().map(|(state, name)| measure_move(&ready, state, name)).collect()
 }
 
@@ -93,10 +94,10 @@ fn measure_move(ready: &Fight, state: i32, name: String) -> Move {
         }
         for event in events {
             if let Event::Refused { attacker, source, reason, .. } = event
-                && fight.world.actors[attacker.slot].root == 0
+                && fight.world.actors[attacker.slot].root == Slot::P1
                 && *reason != Refusal::NoAttackBox
             {
-                is_own &= attacker.slot == 0 && source.controller(&fight.setup).kind == ControllerType::HitDef;
+                is_own &= attacker.slot == Slot::P1 && source.controller(&fight.setup).kind == ControllerType::HitDef;
                 live = Some((live.map_or(tick, |(first, _)| first), tick));
             }
         }
@@ -154,7 +155,7 @@ fn exchange(ready: &Fight, state: i32, dummy: Dummy) -> Option<Exchange> {
         }
         for event in events {
             if let Event::Contact { victim, kind, .. } = event
-                && victim.slot == 1
+                && victim.slot == Slot::P2
             {
                 let exchange = exchange.get_or_insert(Exchange {
                     is_guarded: true,
@@ -187,7 +188,7 @@ fn play(ready: &Fight, state: i32, dummy: Option<Dummy>, mut watch: impl FnMut(i
     let stance = character.state_index(state).and_then(|index| character.states[index].header.state_type.0);
     let step = |fight: &mut Fight, observer: Option<&mut Observer>| {
         let mut inputs = Inputs::default();
-        inputs[1].keys = dummy.unwrap_or_default().keys(&fight.world, 1);
+        inputs[1].keys = dummy.unwrap_or_default().keys(&fight.world, Slot::P2);
         fight.step(&inputs, observer);
     };
     if dummy.is_some() {
@@ -199,7 +200,7 @@ fn play(ready: &Fight, state: i32, dummy: Option<Dummy>, mut watch: impl FnMut(i
     if stance == Some(StateType::Airborne) {
         fight.world.actors[0].position.y = -AIR_HEIGHT;
     }
-    fight.force_state(0, state, None);
+    fight.force_state(Slot::P1, state, None);
     let mut tick = 0;
     for _ in 0..LONGEST_MOVE {
         if dummy.is_none() {

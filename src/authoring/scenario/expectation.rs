@@ -8,7 +8,7 @@ use super::hit_log;
 use crate::authoring::explain::Part;
 use crate::authoring::explain::attacks::Journal;
 use crate::fight::Fight;
-use crate::fight::actor::Slot;
+use crate::fight::world::slot::Slot;
 use crate::format::problem::{Location, printable};
 use crate::format::text::Text;
 use crate::report::wording::ticks;
@@ -80,8 +80,8 @@ impl Expectation {
             }
             (None, _, Some(hits)) => Claim::Hits(hits),
             (Some((mode, text)), None, None) => {
-                let slot = actor.map_or(0, PlayerName::slot);
-                let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot + 1))?;
+                let slot = actor.map_or(Slot::P1, PlayerName::slot);
+                let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot.number()))?;
                 let text = printable(text.trim());
                 let code = Text::new("", text.as_str());
                 let code = code.lines().next().map(|line| line.text).unwrap_or_default();
@@ -120,7 +120,7 @@ impl Expectation {
         };
         let commands = &fight.setup.character(fight.world.actors[*slot].entrant).commands;
         let parts = Part::list(&Part::all(expression, &values, commands));
-        let message = format!("expected of p{} {expected}: {text}\nbut on tick {tick}, {parts}", slot + 1);
+        let message = format!("expected of p{} {expected}: {text}\nbut on tick {tick}, {parts}", slot.number());
         self.verdict = Some(Err(Failure { location: self.location.clone(), message, ticks: around }));
     }
 

@@ -9,6 +9,7 @@ use crate::authoring::explain::play;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::fight::{Fight, Inputs};
 use crate::format::document::Document;
 use crate::format::problem::LoadError;
@@ -34,7 +35,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
         let entrant = &setup.entrants[actor.entrant];
         text += &format!(
             "\n[p{}]\ncharacter = {}\npalette = {}\n",
-            slot + 1,
+            slot.number(),
             content(&entrant.character.definition),
             entrant.palette
         );
@@ -59,9 +60,12 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
     let hits = journal.entries().filter(|entry| entry.is_hit_event());
     let hits: String = hits.map(|entry| format!("  {},\n", quoted(&entry.sentence()))).collect();
     text += &format!("\n[[expect]]\nhits = [\n{hits}]\n");
-    for slot in 0..2 {
-        text +=
-            &format!("\n[[expect]]\nactor = \"p{}\"\nthat = \"Life = {}\"\n", slot + 1, fight.world.actors[slot].life);
+    for slot in [Slot::P1, Slot::P2] {
+        text += &format!(
+            "\n[[expect]]\nactor = \"p{}\"\nthat = \"Life = {}\"\n",
+            slot.number(),
+            fight.world.actors[slot].life
+        );
     }
     Ok(text)
 }

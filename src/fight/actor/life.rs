@@ -1,10 +1,10 @@
 //! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
 
-use super::Slot;
 use crate::fight::event::{Event, SoundId};
 use crate::fight::hit::{SPARED_LYING_TIME, Spared};
 use crate::fight::machine::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::parameter::Origin;
@@ -21,7 +21,7 @@ const WATCHED_DEFEAT_TICKS: i32 = 10;
 
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
-        let has_partner = self.world.partner(self.me).is_some();
+        let has_partner = self.world.partner(self.me()).is_some();
         let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
         actor.get_hit.bound_on.take_if(|tick| *tick != now);
         actor.in_hit_pause = actor.attack.begin_turn();
@@ -60,7 +60,7 @@ impl Tick<'_> {
         let actor = self.actor_mut();
         let damage = std::mem::take(&mut actor.get_hit.damage);
         if damage != 0 && actor.move_type == MoveType::GetHit {
-            self.change_life(self.me, damage.saturating_neg(), true);
+            self.change_life(self.me(), damage.saturating_neg(), true);
         }
     }
 
@@ -86,23 +86,23 @@ impl Tick<'_> {
         if actor.move_type != MoveType::GetHit {
             actor.get_hit.fall.falling = true;
             actor.get_hit.velocity = UNHIT_KNOCK_OUT_VELOCITY;
-            self.enter_own_state(self.me, KNOCKED_AWAY);
+            self.enter_own_state(self.me(), KNOCKED_AWAY);
             // `Time` passes 0 before the state runs (`gethit/knock-out-skips-the-statedef`).
             self.actor_mut().state.statedef_pending = false;
         }
-        self.drop_targets(self.me);
+        self.drop_targets(self.me());
         if self.actor().helper.is_some() {
             return;
         }
         self.report(|_| Event::KnockedOut { actor: handle });
         if !self.world.is_asserted(Assertion::NoKoSound) {
             let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
-            self.play_plain_sound(self.me, Some(cry));
+            self.play_plain_sound(self.me(), Some(cry));
         }
     }
 
     pub fn limit_power(&mut self) {
-        let (side, most) = (self.actor().side, self.world.power_max(self.me));
+        let (side, most) = (self.actor().side, self.world.power_max(self.me()));
         self.world.power[side] = self.world.power[side].min(most.max(0));
     }
 
@@ -127,7 +127,8 @@ impl Tick<'_> {
             actor.set_defence(1.0);
         }
 
-        if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(self.me) {
+        let me = self.me();
+        if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(me.index()) {
             contact.age = contact.age.saturating_add(1);
         }
     }

@@ -12,15 +12,12 @@ use super::movement::bind::Bind;
 use super::platforms::footing::Footing;
 use super::show::look::Look;
 use super::world::pause::MoveTime;
+use super::world::slot::{Side, Slot};
 use super::world::vector::Vector;
 use crate::format::cmd::Keys;
 use crate::script::commands::CommandSet;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Assertions, HelperType, MoveType, Physics, StateType};
-
-/// An index into the match's actors. The players come first, as p1, p2, p3 and p4; helpers reuse free slots.
-pub type Slot = usize;
-pub const PLAYER_SLOTS: usize = 4;
 
 /// A reference that can tell whether its actor has gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +33,7 @@ pub struct Actor {
     pub id: i32,
     /// Whose character this is, as an index into the setup's entrants.
     pub entrant: usize,
-    pub side: usize,
+    pub side: Side,
     /// Its own slot, for a player.
     pub root: Slot,
     pub helper: Option<HelperLink>,
@@ -137,8 +134,8 @@ impl Actor {
             exists: false,
             id: 0,
             entrant: 0,
-            side: 0,
-            root: 0,
+            side: Side::Left,
+            root: Slot::P1,
             helper: None,
             unit: 1.0,
             constants,

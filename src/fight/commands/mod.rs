@@ -5,9 +5,9 @@ mod matching;
 
 use self::history::History;
 use super::Inputs;
-use super::actor::Slot;
 use super::tick::Tick;
 use super::world::reusing_clone;
+use super::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::commands::{CommandSet, Commands, Definition, UNKNOWN_COMMAND};
 use crate::script::words::{MoveType, StateType};
@@ -144,7 +144,8 @@ impl Tick<'_> {
 
     /// The keys feel every turn, even one that is undone on the same tick (`commands/two-turns-on-one-tick`).
     pub fn turn_around(&mut self) {
-        let (actor, history) = (&mut self.world.actors[self.me], &mut self.world.readers.0[self.me].history);
+        let me = self.me();
+        let (actor, history) = (&mut self.world.actors[me], &mut self.world.readers.0[me].history);
         history.face(actor.facing < 0.0);
         actor.facing *= -1.0;
         history.face(actor.facing < 0.0);

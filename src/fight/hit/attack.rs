@@ -1,10 +1,11 @@
 //! An actor as an attacker: its HitDef, what became of it, and its targets.
 
 use super::definition::Hit;
-use crate::fight::actor::{Actor, Slot};
+use crate::fight::actor::Actor;
 use crate::fight::machine::common_states::{DEFEATED, FALLING};
 use crate::fight::tick::Tick;
 use crate::fight::world::places::free_place;
+use crate::fight::world::slot::Slot;
 use crate::script::constants::{Constant, Constants};
 use crate::script::words::{Attributes, MoveType};
 
@@ -144,7 +145,7 @@ impl Actor {
 }
 
 fn slot_bit(slot: Slot) -> u128 {
-    1 << (slot % u128::BITS as usize)
+    1 << (slot.index() % u128::BITS as usize)
 }
 
 /// An attacker with this many targets hits no one new (`hit/target-limit`).
@@ -259,7 +260,7 @@ impl Tick<'_> {
             if actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
                 break;
             }
-            self.drop_target(self.me, target.slot);
+            self.drop_target(self.me(), target.slot);
         }
     }
 }

@@ -49,8 +49,8 @@ impl Tick<'_> {
             Weapon::Projectile(_) => position.x,
             _ => victim.position.x - victim.widths()[usize::from(victim.facing == facing)] * facing,
         };
-        self.me = landing.attacker;
-        self.show_spark(effects.spark, Vector { x: front, y: position.y } + hit.spark_offset.facing(-facing), facing);
+        let spark_position = Vector { x: front, y: position.y } + hit.spark_offset.facing(-facing);
+        self.as_actor(landing.attacker, |tick| _ = tick.show_spark(effects.spark, spark_position, facing));
         self.play_plain_sound(landing.attacker, effects.sound);
     }
 

@@ -26,10 +26,11 @@ pub use self::boxes::{Boxes, Kind};
 pub use self::checks::{Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_LYING_TIME, Spared, Unhittable};
 pub use self::definition::Hit;
-use super::actor::{Actor, Slot};
+use super::actor::Actor;
 use super::event::{ControllerRef, Event};
 use super::objects::projectile::Projectile;
 use super::tick::Tick;
+use super::world::slot::Slot;
 use crate::script::words::MoveType;
 
 /// An attack on one victim.

@@ -14,7 +14,7 @@ impl Tick<'_> {
             for second in first + 1..self.world.projectiles.len() {
                 let [one, other] = [first, second].map(|index| &self.world.projectiles[index]);
                 let boxes = |projectile| Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
-                if one.owner % 2 == other.owner % 2
+                if one.owner.side() == other.owner.side()
                     || !one.can_clash()
                     || !other.can_clash()
                     || !boxes(one).meet(&boxes(other))

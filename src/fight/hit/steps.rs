@@ -3,9 +3,9 @@
 use super::attack::Target;
 use super::definition::{Effects, Hit};
 use super::{Landing, Override, Unguarded, Unhittable, Weapon};
-use crate::fight::actor::Slot;
 use crate::fight::event::{ContactKind, Event};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::words::{Assertion, HitFlags, MoveType};
 
 /// The channel of a character's voice, which a hit cuts short.

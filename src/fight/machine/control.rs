@@ -1,9 +1,10 @@
 //! What the engine does by itself for an actor with control: walk, crouch, jump, turn, guard and get up.
 
 use super::common_states::*;
-use crate::fight::actor::{Actor, Slot};
+use crate::fight::actor::Actor;
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
+use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType, StateType};
@@ -24,7 +25,7 @@ impl Tick<'_> {
         // Before anyone turns, which moves its nearer end (`triggers/p2-among-enemies-that-turn`).
         self.for_each_actor(|tick| {
             tick.actor_mut().start_x = tick.actor().position.x;
-            tick.actor_mut().opponent = tick.world.choose_opponent(tick.me);
+            tick.actor_mut().opponent = tick.world.choose_opponent(tick.me());
         });
         self.for_each_actor(|tick| {
             let actor = tick.actor();
@@ -44,10 +45,10 @@ impl Tick<'_> {
         let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
         // `commands/opposite-directions-together`.
         let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
-        let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
+        let presses_up = self.world.readers.0[self.me()].has_just_pressed(Keys::UP);
         let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
         let is_reeling = self.actor().move_type == MoveType::GetHit && !GUARD_HITS.contains(&self.actor().state.number);
-        let would_guard = self.actor().asks_to_guard(held) && !is_reeling && self.world.is_in_guard_distance(self.me);
+        let would_guard = self.actor().asks_to_guard(held) && !is_reeling && self.world.is_in_guard_distance(self.me());
         // `rounds/controls-after-a-knock-out`.
         let may_jump = self.world.round.state() != 3;
         let actor = self.actor_mut();
@@ -83,7 +84,7 @@ impl Tick<'_> {
 
     /// One that lies defeated counts if there is no other (`rounds/push-after-a-knock-out`).
     pub fn has_opponent_behind(&self) -> bool {
-        let opponent = self.world.opponent(self.me).or_else(|| self.world.enemies_by_distance(self.me).next());
+        let opponent = self.world.opponent(self.me()).or_else(|| self.world.enemies_by_distance(self.me()).next());
         let opponent = opponent.map(|slot| &self.world.actors[slot]);
         opponent.is_some_and(|opponent| self.actor().offset_of(opponent.position).x < 0.0)
     }
@@ -113,11 +114,11 @@ impl Tick<'_> {
             || GUARD_HITS.contains(&actor.state.number) && actor.move_type == MoveType::GetHit;
         let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
         // Even when the keys do nothing else any more (`rounds/hit-after-time-over-*`).
-        let held = self.world.readers.0[self.me].held();
-        let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me).next().is_some();
+        let held = self.world.readers.0[self.me()].held();
+        let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me()).next().is_some();
         // `hit/guard-start-with-movetype-h`.
         let starts = may_guard && actor.ctrl && actor.move_type == MoveType::Idle && actor.held == held && !is_guarding;
-        if starts && self.world.is_in_guard_distance(self.me) {
+        if starts && self.world.is_in_guard_distance(self.me()) {
             if actor.state_type != StateType::Airborne && actor.state.number != RUN {
                 self.actor_mut().velocity.x = 0.0;
             }
@@ -195,7 +196,7 @@ impl World {
         let projectiles = self
             .projectiles
             .iter()
-            .filter(|shot| shot.hit.attributes.has_attack_type() && shot.owner % 2 != actor.side);
+            .filter(|shot| shot.hit.attributes.has_attack_type() && shot.owner.side() != actor.side);
         attacks.chain(projectiles.map(|shot| {
             let reach =
                 shot.hit.guard_distance.unwrap_or(self.actors[shot.owner].length(Constant::ProjectileAttackDistance));

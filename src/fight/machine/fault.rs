@@ -48,7 +48,8 @@ impl Tick<'_> {
     /// Counts one run of a state against the actor's team, and says whether it may run.
     #[inline]
     pub fn charge_work(&mut self, entrant: usize, state: &State) -> bool {
-        let work = &mut self.work[self.world.actors[self.me].side % 2];
+        let side = self.actor().side;
+        let work = &mut self.work[side];
         let may_run = *work <= MAX_WORK;
         *work = work.saturating_add(state.size);
         if may_run && *work > MAX_WORK {

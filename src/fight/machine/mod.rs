@@ -3,6 +3,7 @@
 pub mod common_states;
 mod control;
 mod controllers;
+pub mod cursor;
 mod explanation;
 pub mod fault;
 pub mod parameters;

@@ -25,7 +25,7 @@ macro_rules! evaluate {
 
             #[inline]
             fn evaluate(&self, tick: &mut Tick) -> $output {
-                let ($value, $unit) = (tick.evaluate(&self.0), tick.unit);
+                let ($value, $unit) = (tick.evaluate(&self.0), tick.unit());
                 $conversion
             }
         }

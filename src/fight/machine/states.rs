@@ -1,10 +1,11 @@
 //! Runs an actor's states, and moves it between them.
 
 use super::fault::{Fault, FaultKind, MAX_STATE_CHANGES};
+use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
-use crate::fight::actor::{Actor, Slot};
 use crate::fight::event::{ControllerRef, Event, Warning};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::commands::CommandSet;
 use crate::script::controllers::Statedef;
 use crate::script::program::Test;
@@ -60,7 +61,7 @@ impl Tick<'_> {
         (state.owner, state.index, state.statedef_pending) = (owner, index, true);
         self.report(|world| Event::StateChanged { actor: world.handle(slot), from, to: number });
         if index.is_none() {
-            self.warn(Warning::MissingState(number));
+            self.as_actor(slot, |tick| tick.warn(Warning::MissingState(number)));
         }
     }
 
@@ -71,7 +72,7 @@ impl Tick<'_> {
 
     /// Moves the actor to another of the states that it is in.
     pub fn enter_state(&mut self, number: i32) {
-        self.enter_state_of(self.me, self.actor().state.owner, number);
+        self.enter_state_of(self.me(), self.actor().state.owner, number);
     }
 
     /// In a custom state only -2 runs, and a helper runs only -1 (`order/special-states-of-helpers`).
@@ -120,9 +121,9 @@ impl Tick<'_> {
         let state = &mut self.actor_mut().state;
         state.statedef_pending = false;
         state.waits[..count.min(COUNTED_CONTROLLERS)].fill(0);
-        self.unit = character.unit;
+
         match index {
-            Some(index) => self.apply_statedef(&character.states[index].header),
+            Some(index) => self.as_actor(self.me(), |tick| tick.apply_statedef(&character.states[index].header)),
             // `controllers/changestate-to-a-missing-state`.
             None => self.actor_mut().attack.begin_state(None, [false; 3]),
         }
@@ -140,7 +141,7 @@ impl Tick<'_> {
             self.turn_around();
         }
         let velocity = self.get(&statedef.velset);
-        self.set_velocity(self.me, velocity);
+        self.set_velocity(self.me(), velocity);
         if let Some(action @ 0..) = self.get(&statedef.anim) {
             self.play_own_action(action);
         }
@@ -148,7 +149,7 @@ impl Tick<'_> {
             self.actor_mut().ctrl = ctrl;
         }
         if let Some(power) = self.get(&statedef.poweradd) {
-            self.world.add_power(self.me, power);
+            self.world.add_power(self.me(), power);
         }
         self.actor_mut().attack.begin_state(juggle, keeps);
     }
@@ -171,13 +172,16 @@ impl Tick<'_> {
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
     fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
         let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
-        let character = self.setup.character(entrant);
-        if !self.charge_work(entrant, &character.states[state]) {
+        if !self.charge_work(entrant, &self.setup.character(entrant).states[state]) {
             return Flow::Continue;
         }
-        let in_hit_pause = self.actor().in_hit_pause;
-        // State -2 too measures in the units of a custom state (`triggers/units-in-a-custom-state`).
-        self.unit = self.state_owner().unit;
+        // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
+        // (`triggers/units-in-a-custom-state`).
+        self.as_actor(self.me(), |tick| tick.run_state(entrant, state, is_current))
+    }
+
+    fn run_state(&mut self, entrant: usize, state: usize, is_current: bool) -> Flow {
+        let (character, in_hit_pause) = (self.setup.character(entrant), self.actor().in_hit_pause);
         // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
         let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0 || !self.actor().alive));
         if is_usual && !self.is_explaining() {
@@ -199,7 +203,7 @@ impl Tick<'_> {
         Flow::Continue
     }
 
-    /// Does what the plain loop above does, faster. A test in `tools/bout.rs` keeps the two equal.
+    /// Does what the plain loop above does, faster. A test in `session/bout.rs` keeps the two equal.
     fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
         let state = &self.setup.character(entrant).states[index];
         let program = &state.programs[usize::from(self.actor().in_hit_pause)];

@@ -1,7 +1,8 @@
 //! Holds one actor at an offset from another.
 
-use crate::fight::actor::{Actor, Handle, Slot};
+use crate::fight::actor::{Actor, Handle};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::words::MoveType;
 

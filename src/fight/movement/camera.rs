@@ -7,6 +7,7 @@
 use crate::fight::actor::Actor;
 use crate::fight::tick::Tick;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::{Vector, between, greater, lesser, single};
 use crate::script::character::GAME_WIDTH;
 use crate::script::stage::Stage;
@@ -225,13 +226,22 @@ impl Camera {
 }
 
 impl Tick<'_> {
-    /// It takes a step after each actor's turn, and one more at the end of the tick. Its edges drag actors along.
+    /// It takes a step after each actor's turn. Its edges drag actors along, and the stage's hold this one.
     pub fn follow_with_camera(&mut self) {
+        self.step_camera(Some(self.me()));
+    }
+
+    /// One more step, after everyone's turn.
+    pub fn settle_camera(&mut self) {
+        self.step_camera(None);
+    }
+
+    fn step_camera(&mut self, mover: Option<Slot>) {
         let (walls, mut subjects) = (self.walls(), Subjects::NOBODY);
         let world = &mut *self.world;
         for &slot in &world.present {
             let actor = &mut world.actors[slot];
-            if slot == self.me || actor.this_tick.screen_bound {
+            if mover == Some(slot) || actor.this_tick.screen_bound {
                 walls.hold(actor);
             }
             subjects.include(actor);

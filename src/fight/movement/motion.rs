@@ -1,9 +1,9 @@
 //! Moves an actor by its velocity, and applies its physics.
 
-use crate::fight::actor::Slot;
 use crate::fight::machine::common_states::{HOP_BACK, LAND};
 use crate::fight::tick::Tick;
 use crate::fight::world::pause::PauseKind;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, Physics};

@@ -1,8 +1,9 @@
 //! Keeps actors from standing in one another.
 
-use crate::fight::actor::{Actor, Slot};
+use crate::fight::actor::Actor;
 use crate::fight::hit::boxes::{Boxes, Kind};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::single;
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, StateType};
@@ -56,8 +57,7 @@ impl Tick<'_> {
         self.world.actors[left].position.x -= overlap / 2.0;
         self.world.actors[right].position.x += overlap / 2.0;
         for slot in [left, right] {
-            self.me = slot;
-            self.hold_on_screen();
+            self.as_actor(slot, Self::hold_on_screen);
         }
     }
 }

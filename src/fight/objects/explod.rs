@@ -1,11 +1,12 @@
 //! Explods: animations that take no part in the fight.
 
+use crate::fight::actor::Handle;
 use crate::fight::actor::animation::{Animation, Source};
-use crate::fight::actor::{Handle, Slot};
 use crate::fight::event::Warning;
 use crate::fight::show::look::{PaletteMap, blend, casts_shadow};
 use crate::fight::tick::Tick;
 use crate::fight::world::pause::MoveTime;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
 use crate::script::character::GAME_WIDTH;
@@ -178,8 +179,8 @@ impl Tick<'_> {
         let edge = |is_right: bool| Anchor::Screen(Vector { x: if is_right { GAME_WIDTH - 1.0 } else { 0.0 }, y: 0.0 });
         let follow = |slot| (Anchor::Actor(self.world.handle(slot)), self.world.actors[slot].facing);
         let (anchor, direction) = match postype {
-            PosType::P1 => follow(self.me),
-            PosType::P2 => follow(self.world.opponent(self.me).unwrap_or(self.me)),
+            PosType::P1 => follow(self.me()),
+            PosType::P2 => follow(self.world.opponent(self.me()).unwrap_or(self.me())),
             PosType::Front => (edge(facing > 0.0), 1.0),
             PosType::Back => (edge(facing < 0.0), facing),
             PosType::Left => (edge(false), 1.0),
@@ -207,7 +208,7 @@ impl Tick<'_> {
         values.zip(parameters.scale.iter().chain(angles)).for_each(|(value, given)| update(value, self.get(given)));
         let (bind_time, bind_id) = (self.get(&parameters.bindtime), self.get(&parameters.bindid));
         if postype.is_some() {
-            let bound = bind_id.and_then(|id| if id == -1 { Some(self.me) } else { self.world.find_id(id) });
+            let bound = bind_id.and_then(|id| if id == -1 { Some(self.me()) } else { self.world.find_id(id) });
             update(&mut explod.anchor, bound.map(|slot| Anchor::Actor(self.world.handle(slot))));
             update(&mut explod.bind_time, bind_time);
             explod.space = if matches!(explod.anchor, Anchor::Screen(_)) { Space::Screen } else { Space::Stage };

@@ -1,11 +1,12 @@
 //! Makes and removes helpers.
 
-use crate::fight::actor::{Actor, HelperLink, PLAYER_SLOTS, Slot};
+use crate::fight::actor::{Actor, HelperLink};
 use crate::fight::commands::CommandReader;
 use crate::fight::event::Warning;
 use crate::fight::hit::Spared;
 use crate::fight::tick::Tick;
 use crate::fight::world::pause::MoveTime;
+use crate::fight::world::slot::{PLAYER_SLOTS, Slot};
 use crate::fight::world::vector::Vector;
 use crate::script::constants::{Constant, Constants};
 use crate::script::controllers::{Helper, HelperSize};
@@ -25,7 +26,7 @@ impl Tick<'_> {
             parent: self.handle(),
             kind: parameters.helpertype,
             key_control,
-            power_receiver: self.world.actors.get(slot).map(|previous| previous.root),
+            power_receiver: self.world.actors.get(slot.index()).map(|previous| previous.root),
         };
         let offset = self.vector(&parameters.pos);
         let (origin, facing) = self.origin_of(parameters.postype);
@@ -48,18 +49,18 @@ impl Tick<'_> {
         helper.footing = self.actor().footing.for_helper(position);
         helper.defence.spare(Spared::New);
         // `hit/corner-push-in-a-used-slot`.
-        helper.corners = self.world.actors.get(slot).map_or(helper.corners, |previous| previous.corners);
+        helper.corners = self.world.actors.get(slot.index()).map_or(helper.corners, |previous| previous.corners);
         // `crowd-rules/a-player-helper-is-p2`.
         helper.this_tick.screen_bound = helper.acts_as_player();
         self.add_helper(slot, helper, state);
     }
 
     fn add_helper(&mut self, slot: Slot, helper: Actor, state: i32) {
-        let parent = self.me;
-        if slot == self.world.actors.len() {
+        let parent = self.me();
+        if slot.index() == self.world.actors.len() {
             self.world.actors.push(helper);
         }
-        if slot == self.world.readers.0.len() {
+        if slot.index() == self.world.readers.0.len() {
             self.world.readers.0.push(CommandReader::default());
         }
         self.world.actors[slot] = helper;
@@ -71,18 +72,18 @@ impl Tick<'_> {
         }
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 
-        self.me = slot;
-        self.actor_mut().opponent = self.world.choose_opponent(slot);
-        self.play_own_action(0);
-        // Even if a custom state made it (`reports/helper-made-in-a-custom-state-runs-its-own-states`).
-        self.enter_own_state(slot, state);
-        self.me = parent;
+        self.as_actor(slot, |tick| {
+            tick.actor_mut().opponent = tick.world.choose_opponent(slot);
+            tick.play_own_action(0);
+            // Even if a custom state made it (`reports/helper-made-in-a-custom-state-runs-its-own-states`).
+            tick.enter_own_state(slot, state);
+        });
     }
 
     fn free_slot(&self) -> Option<Slot> {
         let actors = &self.world.actors;
         let slot = (PLAYER_SLOTS..actors.len()).find(|&slot| !actors[slot].exists).unwrap_or(actors.len());
-        (slot < PLAYER_SLOTS + self.setup.rules.helper_limit).then_some(slot)
+        (slot < PLAYER_SLOTS + self.setup.rules.helper_limit).then_some(Slot::at(slot))
     }
 
     /// The position and the facing that a postype gives (`controllers/helper-postype-*`).
@@ -94,7 +95,7 @@ impl Tick<'_> {
         let from_actor = |actor: &Actor| (actor.position, actor.facing);
         match postype {
             PosType::P1 => from_actor(actor),
-            PosType::P2 => from_actor(self.world.opponent(self.me).map_or(actor, |slot| &self.world.actors[slot])),
+            PosType::P2 => from_actor(self.world.opponent(self.me()).map_or(actor, |slot| &self.world.actors[slot])),
             PosType::Front => from_edge(front, actor.facing),
             PosType::Back => from_edge(back, actor.facing),
             PosType::Left => from_edge(left, 1.0),

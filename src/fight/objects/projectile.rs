@@ -1,6 +1,5 @@
 //! Projectiles: firing, flight and removal. Their hits are in `hit`.
 
-use crate::fight::actor::Slot;
 use crate::fight::actor::animation::{Animation, Source};
 use crate::fight::event::Warning;
 use crate::fight::hit::Hit;
@@ -10,6 +9,7 @@ use crate::fight::world::World;
 use crate::fight::world::pause::MoveTime;
 use crate::fight::world::places::free_place;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::character::GAME_WIDTH;
 use crate::script::constants::Constant;

@@ -166,7 +166,7 @@ impl Tick<'_> {
         actor.footing.last = actor.position;
         if let Some(state) = actor.falling_state().filter(|_| has_left_ledge) {
             (actor.state_type, actor.velocity.y) = (StateType::Airborne, 0.0);
-            self.enter_own_state(self.me, state);
+            self.enter_own_state(self.me(), state);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::script::words::Physics;
 impl Tick<'_> {
     /// Updates the velocity, and returns the move that it makes.
     pub fn steer_as_platformer(&mut self) -> Vector {
-        let presses_up = self.world.readers.0[self.me].has_just_pressed(Keys::UP);
+        let presses_up = self.world.readers.0[self.me()].has_just_pressed(Keys::UP);
         let actor = self.actor_mut();
         let (held, tuning) = (actor.buttons(), actor.tuning());
         let mut player = Player::new(platformer::Vector::default());

@@ -5,6 +5,7 @@ use crate::fight::actor::Actor;
 use crate::fight::event::Event;
 use crate::fight::machine::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
 use crate::format::lifebar::WinKind;
 use crate::script::constants::Constant;
@@ -82,8 +83,8 @@ impl Tick<'_> {
 
     /// Whether a person has just pressed a button (`rounds/win-pose-skip-*`).
     fn is_skip_pressed(&self) -> bool {
-        let is_person = |slot: usize| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
-        (0..2).any(|slot| {
+        let is_person = |slot: Slot| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
+        [Slot::P1, Slot::P2].into_iter().any(|slot| {
             is_person(slot) && self.world.readers.0[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
         })
     }
@@ -103,7 +104,7 @@ impl Tick<'_> {
             self.clear_stage();
             self.for_each_player(|tick| {
                 tick.place_at_start();
-                tick.enter_own_state(tick.me, STAND);
+                tick.enter_own_state(tick.me(), STAND);
             });
             self.announce(Phase::FightCall, Announcement::Fight);
             (self.world.round.phase_ticks, self.world.round.state_ticks) = (0, 0);
@@ -120,7 +121,7 @@ impl Tick<'_> {
             }
             tick.actor_mut().ctrl = true;
             if tick.actor().state.number != STAND {
-                tick.enter_own_state(tick.me, STAND);
+                tick.enter_own_state(tick.me(), STAND);
             }
         });
     }
@@ -148,30 +149,30 @@ impl Tick<'_> {
     }
 
     fn is_knock_out(&self) -> bool {
-        self.is_defeated(0) || self.is_defeated(1)
+        self.is_defeated(Side::Left) || self.is_defeated(Side::Right)
     }
 
-    fn is_defeated(&self, side: usize) -> bool {
+    fn is_defeated(&self, side: Side) -> bool {
         self.world.players(side).all(|slot| !self.world.actors[slot].alive)
     }
 
     fn judge(&self, ending: Ending) -> RoundResult {
         let world = &*self.world;
         let team = |side| world.players(side).map(|slot| &world.actors[slot]);
-        let health = [0, 1].map(|side| match ending {
+        let health = Side::BOTH.map(|side| match ending {
             Ending::KnockOut => f32::from(!self.is_defeated(side)),
             Ending::Time => {
                 team(side).map(|actor| actor.life as f32 / actor.life_max as f32).sum::<f32>()
                     / team(side).count() as f32
             }
         });
-        let winner = (health[0] != health[1]).then_some(usize::from(health[1] > health[0]));
+        let winner = Side::with_more(health);
         let is_perfect = winner.is_some_and(|side| team(side).all(|actor| actor.life == actor.life_max));
-        let life = [0, 1].map(|side| team(side).fold(0, |sum: i32, actor| sum.saturating_add(actor.life)));
+        let life = Side::BOTH.map(|side| team(side).fold(0, |sum: i32, actor| sum.saturating_add(actor.life)));
         let kind = if ending == Ending::Time {
             WinKind::Time
         } else {
-            world.show.knock_out_kind(usize::from(winner == Some(0)))
+            world.show.knock_out_kind(winner.map_or(Side::Left, Side::other))
         };
         RoundResult { winner, ending, kind, is_perfect, life, tick: world.time }
     }
@@ -190,11 +191,11 @@ impl Tick<'_> {
         round.results.push(result);
         let draws = round.results.iter().filter(|result| result.winner.is_none()).count() as u32;
         round.is_last = false;
-        for side in 0..2 {
+        for side in Side::BOTH {
             let won = round.results.iter().filter(|result| result.winner == Some(side)).count() as u32;
             round.wins[side] = won + draws.saturating_sub(setup.rules.max_draws);
-            let needed = match setup.team_mode(1 - side) {
-                TeamMode::Turns => Some(setup.team(1 - side).count() as u32),
+            let needed = match setup.team_mode(side.other()) {
+                TeamMode::Turns => Some(setup.team(side.other()).count() as u32),
                 _ => setup.rules.rounds_to_win,
             };
             round.is_last |= needed.is_some_and(|needed| round.wins[side] >= needed);

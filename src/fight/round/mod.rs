@@ -4,6 +4,7 @@ mod course;
 mod start;
 
 use super::world::reusing_clone;
+use super::world::slot::Side;
 use crate::format::lifebar::WinKind;
 use crate::script::rules::Rules;
 
@@ -62,7 +63,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoundResult {
     /// The winning side, unless it is a draw.
-    pub winner: Option<usize>,
+    pub winner: Option<Side>,
     pub ending: Ending,
     /// For the win icon.
     pub kind: WinKind,
@@ -158,8 +159,8 @@ impl Round {
     }
 
     /// The side that has won more rounds.
-    pub fn leader(&self) -> Option<usize> {
-        (self.wins[0] != self.wins[1]).then_some(usize::from(self.wins[1] > self.wins[0]))
+    pub fn leader(&self) -> Option<Side> {
+        Side::with_more(self.wins)
     }
 
     /// After a K.O. the keys go on working for a while, but not after time over (`rounds/input-after-*`).
@@ -170,7 +171,7 @@ impl Round {
     }
 
     /// The winners have their keys back for their win poses (`commands/random-rounds`).
-    pub fn is_posing(&self, side: usize) -> bool {
+    pub fn is_posing(&self, side: Side) -> bool {
         self.phase == Phase::WinPoses && self.result.is_some_and(|result| result.winner == Some(side))
     }
 

@@ -1,6 +1,6 @@
 //! Sets a match up, and each of its rounds.
 
-use crate::fight::actor::{Actor, PLAYER_SLOTS, Slot};
+use crate::fight::actor::Actor;
 use crate::fight::commands::Readers;
 use crate::fight::machine::common_states::INITIALIZE;
 use crate::fight::movement::camera::Camera;
@@ -8,6 +8,7 @@ use crate::fight::tick::Tick;
 use crate::fight::world::World;
 use crate::fight::world::random::Random;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::slot::{PLAYER_SLOTS, Slot};
 use crate::fight::world::vector::Vector;
 use crate::script::words::TeamMode;
 
@@ -47,7 +48,7 @@ impl Tick<'_> {
         self.world.show.begin_round();
         self.world.present.clear();
         // IDs go p1, p3, p2, p4 (`order/simul-players`).
-        for slot in [0, 2, 1, 3] {
+        for slot in [0, 2, 1, 3].map(Slot::at) {
             if let Some(entrant) = self.entrant_for(slot) {
                 self.start_player(slot, entrant);
                 self.world.present.push(slot);
@@ -60,7 +61,7 @@ impl Tick<'_> {
     pub fn clear_stage(&mut self) {
         let world = &mut *self.world;
         world.actors[PLAYER_SLOTS..].iter_mut().for_each(|helper| helper.exists = false);
-        world.present.retain(|&slot| slot < PLAYER_SLOTS);
+        world.present.retain(|slot| slot.is_player());
         world.actors[..PLAYER_SLOTS].iter_mut().for_each(|player| player.attack.targets = Default::default());
         world.projectiles.clear();
         world.explods.clear();
@@ -69,9 +70,9 @@ impl Tick<'_> {
     }
 
     fn entrant_for(&self, slot: Slot) -> Option<usize> {
-        let (side, member) = (slot % 2, slot / 2);
+        let (side, member) = (slot.side(), slot.member());
         match self.setup.team_mode(side) {
-            TeamMode::Turns if member == 0 => self.setup.team(side).nth(self.world.round.wins[1 - side] as usize),
+            TeamMode::Turns if member == 0 => self.setup.team(side).nth(self.world.round.wins[side.other()] as usize),
             TeamMode::Turns => None,
             _ => self.setup.team(side).nth(member),
         }
@@ -99,18 +100,20 @@ impl Tick<'_> {
         player.reset_tick_flags();
         self.world.actors[slot] = player;
         self.world.readers.0[slot].start_round();
-        self.me = slot;
+
         if let Some(power) = entry.power {
             // It may exceed the limit until the first turn is over (`rounds/starting-power`).
             self.world.power[side] = power.max(0);
         }
-        self.place_at_start();
-        self.play_own_action(0);
-        self.enter_own_state(slot, INITIALIZE);
+        self.as_actor(slot, |tick| {
+            tick.place_at_start();
+            tick.play_own_action(0);
+            tick.enter_own_state(slot, INITIALIZE);
+        });
     }
 
     pub fn place_at_start(&mut self) {
-        let (start, unit) = (self.setup.stage.settings.starts[self.me], self.setup.stage.unit);
+        let (start, unit) = (self.setup.stage.settings.starts[self.me()], self.setup.stage.unit);
         let actor = self.actor_mut();
         (actor.position, actor.velocity) = (Vector::from(start.position) * unit, Vector::ZERO);
         actor.facing = start.facing as f64;

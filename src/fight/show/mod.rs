@@ -2,10 +2,10 @@
 
 pub mod look;
 
-use super::actor::Slot;
 use super::hit::Hit;
 use super::round::Phase;
 use super::tick::Tick;
+use super::world::slot::{Side, Slot};
 use crate::format::lifebar::{Call, WinKind};
 use crate::script::words::TeamMode;
 
@@ -42,7 +42,7 @@ impl Show {
         self.calls.map(|call| call.map(|(call, tick)| (call, time.wrapping_sub(tick))))
     }
 
-    pub fn knock_out_kind(&self, loser: usize) -> WinKind {
+    pub fn knock_out_kind(&self, loser: Side) -> WinKind {
         self.last_blows[loser].unwrap_or(WinKind::Suicide)
     }
 }
@@ -56,7 +56,7 @@ impl Tick<'_> {
         let world = &mut *self.world;
         world.show.ticks = world.show.ticks.wrapping_add(1);
         world.show.still_ticks += i32::from(world.pauses.active().is_some_and(|pause| pause.stops_background));
-        for side in 0..2 {
+        for side in Side::BOTH {
             if world.show.last_blows[side].is_some()
                 && world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none())
             {
@@ -79,12 +79,10 @@ impl Tick<'_> {
                 let call = winner().map_or(Call::DoubleKnockOut, |_| Call::KnockOut);
                 (ticks == timing.over_hit.min(timing.over_wait).max(1)).then_some(call)
             }
-            (Phase::Settled, 1) => {
-                Some(winner().map_or(Call::Draw, |side| Call::Win {
-                    side,
-                    is_team: self.setup.team_mode(side) == TeamMode::Simul,
-                }))
-            }
+            (Phase::Settled, 1) => Some(winner().map_or(Call::Draw, |side| Call::Win {
+                side: side.index(),
+                is_team: self.setup.team_mode(side) == TeamMode::Simul,
+            })),
             _ => None,
         }
     }
@@ -108,7 +106,7 @@ impl Tick<'_> {
 
     /// HitAdd.
     pub fn show_extra_hits(&mut self, hits: i32) {
-        let victims = 1 - self.actor().side;
+        let victims = self.actor().side.other();
         if self.world.show.last_blows[victims].is_some() {
             self.world.show.combos[victims] = self.world.show.combos[victims].saturating_add(hits);
         }

@@ -5,11 +5,13 @@ pub mod places;
 pub mod random;
 mod rebind;
 pub mod setup;
+pub mod slot;
 pub mod vector;
 
 use self::pause::Pauses;
 use self::random::Random;
-use super::actor::{Actor, Handle, PLAYER_SLOTS, Slot};
+use self::slot::{PLAYER_SLOTS, Side, Slot};
+use super::actor::{Actor, Handle};
 use super::commands::Readers;
 use super::machine::common_states::DEFEATED;
 use super::machine::fault::Fault;
@@ -83,7 +85,7 @@ impl World {
 
     /// The slot of an actor that still exists.
     pub fn find(&self, handle: Handle) -> Option<Slot> {
-        self.actors.get(handle.slot).filter(|actor| actor.exists && actor.id == handle.id).map(|_| handle.slot)
+        self.actors.get(handle.slot.index()).filter(|actor| actor.exists && actor.id == handle.id).map(|_| handle.slot)
     }
 
     /// Every actor with its slot, in slot order.
@@ -96,16 +98,16 @@ impl World {
     }
 
     /// The slots of a team's players.
-    pub fn players(&self, side: usize) -> impl Iterator<Item = Slot> + Clone {
-        [side, side + 2].into_iter().filter(|&slot| self.actors[slot].exists)
+    pub fn players(&self, side: Side) -> impl Iterator<Item = Slot> + Clone {
+        [side.leader(), side.leader().partner()].into_iter().filter(|&slot| self.actors[slot].exists)
     }
 
     pub fn enemies(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone {
-        self.players(1 - self.actors[slot].side)
+        self.players(self.actors[slot].side.other())
     }
 
     pub fn partner(&self, slot: Slot) -> Option<Slot> {
-        Some(self.actors[slot].root ^ 2).filter(|&partner| self.actors[partner].exists)
+        Some(self.actors[slot].root.partner()).filter(|&partner| self.actors[partner].exists)
     }
 
     /// Whether it is knocked out while its partner fights on.
@@ -190,6 +192,6 @@ impl World {
     }
 
     pub fn power_max(&self, slot: Slot) -> i32 {
-        self.actors[self.actors[slot].side].constants.whole(Constant::Power)
+        self.actors[self.actors[slot].side.leader()].constants.whole(Constant::Power)
     }
 }

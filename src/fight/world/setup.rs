@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::slot::Side;
 use crate::fight::actor::animation::Source;
 use crate::script::animations::Animations;
 use crate::script::character::Character;
@@ -30,7 +31,7 @@ pub struct Setup {
 pub struct Entrant {
     pub character: Arc<Character>,
     /// 0 for the left team and 1 for the right.
-    pub side: usize,
+    pub side: Side,
     /// From 1 to 12.
     pub palette: i32,
     /// From 1 to 8 if the CPU plays it, and otherwise 0.
@@ -41,7 +42,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn new(character: Arc<Character>, side: usize) -> Self {
+    pub fn new(character: Arc<Character>, side: Side) -> Self {
         Self { character, side, palette: 1, ai_level: 0, life: None, power: None }
     }
 }
@@ -65,11 +66,11 @@ impl Setup {
     }
 
     /// The indices of a team's entrants.
-    pub fn team(&self, side: usize) -> impl Iterator<Item = usize> {
+    pub fn team(&self, side: Side) -> impl Iterator<Item = usize> {
         (0..self.entrants.len()).filter(move |&entrant| self.entrants[entrant].side == side)
     }
 
-    pub fn team_mode(&self, side: usize) -> TeamMode {
+    pub fn team_mode(&self, side: Side) -> TeamMode {
         match self.team(side).count() {
             _ if self.take_turns[side] => TeamMode::Turns,
             ..=1 => TeamMode::Single,

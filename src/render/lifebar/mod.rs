@@ -5,7 +5,7 @@ mod scoreboard;
 
 use self::painter::Painter;
 use self::scoreboard::{ComboCounter, Gauge};
-pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Side, Win};
+pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Team, Win};
 use super::canvas::{Canvas, Rectangle};
 use super::font::Font;
 use super::paint::Tint;

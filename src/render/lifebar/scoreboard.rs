@@ -7,7 +7,7 @@ use crate::format::lifebar::{Call, Combo, WinKind};
 pub struct Scoreboard<'a> {
     /// p1 to p4.
     pub players: [Option<Contender<'a>>; 4],
-    pub sides: [Side<'a>; 2],
+    pub sides: [Team<'a>; 2],
     /// None if there is no limit.
     pub clock: Option<i32>,
     /// Each with the ticks since it was made.
@@ -41,7 +41,7 @@ pub trait Portraits: std::fmt::Debug {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Side<'a> {
+pub struct Team<'a> {
     pub power: i32,
     pub most_power: i32,
     /// The hits of the combo that this side is landing.

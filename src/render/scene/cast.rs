@@ -5,10 +5,11 @@ use crate::fight::Fight;
 use crate::fight::actor::animation::Source;
 use crate::fight::round::Phase;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::Owner;
-use crate::render::lifebar::{Contender, Portraits, Reserve, Scoreboard, Side, Win};
+use crate::render::lifebar::{Contender, Portraits, Reserve, Scoreboard, Team, Win};
 use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType};
 
@@ -52,11 +53,11 @@ impl Cast {
 
     /// Lists each side's wins and reserves.
     pub fn follow(&mut self, Fight { setup, world, .. }: &Fight) {
-        for side in 0..2 {
+        for side in Side::BOTH {
             let won = world.round.shown_results().iter().filter(|result| result.winner == Some(side));
             self.wins[side].clear();
             self.wins[side].extend(won.map(|result| Win { kind: result.kind, is_perfect: result.is_perfect }));
-            let fighting = world.actors[side].entrant;
+            let fighting = world.actors[side.leader()].entrant;
             let others = setup.team(side).filter(|&entrant| setup.take_turns[side] && entrant != fighting);
             self.reserves[side].clear();
             self.reserves[side].extend(others.map(|entrant| Reserve { entrant, is_out: entrant < fighting }));
@@ -64,7 +65,7 @@ impl Cast {
     }
 
     pub fn scoreboard(&self, Fight { setup, world, .. }: &Fight) -> Scoreboard<'_> {
-        let contender = |slot: usize| {
+        let contender = |slot: Slot| {
             let actor = Some(&world.actors[slot]).filter(|actor| actor.exists)?;
             Some(Contender {
                 name: &self.members.get(actor.entrant)?.name,
@@ -73,16 +74,16 @@ impl Cast {
                 entrant: actor.entrant,
             })
         };
-        let side = |side: usize| Side {
+        let side = |side: Side| Team {
             power: world.power[side],
-            most_power: world.actors[side].constants.whole(Constant::Power),
-            combo: world.show.combos[1 - side],
+            most_power: world.actors[side.leader()].constants.whole(Constant::Power),
+            combo: world.show.combos[side.other()],
             wins: &self.wins[side],
             reserves: &self.reserves[side],
         };
         Scoreboard {
-            players: std::array::from_fn(contender),
-            sides: [0, 1].map(side),
+            players: Slot::PLAYERS.map(contender),
+            sides: Side::BOTH.map(side),
             clock: world.round.count(&setup.rules),
             calls: world.show.calls(world.time),
             time: world.show.ticks,

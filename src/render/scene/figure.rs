@@ -3,11 +3,12 @@
 use std::f32::consts::TAU;
 
 use crate::fight::Fight;
+use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
-use crate::fight::actor::{Actor, Slot};
 use crate::fight::objects::explod::Explod;
 use crate::fight::objects::projectile::Projectile;
 use crate::fight::show::look::{PaletteEffect, PaletteMap};
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::render::blit::Placement;
 use crate::render::paint::Tint;
@@ -155,7 +156,7 @@ impl Caster<'_> {
     fn coloured(&self, figure: Figure, owner: Option<Slot>, own: Option<PaletteMap>) -> Figure {
         let world = &self.fight.world;
         let Some(owner) = owner else { return Figure { palettes: own.unwrap_or_default(), ..figure } };
-        let pauser = world.pauses.active().and_then(|pause| world.actors.get(pause.owner.slot));
+        let pauser = world.pauses.active().and_then(|pause| world.actors.get(pause.owner.slot.index()));
         let is_lit = pauser.is_some_and(|pauser| pauser.root == world.actors[owner].root);
         let look = &world.actors[world.palette_owner(owner)].look;
         match own {

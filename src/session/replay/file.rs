@@ -11,8 +11,8 @@ use crate::content::game_folder::GameFolder;
 use crate::content::output;
 use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
-use crate::fight::actor::PLAYER_SLOTS;
 use crate::fight::world::setup::{Entrant, Setup};
+use crate::fight::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::fight::{Input, Inputs};
 use crate::format::def::PALETTE_COUNT;
 use crate::format::problem::LoadError;
@@ -84,13 +84,13 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> 
     let player = |&Entrant { ref character, side, palette, ai_level, life, power }: &Entrant| Player {
         character: content(&character.definition, content::character_fingerprint(character)),
         common: game_data(character).map(|place| content::address(&place, Some(folder))),
-        side: side + 1,
+        side: side.number(),
         palette,
         ai: ai_level,
         life,
         power,
     };
-    let track = |slot: usize| {
+    let track = |slot: Slot| {
         let own = || inputs.iter().map(|inputs| inputs[slot]);
         Track { keys: runs::write_keys(own()), commands: runs::write_commands(own()) }
     };
@@ -103,7 +103,7 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> 
         players: setup.entrants.iter().map(player).collect(),
         stage: content(&setup.stage.definition, content::stage_fingerprint(&setup.stage)),
         lifebar: content(&setup.common.definition, content::lifebar_fingerprint(&setup.common)),
-        inputs: (0..PLAYER_SLOTS).map(track).collect(),
+        inputs: Slot::PLAYERS.map(track).into(),
         checks: BASE64_STANDARD.encode(&checks.bytes),
         checksum: checks.last,
     };
@@ -172,7 +172,14 @@ impl File {
             let game = GameFolder { root: common.as_deref().map(find).transpose()?.map(|file| file.parent().parent()) };
             let loaded = Character::load(&definition, &game, &Overlays::default())?;
             changes.extend(content::changes(&definition, &character.files, &content::character_fingerprint(&loaded)));
-            entrants.push(Entrant { character: Arc::new(loaded), side: side - 1, palette, ai_level: ai, life, power });
+            entrants.push(Entrant {
+                character: Arc::new(loaded),
+                side: Side::BOTH[side - 1],
+                palette,
+                ai_level: ai,
+                life,
+                power,
+            });
         }
         let stage = Stage::load(&find(&self.stage.path)?)?;
         changes.extend(content::changes(&stage.definition, &self.stage.files, &content::stage_fingerprint(&stage)));

@@ -50,7 +50,7 @@ impl Tick<'_> {
 
     pub(super) fn hit_fall_vel(&mut self) {
         let fall = self.actor().get_hit.fall;
-        self.set_velocity(self.me, [fall.x_velocity, Some(fall.y_velocity)]);
+        self.set_velocity(self.me(), [fall.x_velocity, Some(fall.y_velocity)]);
     }
 
     pub(super) fn hit_fall_set(&mut self, fall: &HitFallSet) {
@@ -63,6 +63,6 @@ impl Tick<'_> {
     /// `fall.kill = 0` does not save the victim (`gethit/kill-flags`).
     pub(super) fn hit_fall_damage(&mut self) {
         let damage = std::mem::take(&mut self.actor_mut().get_hit.fall.damage);
-        self.add_life(self.me, damage.saturating_neg(), true);
+        self.add_life(self.me(), damage.saturating_neg(), true);
     }
 }

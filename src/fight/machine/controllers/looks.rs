@@ -1,11 +1,11 @@
 //! Controllers that change only what is drawn.
 
-use crate::fight::actor::Slot;
 use crate::fight::event::Event;
 use crate::fight::machine::parameters::Evaluate;
 use crate::fight::show::look::{self, PaletteEffect, PaletteMap, Timer, Trail, blend};
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
+use crate::fight::world::slot::Slot;
 use crate::script::controllers::*;
 
 impl Evaluate for PalFx {
@@ -46,7 +46,7 @@ impl World {
 
 impl Tick<'_> {
     fn palette_look(&mut self) -> &mut look::Look {
-        let owner = self.world.palette_owner(self.me);
+        let owner = self.world.palette_owner(self.me());
         &mut self.world.actors[owner].look
     }
 

@@ -21,7 +21,7 @@ use crate::script::controllers::Operation;
 impl Tick<'_> {
     pub fn execute(&mut self, operation: &Operation) -> Flow {
         use Operation::*;
-        let me = self.me;
+        let me = self.me();
         match operation {
             ChangeState(change) => return self.change_state(self.actor().state.owner, change),
             SelfState(state) => return self.change_state(self.actor().entrant, &state.change),

@@ -1,8 +1,8 @@
 //! Controllers of position and velocity.
 
-use crate::fight::actor::Slot;
 use crate::fight::movement::bind::Bind;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::controllers::*;
 
@@ -42,7 +42,7 @@ impl Tick<'_> {
 
     /// Even in a custom state (`controllers/*-in-a-custom-state-of-other-units`).
     pub(super) fn in_own_units(&self, length: f64) -> f64 {
-        length * (self.actor().unit / self.unit)
+        length * (self.actor().unit / self.unit())
     }
 
     pub(super) fn bind_to(&mut self, binder: Option<Slot>, bind: &BindToParent) {

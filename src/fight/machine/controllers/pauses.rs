@@ -31,13 +31,13 @@ impl Tick<'_> {
         let divisor = defence.unwrap_or(self.setup.rules.super_target_defence as f32);
         // `controllers/superpause-and-a-target-that-guards`.
         self.for_each_target(|tick, target| tick.world.actors[target.slot].defence.multiplier /= divisor);
-        self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me, power));
+        self.with(&pause.poweradd, |tick, power| tick.world.add_power(tick.me(), power));
         if self.get(&pause.unhittable) {
             // A shorter pause does not cut it (`hit/unhittable-after-two-superpauses`).
             let defence = &mut self.actor_mut().defence;
             defence.make_unhittable(Unhittable::SuperPause, time.max(defence.unhittable_ticks.saturating_sub(1)));
         }
         let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
-        self.play_plain_sound(self.me, sound);
+        self.play_plain_sound(self.me(), sound);
     }
 }

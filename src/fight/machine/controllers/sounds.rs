@@ -1,8 +1,8 @@
 //! Controllers of sound and rumble, which only report what should be heard and felt.
 
-use crate::fight::actor::Slot;
 use crate::fight::event::{Event, Sound, SoundId};
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::controllers::*;
 use crate::script::parameter::Origin;
 
@@ -21,7 +21,7 @@ impl Tick<'_> {
 
     fn pan(&mut self, place: &Pan) -> f32 {
         let (ahead, absolute) = (self.get(&place.pan), self.get(&place.abspan));
-        absolute.map_or(self.screen_x(self.me) + (ahead.unwrap_or(0.0) * self.actor().facing) as f32, |x| x as f32)
+        absolute.map_or(self.screen_x(self.me()) + (ahead.unwrap_or(0.0) * self.actor().facing) as f32, |x| x as f32)
     }
 
     pub(super) fn play_snd(&mut self, sound: &PlaySnd) {
@@ -54,7 +54,7 @@ impl Tick<'_> {
 
     pub(super) fn force_feedback(&mut self, rumble: &ForceFeedback) {
         let (ticks, amplitude) = (self.peek(&rumble.time), self.peek(&rumble.ampl));
-        let side = self.actor().side ^ usize::from(!self.peek(&rumble.own));
+        let side = if self.peek(&rumble.own) { self.actor().side } else { self.actor().side.other() };
         self.report(|_| Event::Rumble { side, waveform: rumble.waveform, ticks, amplitude });
     }
 }

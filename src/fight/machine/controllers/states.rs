@@ -1,8 +1,8 @@
 //! Controllers of an actor's state, animation and life.
 
-use crate::fight::actor::Slot;
 use crate::fight::machine::states::Flow;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::controllers::*;
 use crate::script::parameter::Changed;
 use crate::script::words::{MoveType, Physics, StateType};
@@ -11,12 +11,12 @@ impl Tick<'_> {
     pub(super) fn change_state(&mut self, owner: usize, change: &ChangeState) -> Flow {
         let number = self.get(&change.value);
         // Not to one that lies defeated (`rounds/changestate-behind-the-defeated`).
-        let may_turn = self.actor().ctrl && self.world.opponent(self.me).is_some();
+        let may_turn = self.actor().ctrl && self.world.opponent(self.me()).is_some();
         if may_turn && matches!(self.actor().state_type, StateType::Standing | StateType::Crouching) {
             self.turn_to_opponent();
         }
         // The rest already sees the new state (`crowd-rules/changestate-evaluates-ctrl-after-the-change`).
-        self.enter_state_of(self.me, owner, number);
+        self.enter_state_of(self.me(), owner, number);
         if let Some(ctrl) = self.get(&change.ctrl) {
             self.actor_mut().ctrl = ctrl;
         }
@@ -31,7 +31,7 @@ impl Tick<'_> {
         if self.actor().helper.is_none() {
             return Flow::Continue;
         }
-        self.destroy_helper(self.me, with_descendants, with_explods);
+        self.destroy_helper(self.me(), with_descendants, with_explods);
         Flow::Stop
     }
 
@@ -68,6 +68,6 @@ impl Tick<'_> {
     pub(super) fn life_set(&mut self, life: &LifeSet) {
         let life = self.get(&life.value);
 
-        self.add_life(self.me, life.saturating_sub(self.actor().life), true);
+        self.add_life(self.me(), life.saturating_sub(self.actor().life), true);
     }
 }

@@ -1,8 +1,8 @@
 //! Controllers that act on targets.
 
-use crate::fight::actor::Slot;
 use crate::fight::hit::Target;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::constants::Constant;
 use crate::script::controllers::*;
@@ -34,7 +34,7 @@ impl Tick<'_> {
         self.for_targets_with(&bind.id, |tick, target| {
             let (ticks, offset) = (tick.get(&bind.time), tick.get(&bind.pos).map(f64::trunc).into());
             if tick.world.actors[target].move_type == MoveType::GetHit {
-                tick.bind_target(tick.me, target, offset, ticks);
+                tick.bind_target(tick.me(), target, offset, ticks);
             }
         });
     }
@@ -56,7 +56,7 @@ impl Tick<'_> {
         self.actor_mut().position = position;
         let Vector { x, y } = self.actor().offset_of(target_position);
         let offset = [x, y].map(f64::trunc).into();
-        self.bind_target(self.me, slot, offset, ticks);
+        self.bind_target(self.me(), slot, offset, ticks);
     }
 
     pub(super) fn target_drop(&mut self, drop: &TargetDrop) {
@@ -66,7 +66,7 @@ impl Tick<'_> {
             if target.hit_id == excluded && !(keeps_one && has_kept_one) {
                 has_kept_one = true;
             } else {
-                self.drop_target(self.me, target.slot);
+                self.drop_target(self.me(), target.slot);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Controllers of variables.
 
-use crate::fight::actor::Slot;
 use crate::fight::actor::variables::Variables;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::controllers::{Assignment, VarRandom, VarRangeSet};
 use crate::script::trigger::Bank;
 use crate::script::value::Value;

@@ -1,7 +1,7 @@
 //! `GetHitVar`.
 
-use crate::fight::actor::Slot;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::trigger::HitVar;
 use crate::script::value::Value;
 
@@ -9,7 +9,7 @@ impl Tick<'_> {
     pub(super) fn hit_variable(&self, subject: Slot, variable: HitVar) -> Value {
         let actor = &self.world.actors[subject];
         let (hit, fall) = (&actor.get_hit, &actor.get_hit.fall);
-        let length = |length: f64| Value::from(length / self.unit);
+        let length = |length: f64| Value::from(length / self.unit());
         match variable {
             HitVar::AirType => (hit.air_type as i32).into(),
             HitVar::AnimType => (hit.anim_type as i32).into(),
@@ -19,7 +19,7 @@ impl Tick<'_> {
             HitVar::Fall => fall.falling.into(),
             HitVar::FallCount => hit.fall_count.into(),
             HitVar::FallDamage => fall.damage.into(),
-            HitVar::FallEnvShakeAmplitude => ((f64::from(fall.shake.amplitude) / self.unit).round() as i32).into(),
+            HitVar::FallEnvShakeAmplitude => ((f64::from(fall.shake.amplitude) / self.unit()).round() as i32).into(),
             HitVar::FallEnvShakeFrequency => fall.shake.frequency.into(),
             HitVar::FallEnvShakePhase => fall.shake.phase.into(),
             HitVar::FallEnvShakeTime => fall.shake.timer.duration.into(),

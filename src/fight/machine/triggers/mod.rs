@@ -4,8 +4,8 @@ mod get_hit;
 mod queries;
 mod redirect;
 
-use crate::fight::actor::Slot;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::expression::{Clock, Expression, Redirected, TimeTest, Timed};
 use crate::script::trigger::{Bank, Counter};
 use crate::script::value::{Value, logarithm};
@@ -15,8 +15,8 @@ impl Tick<'_> {
     pub fn evaluate(&mut self, expression: &Expression) -> Value {
         match expression {
             Expression::Number(value) => *value,
-            Expression::Query(query) => self.query(self.me, *query),
-            _ => self.evaluate_for(self.me, expression),
+            Expression::Query(query) => self.query(self.me(), *query),
+            _ => self.evaluate_for(self.me(), expression),
         }
     }
 
@@ -100,13 +100,10 @@ impl Tick<'_> {
     /// Alone among triggers, a redirected `Cond` evaluates its arguments as the other actor.
     #[inline(never)]
     fn cond(&mut self, subject: Slot, [test, yes, no]: &[Expression; 3]) -> Value {
-        let caller = std::mem::replace(&mut self.me, subject);
-        let value = match self.evaluate(test) {
+        self.redirected_to(subject, |tick| match tick.evaluate(test) {
             Value::Bottom => Value::Bottom,
-            test => self.evaluate(if test.is_true() { yes } else { no }),
-        };
-        self.me = caller;
-        value
+            test => tick.evaluate(if test.is_true() { yes } else { no }),
+        })
     }
 
     #[inline(never)]

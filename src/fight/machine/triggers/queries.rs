@@ -1,11 +1,12 @@
 //! The value of each trigger that `script::trigger` declares. Lengths are in the units of the state that asks.
 
+use crate::fight::actor::Actor;
 use crate::fight::actor::animation::Source;
-use crate::fight::actor::{Actor, Slot};
 use crate::fight::hit::Contact;
 use crate::fight::objects::projectile::ProjectileOutcome;
 use crate::fight::round::Ending;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::{Side, Slot};
 use crate::fight::world::vector::{Vector, single};
 use crate::script::character::GAME_WIDTH;
 use crate::script::constants::Constant;
@@ -23,9 +24,9 @@ impl Tick<'_> {
         }
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
-        let length = |length: f64| Value::from(length / self.unit);
-        let whole_length = |length: f64| Value::Int((length / self.unit) as i32);
-        let won = |side: usize| round.standing.filter(|result| result.winner == Some(side));
+        let length = |length: f64| Value::from(length / self.unit());
+        let whole_length = |length: f64| Value::Int((length / self.unit()) as i32);
+        let won = |side: Side| round.standing.filter(|result| result.winner == Some(side));
         let won_by = |side, ending| won(side).is_some_and(|result| result.ending == ending).into();
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
         match query {
@@ -56,13 +57,13 @@ impl Tick<'_> {
             Query::HitShakeOver => (actor.get_hit.shake_time <= 0).into(),
             Query::Id => actor.id.into(),
             Query::InGuardDist => world.is_in_guard_distance(subject).into(),
-            Query::IsHomeTeam => (actor.side == 0).into(),
+            Query::IsHomeTeam => (actor.side == Side::Left).into(),
             Query::LeftEdge => length(camera.edges()[0]),
             Query::Life => actor.life.into(),
             Query::LifeMax => actor.life_max.into(),
-            Query::Lose => won(1 - actor.side).is_some().into(),
-            Query::LoseKo => won_by(1 - actor.side, Ending::KnockOut),
-            Query::LoseTime => won_by(1 - actor.side, Ending::Time),
+            Query::Lose => won(actor.side.other()).is_some().into(),
+            Query::LoseKo => won_by(actor.side.other(), Ending::KnockOut),
+            Query::LoseTime => won_by(actor.side.other(), Ending::Time),
             Query::MatchNo => setup.match_number.into(),
             Query::MatchOver => round.is_match_over(&setup.rules).into(),
             Query::MoveContact => actor.attack.time_since(&[Contact::Hit, Contact::Guarded]).into(),
@@ -89,7 +90,7 @@ impl Tick<'_> {
             Query::Standby => 0.into(),
             Query::StateNo => actor.state.number.into(),
             Query::StateTime | Query::Time => actor.state.time.into(),
-            Query::TeamSide => (actor.side + 1).into(),
+            Query::TeamSide => actor.side.number().into(),
             Query::TicksPerSecond => 60.into(),
             Query::TopEdge => length(camera.top(setup)),
             Query::UniqHitCount => actor.attack.unique_hit_count.into(),
@@ -147,15 +148,15 @@ impl Tick<'_> {
             ),
             VectorQuery::Vel => Some(actor.velocity.facing(actor.facing)),
         };
-        vector.map(|vector| [vector.x, vector.y, 0.0][axis as usize] / self.unit).into()
+        vector.map(|vector| [vector.x, vector.y, 0.0][axis as usize] / self.unit()).into()
     }
 
     pub(super) fn constant(&self, subject: Slot, constant: Constant) -> Value {
         let actor = &self.world.actors[subject];
         match actor.constants.value(constant) {
-            value if actor.unit == self.unit || !constant.is_length() => value,
-            _ if constant.is_whole() => ((actor.length(constant) / self.unit).round() as i32).into(),
-            _ => (actor.length(constant) / self.unit).into(),
+            value if actor.unit == self.unit() || !constant.is_length() => value,
+            _ if constant.is_whole() => ((actor.length(constant) / self.unit()).round() as i32).into(),
+            _ => (actor.length(constant) / self.unit()).into(),
         }
     }
 
@@ -163,7 +164,7 @@ impl Tick<'_> {
     pub(super) fn function(&self, subject: Slot, function: Function, argument: Value) -> Value {
         let (setup, actor) = (self.setup, &self.world.actors[subject]);
         let has_action = |source| setup.animations(source).index_of(argument.int()).is_some().into();
-        let for_width = |width: f64| (f64::from(argument.float()) * (GAME_WIDTH / width) / self.unit).into();
+        let for_width = |width: f64| (f64::from(argument.float()) * (GAME_WIDTH / width) / self.unit()).into();
         match function {
             Function::AnimElemNo => actor.animation.element_after(setup, argument.int()).into(),
             Function::AnimElemTime => actor.animation.time_since(setup, argument.int()).into(),
@@ -185,7 +186,7 @@ impl Tick<'_> {
 
     /// Only a player's latest contact is remembered (`expressions/projhit-forms`).
     pub(super) fn projectile_time(&self, subject: Slot, function: Function, id: i32) -> Option<i32> {
-        let contact = (*self.world.projectile_contacts.get(subject)?)?;
+        let contact = (*self.world.projectile_contacts.get(subject.index())?)?;
         let fits = match contact.outcome {
             ProjectileOutcome::Hit => matches!(function, Function::ProjHitTime | Function::ProjContactTime),
             ProjectileOutcome::Guarded => matches!(function, Function::ProjGuardedTime | Function::ProjContactTime),

@@ -1,7 +1,7 @@
 //! Finds the actor that a redirect means.
 
-use crate::fight::actor::Slot;
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
 use crate::script::trigger::Redirect;
 
 impl Tick<'_> {

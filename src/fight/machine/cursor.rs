@@ -1,0 +1,72 @@
+//! Whom a tick is acting for. It changes only for the length of a call, so no phase inherits another's actor.
+
+use crate::fight::actor::{Actor, Handle};
+use crate::fight::tick::Tick;
+use crate::fight::world::slot::Slot;
+use crate::script::character::Character;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    slot: Slot,
+    unit: f64,
+}
+
+impl Cursor {
+    /// Between turns, where nothing is done for anyone.
+    pub const RESTING: Self = Self { slot: Slot::P1, unit: 1.0 };
+}
+
+impl<'a> Tick<'a> {
+    /// Runs `run` for this actor, in the units of the states that it is now in.
+    #[inline]
+    pub fn as_actor<T>(&mut self, slot: Slot, run: impl FnOnce(&mut Self) -> T) -> T {
+        let unit = self.setup.character(self.world.actors[slot].state.owner).unit;
+        self.with_cursor(Cursor { slot, unit }, run)
+    }
+
+    /// Likewise, but in the units of the actor that asks, as a redirected trigger is.
+    pub fn redirected_to<T>(&mut self, slot: Slot, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_cursor(Cursor { slot, ..self.cursor }, run)
+    }
+
+    /// Runs `each` for every actor that exists now.
+    pub fn for_each_actor(&mut self, mut each: impl FnMut(&mut Self)) {
+        for index in 0..self.world.present.len() {
+            self.as_actor(self.world.present[index], &mut each);
+        }
+    }
+
+    #[inline]
+    fn with_cursor<T>(&mut self, cursor: Cursor, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.cursor, cursor);
+        let result = run(self);
+        self.cursor = outer;
+        result
+    }
+
+    pub fn me(&self) -> Slot {
+        self.cursor.slot
+    }
+
+    /// The size of a length in the state that is running, in game units.
+    pub fn unit(&self) -> f64 {
+        self.cursor.unit
+    }
+
+    pub fn actor(&self) -> &Actor {
+        &self.world.actors[self.me()]
+    }
+
+    pub fn actor_mut(&mut self) -> &mut Actor {
+        &mut self.world.actors[self.cursor.slot]
+    }
+
+    pub fn handle(&self) -> Handle {
+        self.world.handle(self.me())
+    }
+
+    /// The character whose states the actor is in.
+    pub fn state_owner(&self) -> &'a Character {
+        self.setup.character(self.actor().state.owner)
+    }
+}
