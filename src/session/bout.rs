@@ -51,10 +51,10 @@ impl Bout {
     }
 
     /// Plays to the end with nobody at the keys, and calls `after_tick` with what each tick played.
-    pub fn play_out(&mut self, mut after_tick: impl FnMut(&mut Fight, &Inputs)) -> Verdict {
+    pub fn play_out(&mut self, mut after_tick: impl FnMut(&Fight, &Inputs)) -> Verdict {
         while !self.is_over() {
             let inputs = self.step(Inputs::default(), None);
-            after_tick(&mut self.fight, &inputs);
+            after_tick(&self.fight, &inputs);
             self.watch();
         }
         self.verdict()

@@ -2,6 +2,7 @@
 
 pub mod bout;
 pub mod case;
+mod checksum;
 pub mod clipboard;
 pub mod content;
 pub mod direction;

@@ -15,7 +15,7 @@ pub const MAX_OBJECT: SizeLimit = SizeLimit { bytes: 32 << 20, of: "a replay or 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     format: String,
-    version: u32,
+    pub version: u32,
 }
 
 impl Header {

@@ -1,7 +1,6 @@
 //! Prints every actor's state at the end of every tick, in the columns of the conformance recordings.
 
-use std::fmt;
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use crate::fight::Fight;
 use crate::fight::actor::Actor;
@@ -14,20 +13,15 @@ use crate::script::value::Value;
 pub const HEADER: &str = "tick\tid\tround\troundstate\tcamx\tcamy\tstate\tprevstate\tstatetype\tmovetype\tctrl\tanim\telem\t\
     x\ty\tvx\tvy\tfacing\tlife\tpower\talive\thitpause\tmovehit\tmoveguarded\tnumtarget\tnumproj\tnumexplod\tvars";
 
-/// Writes the rows of the tick that has just been played, ordered by ID.
-pub fn write_tick(fight: &mut Fight, out: &mut impl Write) -> io::Result<()> {
-    let mut slots = fight.world.present.clone();
-    slots.sort_by_key(|&slot| fight.world.actors[slot].id);
-    slots.into_iter().try_for_each(|slot| write_row(fight, slot, out))
-}
-
+/// The rows of the tick that has just been played, ordered by ID.
 pub fn tick_rows(fight: &mut Fight) -> String {
-    let mut rows = Vec::new();
-    write_tick(fight, &mut rows).expect("a Vec takes every write");
-    String::from_utf8_lossy(&rows).into_owned()
+    let (mut slots, mut rows) = (fight.world.present.clone(), String::new());
+    slots.sort_by_key(|&slot| fight.world.actors[slot].id);
+    slots.into_iter().try_for_each(|slot| write_row(fight, slot, &mut rows)).expect("a String takes every write");
+    rows
 }
 
-fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> io::Result<()> {
+fn write_row(fight: &mut Fight, slot: Slot, out: &mut impl Write) -> fmt::Result {
     use Query::*;
     let (actor, camera) = (fight.world.actors[slot], fight.world.camera.position);
     write!(out, "{}", fight.world.time - 1)?;
@@ -77,7 +71,7 @@ fn write_triggers<const N: usize>(
     slot: Slot,
     triggers: [Expression; N],
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> fmt::Result {
     triggers.iter().try_for_each(|trigger| write!(out, "\t{}", fight.evaluate(slot, trigger)))
 }
 

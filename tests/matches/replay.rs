@@ -7,10 +7,21 @@ use crate::{Folder, LOOP, copy, here};
 const RECORD: &str = "match boxer boxer --stage ring --seed 3 --replay match.json";
 
 #[test]
-fn the_stored_version_1_verifies() {
+fn each_stored_version_verifies() {
     let folder = Folder::new();
-    let finding = folder.json("replay replay-version-1.json");
-    assert!(finding["verified"] == true && finding["result"]["rounds"][1]["ko"] == true);
+    for version in 1..=2 {
+        let finding = folder.json(&format!("replay replay-version-{version}.json"));
+        assert!(finding["verified"] == true && finding["result"]["rounds"][1]["ko"] == true, "{version}");
+    }
+}
+
+#[test]
+fn another_seed_differs_from_the_first_tick_on() {
+    let folder = Folder::new();
+    folder.ok(RECORD);
+    folder.edit("match.json", "\"seed\": 3", "\"seed\": 12345");
+    let ran = folder.run("replay match.json");
+    assert!(ran.code == 1 && ran.err.contains("from tick 0 on"), "{}", ran.err);
 }
 
 #[test]
@@ -54,7 +65,7 @@ fn damaged_and_newer_files_are_refused() {
     let folder = Folder::new();
     let text = std::fs::read_to_string(here().join("game/replay-version-1.json")).unwrap();
     for (pointer, value, message) in [
-        ("/version", json!(2), "version 2 is newer"),
+        ("/version", json!(3), "version 3 is newer"),
         ("/format", json!("other"), "not a statedef replay"),
         ("/players", json!([]), "each side needs a player"),
         ("/players/0/side", json!(3), "out of range"),

@@ -43,7 +43,7 @@ impl Arena {
         let (mut fight, mut recorder) = (Fight::new(self.setup().clone()), Recorder::default());
         for inputs in &self.timeline.inputs {
             fight.step(inputs, None);
-            recorder.record(&mut fight, inputs);
+            recorder.record(&fight, inputs);
         }
         recorder.save(self.setup(), path)
     }

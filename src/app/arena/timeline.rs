@@ -21,11 +21,10 @@ pub struct Notes {
     pub meters: Meters,
 }
 
+/// A snapshot, with what the overlays showed of it.
 #[derive(Clone)]
 pub struct Moment {
-    /// What `world` refers to, which a reload may since have replaced.
-    setup: Arc<Setup>,
-    world: World,
+    bout: Bout,
     notes: Notes,
 }
 
@@ -84,7 +83,7 @@ impl Timeline {
         self.inputs.push(inputs);
         let (fight, events) = (&self.bout.fight, &self.observer.events);
         self.notes.clipboards.follow(fight, events);
-        self.notes.meters.follow(&before.world, &fight.world, events, inputs[0].keys);
+        self.notes.meters.follow(&before.bout.fight.world, &fight.world, events, inputs[0].keys);
         if self.past.len() == KEPT_TICKS {
             self.past.pop_front();
         }
@@ -102,8 +101,7 @@ impl Timeline {
     }
 
     pub fn moment(&self) -> Moment {
-        let fight = self.fight();
-        Moment { setup: fight.setup.clone(), world: fight.world.clone(), notes: self.notes.clone() }
+        Moment { bout: self.bout.clone(), notes: self.notes.clone() }
     }
 
     /// Returns to a moment that `inputs` led to.
@@ -119,11 +117,32 @@ impl Timeline {
     }
 
     fn go_to(&mut self, moment: Moment) {
-        let fight = &mut self.bout.fight;
-        let current = std::mem::replace(&mut fight.setup, moment.setup);
-        (fight.world, self.notes) = (moment.world, moment.notes);
-        if !Arc::ptr_eq(&current, &fight.setup) {
-            fight.rebind(current);
+        let current = self.fight().setup.clone();
+        (self.bout, self.notes) = (moment.bout, moment.notes);
+        // The content may have been reloaded since.
+        if !Arc::ptr_eq(&current, &self.fight().setup) {
+            self.bout.rebind(current);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fight::world::slot::Side;
+    use crate::session::game::{self, Game};
+
+    #[test]
+    fn the_cpu_goes_back_too() {
+        let (game, mut entrants) = (Game::bundled(&Default::default()).unwrap(), Vec::new());
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| game::enter(&mut entrants, game.character("mira".as_ref()).unwrap(), side, 8));
+        let mut timeline = Timeline::new(game.setup(entrants, game.stage(None).unwrap(), 1).into());
+        (0..600).for_each(|_| timeline.step(Inputs::default()));
+        let played = timeline.inputs.clone();
+        timeline.rewind(200);
+        (0..200).for_each(|_| timeline.step(Inputs::default()));
+        assert!(timeline.inputs == played && played[400..].iter().any(|inputs| *inputs != Inputs::default()));
     }
 }

@@ -18,6 +18,10 @@ impl Random {
         } as u32)
     }
 
+    pub fn state(self) -> u32 {
+        self.0
+    }
+
     /// A number from 0 to just under `count`.
     pub fn below(&mut self, count: u32) -> i32 {
         self.0 = (u64::from(self.0) * 16807 % MODULUS) as u32;

@@ -1,4 +1,4 @@
-//! The replay file, which is JSON. Every later release must read version 1.
+//! The replay file, which is JSON. Every later release must read versions 1 and 2, which differ in their checksums.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ use crate::session::runs::{self, KeyRuns};
 use crate::session::stored::{self, Header};
 
 const FORMAT: &str = "statedef replay";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Each is a character to load. The game's largest teams have four.
 const MAX_PLAYERS: usize = 16;
 
@@ -142,8 +142,9 @@ pub fn read(path: &Path, options: &GameOptions) -> Result<Replay, LoadError> {
             inputs[slot] = Input { keys: keys.at(tick), commands: commands.at(tick) };
         }
     }
+    let checks = Checks { bytes, last: file.checksum, are_of_rows: file.header.version < 2 };
     let (setup, changes) = file.load(path.parent().unwrap_or(path), options)?;
-    Ok(Replay { setup: Arc::new(setup), inputs, changes, checks: Checks { bytes, last: file.checksum } })
+    Ok(Replay { setup: Arc::new(setup), inputs, changes, checks })
 }
 
 impl File {

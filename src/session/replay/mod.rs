@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::file::check_length;
+use super::checksum::Checksum;
 use super::game::GameOptions;
 use super::trace;
 use super::verdict::Verdict;
@@ -24,17 +25,17 @@ const MAX_TICKS: usize = 2_000_000;
 pub struct Recorder {
     inputs: Vec<Inputs>,
     checksums: Vec<u32>,
-    rows: Vec<u8>,
+    checksum: Checksum,
 }
 
 impl Recorder {
     /// Call it after every tick. After a rewind it forgets the ticks that were undone.
-    pub fn record(&mut self, fight: &mut Fight, inputs: &Inputs) {
+    pub fn record(&mut self, fight: &Fight, inputs: &Inputs) {
         let earlier = (fight.world.time as usize).saturating_sub(1);
         self.inputs.truncate(earlier);
         self.checksums.truncate(earlier);
         self.inputs.push(*inputs);
-        self.checksums.push(checksum(self.checksums.last().copied().unwrap_or(0), fight, &mut self.rows));
+        self.checksums.push(self.checksum.after(self.checksums.last().copied().unwrap_or(0), &fight.world));
     }
 
     pub fn save(&self, setup: &Setup, path: &Path) -> Result<(), LoadError> {
@@ -47,7 +48,7 @@ impl Recorder {
 
     fn checks(&self) -> Checks {
         let bytes = self.checksums.iter().map(|&checksum| checksum as u8).collect();
-        Checks { bytes, last: self.checksums.last().copied().unwrap_or(0) }
+        Checks { bytes, last: self.checksums.last().copied().unwrap_or(0), are_of_rows: false }
     }
 }
 
@@ -57,14 +58,13 @@ impl Recorder {
 struct Checks {
     bytes: Vec<u8>,
     last: u32,
+    /// Version 1 has the checksum of the trace, and not of the state.
+    are_of_rows: bool,
 }
 
-/// The CRC-32 of the match's trace so far. That is what can be observed, so no change inside the engine moves it.
-fn checksum(so_far: u32, fight: &mut Fight, rows: &mut Vec<u8>) -> u32 {
-    rows.clear();
-    trace::write_tick(fight, rows).expect("a Vec takes every write");
+fn checksum_of_rows(so_far: u32, fight: &mut Fight) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(so_far);
-    hasher.update(rows);
+    hasher.update(trace::tick_rows(fight).as_bytes());
     hasher.finalize()
 }
 
@@ -98,10 +98,14 @@ impl Replay {
     /// Plays it all. There is no verdict if the recording stops before the match does.
     pub fn verify(&self) -> Result<Option<Verdict>, Divergence> {
         let (mut fight, mut watchdog) = (Fight::new(self.setup.clone()), Watchdog::default());
-        let (mut running, mut rows) = (0, Vec::new());
+        let (mut running, mut checksum) = (0, Checksum::default());
         for (tick, (inputs, &expected)) in self.inputs.iter().zip(&self.checks.bytes).enumerate() {
             fight.step(inputs, None);
-            running = checksum(running, &mut fight, &mut rows);
+            running = if self.checks.are_of_rows {
+                checksum_of_rows(running, &mut fight)
+            } else {
+                checksum.after(running, &fight.world)
+            };
             if running as u8 != expected || tick + 1 == self.inputs.len() && running != self.checks.last {
                 return Err(Divergence(tick));
             }
