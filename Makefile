@@ -13,9 +13,10 @@ else
 	cargo run --release --no-default-features -- $(or $(ARGS),match mira bram)
 endif
 
+# The tests that need the corpus are reported as ignored where it is absent.
 test:
 	@scripts/system-libraries build
-	cargo test
+	cargo test $(if $(wildcard ../shared/corpus),-- --include-ignored)
 
 # The figures of docs/performance.md. It needs valgrind, and measures the bundled fighters where the corpus is absent.
 CORPUS ?= ../shared/corpus

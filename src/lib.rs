@@ -42,7 +42,9 @@ mod cpu;
 mod facade;
 mod fight;
 mod format;
+// The targets call private parts, so they are compiled here, though never into a release.
 #[cfg(any(test, fuzzing))]
+#[path = "../fuzz/targets/mod.rs"]
 pub mod fuzz;
 mod platform_game;
 pub mod platformer;

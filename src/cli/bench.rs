@@ -4,13 +4,14 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use super::Outcome;
+use super::game_flags::GameFlags;
 use super::versus::Players;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::Inputs;
 use crate::fight::event::{ContactKind, Event, Observer};
 use crate::report::terminal;
 use crate::session::bout::Bout;
-use crate::session::game::{Game, GameOptions};
+use crate::session::game::Game;
 use crate::session::verdict::Forfeit;
 
 /// A match counts its ticks in an `i32`.
@@ -29,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(..=MOST_TICKS))]
     ticks: u32,
     #[command(flatten)]
-    game: GameOptions,
+    game: GameFlags,
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -37,7 +38,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { mut players, ticks, game, json }: Arguments) -> Outcome {
     players.seed.get_or_insert(1);
-    let mut game = Game::open(&game)?;
+    let mut game = Game::open(&game.options())?;
     game.rules.rounds_to_win = None;
     let mut bout = Bout::new(players.setup(&game, [MAX_LEVEL; 2])?);
     let (mut observer, mut hits) = (Observer::default(), 0);

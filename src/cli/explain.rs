@@ -10,8 +10,9 @@ use super::case_file::CaseFile;
 use crate::authoring::explain::attacks::Journal;
 use crate::authoring::explain::controllers::{Choice, Watch};
 use crate::authoring::explain::{against, play, tick};
+use crate::fight::world::slot::Slot;
 use crate::report::terminal;
-use crate::session::case::{Case, PlayerName};
+use crate::session::case::Case;
 use crate::session::verdict::Forfeit;
 
 const EXAMPLES: &str = "Examples:
@@ -36,13 +37,21 @@ pub struct Arguments {
     controller: Option<String>,
     /// Tell only of this player and its helpers
     #[arg(long)]
-    actor: Option<PlayerName>,
+    actor: Option<Player>,
     /// Tell where the case first differs from this recording of M.U.G.E.N, and what ran there
     #[arg(long, value_name = "RECORDING", conflicts_with_all = ["tick", "state", "controller", "actor"])]
     against: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Player {
+    P1,
+    P2,
+    P3,
+    P4,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -52,7 +61,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let choice = Choice { state: arguments.state, controller: arguments.controller };
     let is_chosen = choice.state.is_some() || choice.controller.is_some();
-    let player = arguments.actor.map(PlayerName::slot);
+    let player = arguments.actor.map(|player| Slot::PLAYERS[player as usize]);
     let (mut journal, mut watch, mut phases) = (Journal::default(), Watch::default(), Vec::new());
     let fight = play(&case, |now, fight, events| match arguments.tick {
         Some(tick) if tick != now => {}

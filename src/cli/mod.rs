@@ -7,6 +7,7 @@ mod completions;
 mod cpu_match;
 mod explain;
 mod framedata;
+mod game_flags;
 mod merge;
 mod new;
 mod pack;
@@ -31,9 +32,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::game_flags::GameFlags;
 use self::window::{Opening, Silenced};
 use crate::report::terminal;
-use crate::session::game::{Game, GameOptions};
+use crate::session::game::Game;
 
 const EXAMPLES: &str = "Examples:
   statedef                               # the game, with what is in ./chars and ./stages
@@ -53,7 +55,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    game: GameOptions,
+    game: GameFlags,
     #[command(flatten)]
     silenced: Silenced,
 }
@@ -166,6 +168,6 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
-        None => window::open(Opening::Title, Game::open(&arguments.game)?, arguments.silenced),
+        None => window::open(Opening::Title, Game::open(&arguments.game.options())?, arguments.silenced),
     }
 }

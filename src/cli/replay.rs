@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::game_flags::GameFlags;
 use super::{Outcome, window};
 use crate::format::problem::LoadError;
 use crate::report::terminal;
-use crate::session::game::{Game, GameOptions};
+use crate::session::game::Game;
 use crate::session::replay::{Replay, gif};
 use crate::session::verdict::{Verdict, team_names};
 use crate::tournament::ledger;
@@ -38,7 +39,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FIRST-LAST", requires = "gif", value_parser = tick_range)]
     ticks: Option<Range<u32>>,
     #[command(flatten)]
-    game: GameOptions,
+    game: GameFlags,
 }
 
 fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
@@ -49,6 +50,7 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
 }
 
 fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<Replay, LoadError> {
+    let game = &game.options();
     if line.is_none() && !ledger::is_at(file) {
         return Replay::open(file, game);
     }

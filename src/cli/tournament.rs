@@ -73,7 +73,7 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     options.game = options.game.take().or_else(|| game_around(&arguments.roster));
     let game = arguments.terms.open()?;
     let stage = game.stage(arguments.stage.as_deref())?;
-    let terms = record::Terms::new(&game, &arguments.terms.game, &stage, arguments.ai, arguments.seed);
+    let terms = record::Terms::new(&game, &arguments.terms.game.options(), &stage, arguments.ai, arguments.seed);
     let tournament = Tournament::new(game, stage, &roster, terms, arguments.games);
     if tournament.size() < 2 {
         let (roster, size) = (arguments.roster.display(), tournament.size());

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::game_flags::GameFlags;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::Setup;
 use crate::fight::world::slot::Slot;
 use crate::format::problem::{LoadError, Severity};
 use crate::report::terminal;
 use crate::script::character::Character;
-use crate::session::game::{self, Game, GameOptions, fresh_seed};
+use crate::session::game::{self, Game, fresh_seed};
 
 /// Problems shown for each character; `check` lists them all.
 const SHOWN_PROBLEMS: usize = 3;
@@ -47,12 +48,12 @@ pub struct Terms {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-1..=i64::from(game::LONGEST_TIME)))]
     pub time: Option<i32>,
     #[command(flatten)]
-    pub game: GameOptions,
+    pub game: GameFlags,
 }
 
 impl Terms {
     pub fn open(&self) -> Result<Game, LoadError> {
-        let mut game = Game::open(&self.game)?;
+        let mut game = Game::open(&self.game.options())?;
         game.rules.rounds_to_win = self.rounds.or(game.rules.rounds_to_win);
         game.rules.time = self.time.map_or(game.rules.time, |time| time.try_into().ok());
         Ok(game)

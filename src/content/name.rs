@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::format::encoding::{CODE_PAGES, decode, of_names, readings};
-use crate::format::problem::printable;
+use crate::format::printable::printable;
 
 /// Split only what has been decoded: the second byte of a double-byte character may be that of `\`.
 pub fn parts(path: &str) -> impl Iterator<Item = &str> {

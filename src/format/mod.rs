@@ -17,7 +17,9 @@ pub mod number;
 pub mod pcx;
 pub mod platforms;
 pub mod png;
+pub mod printable;
 pub mod problem;
+pub mod runs;
 #[cfg(any(test, fuzzing))]
 pub mod samples;
 pub mod sff;

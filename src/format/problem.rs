@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::printable::printable;
+
 /// A stretch of one line of a text file, counted from 1. Columns count bytes. Nothing in these formats is longer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -122,13 +124,4 @@ impl LoadError {
     pub(crate) fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self::at(Location { file: printable(&file.to_string()).into(), span: Span::NONE }, message.to_string())
     }
-}
-
-/// Text with a space for whatever would steer a terminal, break a line, or turn it around.
-pub fn printable(text: &str) -> String {
-    let is_directional = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}');
-    text.replace(
-        |letter: char| letter.is_control() || is_directional(letter) || ('\u{2028}'..='\u{202e}').contains(&letter),
-        " ",
-    )
 }

@@ -10,7 +10,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::limit::SizeLimit;
 use super::number::Number;
-use super::problem::{Fix, LoadError, Location, Problem, Span, printable};
+use super::printable::printable;
+use super::problem::{Fix, LoadError, Location, Problem, Span};
 use super::{encoding, spaces};
 
 /// The largest state files have about 1 MiB, in 60,000 lines.

@@ -1,12 +1,18 @@
 //! Keeps text from content plain in the files that other programs open.
 
-use crate::format::problem::printable;
+use std::fmt;
 
-/// For HTML and XML, between tags or in an attribute in double quotes.
-pub fn markup(text: &str) -> String {
-    // XML has no way to write these two.
-    let lines: Vec<_> = text.split('\n').map(|line| printable(line).replace(['\u{fffe}', '\u{ffff}'], " ")).collect();
-    html_escape::encode_double_quoted_attribute(&lines.join("\n")).into_owned()
+use crate::format::printable::{is_unprintable, printable};
+
+/// For HTML and XML, between tags or in an attribute in double quotes. `askama.toml` applies it to every template.
+#[derive(Clone, Copy)]
+pub struct Markup;
+
+impl askama::filters::Escaper for Markup {
+    fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
+        let text = text.replace(|letter| letter != '\n' && is_unprintable(letter), " ");
+        out.write_str(&html_escape::encode_double_quoted_attribute(&text))
+    }
 }
 
 /// For a CSV file. A spreadsheet would run a cell that starts like a formula, in some countries even at full width.

@@ -10,6 +10,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
+use crate::format::printable::is_unprintable;
+
 #[derive(Debug, thiserror::Error)]
 #[error("the output cannot be written: {0}")]
 pub struct OutputError(io::Error);
@@ -61,8 +63,7 @@ fn write(mut out: impl Write, pieces: impl IntoIterator<Item = String>) -> Resul
 
 /// Spells out what a terminal would obey. The spelling is JSON's, so that JSON keeps its meaning.
 fn escape(text: &str) -> Cow<'_, str> {
-    let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_obeyed = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t') || reorders(letter);
+    let is_obeyed = |letter: char| is_unprintable(letter) && !matches!(letter, '\n' | '\t');
     if !text.contains(is_obeyed) {
         return text.into();
     }

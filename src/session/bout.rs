@@ -90,17 +90,30 @@ mod tests {
         Bout::new(game.setup(entrants, game.stage(None).unwrap(), 1))
     }
 
-    /// Runs a test on the bundled fighters, and on community characters where there is a corpus.
-    fn for_each_pair(test: fn([&Path; 2], i32)) {
-        test(["mira", "bram"].map(Path::new), 2000);
-        let chars = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/community/chars");
-        if !chars.is_dir() {
-            return eprintln!("skipped for community characters: there is no corpus");
-        }
-        for pair in [["yiori-yagami", "kyoudou-senna-songfu"], ["sf3-ken-gm", "venom-ggxx-muteki"]] {
-            test(pair.map(|name| chars.join(name)).each_ref().map(|path| &**path), 1000);
-        }
+    /// Declares a test on the bundled fighters, and one on community characters.
+    macro_rules! for_each_pair {
+        ($($test:ident),*) => {$(
+            mod $test {
+                use super::*;
+
+                #[test]
+                fn bundled() {
+                    $test(["mira", "bram"].map(Path::new), 2000);
+                }
+
+                #[test]
+                #[ignore = "needs the corpus"]
+                fn community() {
+                    let chars = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/community/chars");
+                    for pair in [["yiori-yagami", "kyoudou-senna-songfu"], ["sf3-ken-gm", "venom-ggxx-muteki"]] {
+                        $test(pair.map(|name| chars.join(name)).each_ref().map(|path| &**path), 1000);
+                    }
+                }
+            }
+        )*};
     }
+
+    for_each_pair!(rewinding_changes_nothing, plain_and_optimised_triggers_agree, a_warm_tick_does_not_allocate);
 
     /// On every tick it strays down another path, comes back, and must then match a bout that never strayed.
     fn rewinding_changes_nothing(names: [&Path; 2], ticks: i32) {
@@ -121,39 +134,28 @@ mod tests {
         assert!(seen.events.iter().any(|event| matches!(event, crate::fight::event::Event::Contact { .. })));
     }
 
-    #[test]
-    fn rewinding() {
-        for_each_pair(rewinding_changes_nothing);
-    }
-
     /// An explained tick evaluates the plain trees, and any other runs the optimised programs.
-    #[test]
-    fn plain_and_optimised_triggers_agree() {
-        for_each_pair(|names, ticks| {
-            let mut optimised = bout(names);
-            let (mut plain, mut observer) = (optimised.clone(), Observer { explains: true, ..Observer::default() });
-            for tick in 0..ticks {
-                observer.events.clear();
-                plain.step(Inputs::default(), Some(&mut observer));
-                optimised.step(Inputs::default(), None);
-                assert!(plain.fight.world == optimised.fight.world, "{names:?} differ on tick {tick}");
-            }
-        });
+    fn plain_and_optimised_triggers_agree(names: [&Path; 2], ticks: i32) {
+        let mut optimised = bout(names);
+        let (mut plain, mut observer) = (optimised.clone(), Observer { explains: true, ..Observer::default() });
+        for tick in 0..ticks {
+            observer.events.clear();
+            plain.step(Inputs::default(), Some(&mut observer));
+            optimised.step(Inputs::default(), None);
+            assert!(plain.fight.world == optimised.fight.world, "{names:?} differ on tick {tick}");
+        }
     }
 
     /// The first pass grows the buffers that the second reuses.
-    #[test]
-    fn a_warm_tick_does_not_allocate() {
-        for_each_pair(|names, ticks| {
-            let start = bout(names);
-            let mut playing = start.clone();
-            let mut play = || {
-                playing.copy_from(&start);
-                allocation_counter::measure(|| (0..ticks).for_each(|_| _ = playing.step(Inputs::default(), None)))
-                    .count_total
-            };
-            assert!(play() > 0, "the counter counts nothing");
-            assert_eq!(play(), 0, "{names:?}");
-        });
+    fn a_warm_tick_does_not_allocate(names: [&Path; 2], ticks: i32) {
+        let start = bout(names);
+        let mut playing = start.clone();
+        let mut play = || {
+            playing.copy_from(&start);
+            allocation_counter::measure(|| (0..ticks).for_each(|_| _ = playing.step(Inputs::default(), None)))
+                .count_total
+        };
+        assert!(play() > 0, "the counter counts nothing");
+        assert_eq!(play(), 0, "{names:?}");
     }
 }

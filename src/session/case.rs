@@ -76,7 +76,7 @@ pub struct Action {
     pub state: Option<i32>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlayerName {
     P1,

@@ -36,16 +36,13 @@ pub struct Game {
 }
 
 /// Where a game's parts are, if not in their usual places.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default)]
 pub struct GameOptions {
-    /// The game folder, which holds chars, stages and data [default: the current folder]
-    #[arg(long, value_name = "FOLDER")]
+    /// The folder that holds `chars`, `stages` and `data`.
     pub game: Option<PathBuf>,
-    /// The motif: a system.def, or its folder's name in data [default: the one in data/mugen.cfg]
-    #[arg(long, value_name = "NAME")]
+    /// A `system.def`, or its folder's name in `data`.
     pub motif: Option<PathBuf>,
-    /// The fight.def with the lifebars, hit effects and round timings [default: the motif's]
-    #[arg(long, value_name = "FILE")]
+    /// A `fight.def`.
     pub fight: Option<PathBuf>,
 }
 

@@ -4,34 +4,12 @@ use serde::Deserialize;
 
 use crate::fight::Input;
 use crate::format::cmd::Keys;
+use crate::format::runs::{Runs, write};
 use crate::script::commands::{CommandSet, UNKNOWN_COMMAND};
-
-/// What is held, and the tick before which it ends. A long run takes no more memory than a short one.
-#[derive(Clone, Debug, Default)]
-pub struct Runs<T>(Vec<(u64, T)>);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct KeyRuns(Runs<Keys>);
-
-impl<T: Copy + Default> Runs<T> {
-    /// `add` adds the thing that a word names. The error is the run that cannot be read.
-    fn parse(text: &str, add: impl Fn(T, &str) -> Option<T>) -> Result<Self, &str> {
-        let mut end = 0;
-        let mut parse = |run: &str| {
-            let (words, count) = run.split_once('*').unwrap_or((run, "1"));
-            let held = if words == "-" { T::default() } else { words.split('+').try_fold(T::default(), &add)? };
-            end += u64::from(count.parse::<u32>().ok()?);
-            Some((end, held))
-        };
-        text.split_whitespace().map(|run| parse(run).ok_or(run)).collect::<Result<_, _>>().map(Self)
-    }
-
-    /// After the last run nothing is held.
-    pub fn at(&self, tick: u32) -> T {
-        self.0.get(self.0.partition_point(|&(end, _)| end <= tick.into())).map_or(T::default(), |&(_, held)| held)
-    }
-}
 
 impl TryFrom<String> for KeyRuns {
     type Error = String;
@@ -70,13 +48,4 @@ pub fn write_keys(inputs: impl Iterator<Item = Input>) -> String {
 pub fn write_commands(inputs: impl Iterator<Item = Input>) -> String {
     let numbers = |commands: CommandSet| commands.iter().map(|name| name.to_string()).collect();
     write(inputs.map(|input| input.commands).collect(), numbers)
-}
-
-fn write<T: Copy + PartialEq>(ticks: Vec<T>, words: impl Fn(T) -> Vec<String>) -> String {
-    let runs = ticks.chunk_by(T::eq).map(|run| {
-        let words = words(run[0]);
-        let held = if words.is_empty() { "-".into() } else { words.join("+") };
-        if run.len() == 1 { held } else { format!("{held}*{}", run.len()) }
-    });
-    runs.collect::<Vec<_>>().join(" ")
 }

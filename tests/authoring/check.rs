@@ -121,8 +121,9 @@ fn json_has_ranges_and_fixes() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn what_mugen_ships_has_no_errors() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (code, output) = statedef(corpus, "check elecbyte/chars/kfm elecbyte/stages/stage0.def");
     assert_eq!(code, 0, "{output}");
 }

@@ -30,8 +30,9 @@ fn recorded(recording: &Path, state: i64) -> [i64; 3] {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn kung_fu_mans_normal_moves_agree_with_the_recordings() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let moves: Vec<Value> = serde_json::from_str(&statedef(&corpus, "framedata elecbyte/chars/kfm --json").1).unwrap();
     for (name, state) in [
         ("light-punch", 200),

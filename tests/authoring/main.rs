@@ -19,12 +19,8 @@ fn statedef(folder: impl AsRef<Path>, arguments: &str) -> (i32, String) {
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
-fn corpus() -> Option<PathBuf> {
-    let corpus = Path::new(ROOT).join("../shared/corpus");
-    if !corpus.is_dir() {
-        eprintln!("skipped: the corpus is not at {}", corpus.display());
-    }
-    corpus.is_dir().then_some(corpus)
+fn corpus() -> PathBuf {
+    Path::new(ROOT).join("../shared/corpus")
 }
 
 /// A folder that holds what `statedef new hero` writes.

@@ -13,9 +13,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let with_corpus = root.join("../shared/conformance/cases");
-    if !with_corpus.is_dir() {
-        println!("skipped: the cases that use other people's content, since {} is absent", with_corpus.display());
-    }
+
     let mut cases = find_cases(&with_corpus);
     cases.extend(find_cases(&root.join("tests/conformance/cases")));
 
@@ -25,7 +23,9 @@ fn main() {
         let is_known = known.contains(&name.as_str());
         Trial::test(name, move || judge(&path, is_known))
     });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+    let skipped = (!with_corpus.is_dir())
+        .then(|| Trial::test("cases that need the corpus", || Err("there is none".into())).with_ignored_flag(true));
+    libtest_mimic::run(&Arguments::from_args(), trials.chain(skipped).collect()).exit();
 }
 
 /// Each `GROUP/NAME` with its file.

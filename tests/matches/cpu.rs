@@ -125,6 +125,7 @@ fn level_8_beats_level_1_with_a_bundled_fighter() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn level_8_beats_level_1_with_kung_fu_man() {
-    corpus().iter().for_each(|corpus| level_8_beats_level_1(&corpus.join("elecbyte/chars/kfm")));
+    level_8_beats_level_1(&corpus().join("elecbyte/chars/kfm"));
 }

@@ -20,13 +20,9 @@ fn here() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/matches")
 }
 
-/// Other people's content, where it has been fetched.
-fn corpus() -> Option<PathBuf> {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    corpus.is_dir().then_some(corpus).or_else(|| {
-        eprintln!("skipped: there is no corpus");
-        None
-    })
+/// Other people's content.
+fn corpus() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus")
 }
 
 /// A scratch copy of the `game` folder, to run commands in.

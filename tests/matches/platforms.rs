@@ -86,8 +86,9 @@ fn a_ceiling_cuts_a_jump_short() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn kung_fu_man_is_hit_off_a_platform_and_gets_up_below() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut fight = human(corpus.join("elecbyte/chars/kfm"));
     climb(&mut fight);
     until(&mut fight, [IDLE, Keys::RIGHT], |fight| at(fight, 1)[0] > WALL + 70.0);
@@ -105,8 +106,9 @@ fn kung_fu_man_is_hit_off_a_platform_and_gets_up_below() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn community_characters_finish_matches_without_sticking() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (game, mut options) = (Game::bundled().unwrap(), Options::default());
     (options.ai, options.rounds) = ([8; 2], Some(1));
     for name in ["kusanagi-jmorphman", "mary-reixseiryu", "sean-misterr07", "ralf-mouser", "sf3-ken-gm"] {

@@ -12,7 +12,9 @@ const OPTIONS: [&str; 4] = ["--tick", "160", "--size", "320x180"];
 pub fn trials() -> Vec<Trial> {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
     if !corpus.is_dir() {
-        return vec![Trial::test("corpus (skipped: there is no ../shared/corpus)", || Ok(())).with_ignored_flag(true)];
+        return vec![
+            Trial::test("pictures that need the corpus", || Err("there is none".into())).with_ignored_flag(true),
+        ];
     }
     let trial = |definition: PathBuf| {
         let text = String::from_utf8_lossy(&std::fs::read(&definition).ok()?).to_lowercase();

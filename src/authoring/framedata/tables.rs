@@ -2,12 +2,14 @@
 
 use std::error::Error;
 
+use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Move, pictures};
 use crate::fight::world::setup::Setup;
 use crate::format::sff::Owner;
 use crate::report::escape;
+use crate::report::table::Table;
 
 const HEADINGS: [&str; 12] = [
     "state",
@@ -36,16 +38,10 @@ fn cells(own: &Move, shows_plus: bool) -> Vec<String> {
 }
 
 pub fn text(moves: &[Move]) -> String {
-    let rows = std::iter::once(HEADINGS.map(String::from).to_vec()).chain(moves.iter().map(|own| cells(own, true)));
-    let line = |row: Vec<String>| {
-        let cell = |(cell, heading): (&String, &str)| {
-            format!("{:>1$}  ", if cell.is_empty() { "-" } else { cell }, heading.len())
-        };
-        row.iter().zip(HEADINGS).take(HEADINGS.len() - 1).map(cell).collect::<String>()
-            + &row[HEADINGS.len() - 1]
-            + "\n"
-    };
-    rows.map(line).collect()
+    let filled = |cell: String| if cell.is_empty() { "-".into() } else { cell };
+    let rows = moves.iter().map(|own| cells(own, true).into_iter().map(filled).collect());
+    let rows = std::iter::once(HEADINGS.map(String::from).to_vec()).chain(rows).collect();
+    Table { rows, name_column: HEADINGS.len() - 1, gap: "  " }.to_string()
 }
 
 pub fn csv(moves: &[Move]) -> Result<String, Box<dyn Error>> {
@@ -57,32 +53,26 @@ pub fn csv(moves: &[Move]) -> Result<String, Box<dyn Error>> {
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
+#[derive(Template)]
+#[template(path = "authoring/framedata/page.html")]
+struct Page<'a> {
+    name: String,
+    /// Each with its pictures: the tick, and a PNG in base 64.
+    moves: Vec<(&'a Move, Vec<(i32, String)>)>,
+}
+
 /// One page that needs no other file.
 pub fn html(setup: &Setup, moves: &[Move]) -> Result<String, Box<dyn Error>> {
     let character = setup.character(0);
     let sprites =
         character.sprites.as_ref().map(|place| place.read_sprites(Owner::Character)).transpose()?.unwrap_or_default();
-    let name = escape::markup(&character.name());
-    let headings = HEADINGS.map(|heading| format!("<th>{}</th>", heading.replace('_', " "))).concat();
-    let (mut rows, mut sections) = (String::new(), String::new());
+    let mut page = Page { name: character.name(), moves: Vec::new() };
     for own in moves {
-        let cells: String =
-            cells(own, true)[1..].iter().map(|cell| format!("<td>{}</td>", escape::markup(cell))).collect();
-        rows += &format!("<tr><td><a href=\"#state{0}\">{0}</a></td>{cells}</tr>\n", own.state);
-        sections += &format!("<h2 id=\"state{0}\">{0} {1}</h2>\n", own.state, escape::markup(&own.name));
+        let mut drawn = Vec::new();
         for (tick, actor) in own.poses.iter().take(MOST_PICTURES) {
-            let picture = BASE64_STANDARD.encode(pictures::png(setup, &sprites, actor)?);
-            sections += &format!(
-                "<figure><img alt=\"\" src=\"data:image/png;base64,{picture}\"><figcaption>tick {tick}</figcaption></figure>\n"
-            );
+            drawn.push((*tick, BASE64_STANDARD.encode(pictures::png(setup, &sprites, actor)?)));
         }
+        page.moves.push((own, drawn));
     }
-    Ok(format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{name}: frame data</title>\n<style>\n\
-         body {{ font-family: sans-serif; margin: 2em }}\ntd, th {{ padding: .2em .7em; text-align: right }}\n\
-         tr > :last-child {{ text-align: left }}\ntr:nth-child(even) {{ background: #eee }}\n\
-         figure {{ display: inline-block; margin: 2px }}\n</style>\n<h1>{name}</h1>\n\
-         <p>Times are in ticks. Attack boxes are red, and hurt boxes blue.</p>\n\
-         <table>\n<tr>{headings}</tr>\n{rows}</table>\n{sections}</html>\n"
-    ))
+    Ok(page.render()?)
 }

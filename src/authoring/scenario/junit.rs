@@ -1,30 +1,29 @@
 //! Results in the JUnit XML that CI servers read.
 
-use super::{Report, Status};
-use crate::report::escape;
+use askama::Template;
 
-pub fn document(reports: &[Report]) -> String {
-    let count = |status| reports.iter().filter(|report| report.status == status).count();
-    let totals = format!(
-        r#"tests="{}" failures="{}" errors="{}""#,
-        reports.len(),
-        count(Status::Failed),
-        count(Status::Unusable)
-    );
-    let cases: String = reports.iter().map(case).collect();
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n  \
-         <testsuite name=\"statedef\" {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
-    )
+use super::{Report, Status};
+
+#[derive(Template)]
+#[template(path = "authoring/scenario/junit.xml")]
+struct Suite<'a> {
+    reports: &'a [Report],
 }
 
-fn case(report: &Report) -> String {
-    let details = escape::markup(&report.details);
-    let fault = |tag| format!(r#"<{tag} message="{}">{details}</{tag}>"#, details.lines().next().unwrap_or_default());
-    let body = match report.status {
-        Status::Passed => String::new(),
-        Status::Failed => fault("failure"),
-        Status::Unusable => fault("error"),
-    };
-    format!("    <testcase classname=\"statedef\" name=\"{}\">{body}</testcase>\n", escape::markup(&report.name))
+impl Suite<'_> {
+    fn count(&self, status: Status) -> usize {
+        self.reports.iter().filter(|report| report.status == status).count()
+    }
+
+    fn fault_tag(report: &Report) -> Option<&'static str> {
+        match report.status {
+            Status::Passed => None,
+            Status::Failed => Some("failure"),
+            Status::Unusable => Some("error"),
+        }
+    }
+}
+
+pub fn document(reports: &[Report]) -> String {
+    Suite { reports }.to_string()
 }
