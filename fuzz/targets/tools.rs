@@ -107,7 +107,7 @@ fn record_seeds() -> Vec<Vec<u8>> {
     let (mut bout, mut recorder) = (Bout::new(setup), Recorder::default());
     for _ in 0..10 {
         let inputs = bout.step(Default::default(), None);
-        recorder.record(&mut bout.fight, &inputs);
+        recorder.record(&bout.fight, &inputs);
     }
     recorder.save(&bout.fight.setup, &path).expect("a writable folder");
     let result = r#"{"format":"statedef result","version":1,"p1":"a","p2":"b","game":1,"seed":5,"winner":1,

@@ -9,6 +9,8 @@ pub mod movement;
 pub mod objects;
 pub mod platforms;
 pub mod round;
+#[cfg(test)]
+mod sample;
 pub mod show;
 mod tick;
 pub mod world;

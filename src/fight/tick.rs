@@ -154,3 +154,21 @@ impl<'a> Tick<'a> {
         self.report(|_| Event::Warning { actor, source, warning });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fight::Fight;
+
+    #[test]
+    fn the_manual_lists_the_phases_in_order() {
+        let mut observer = Observer { explains: true, ..Observer::default() };
+        Fight::sample("").step(&Inputs::default(), Some(&mut observer));
+        let phases =
+            observer.events.iter().filter_map(|event| if let Event::Phase(name) = event { Some(*name) } else { None });
+        let manual = include_str!("../../docs/frame-order.md").to_lowercase();
+        let tables = manual.split("| phase | what happens |").skip(1);
+        let rows = tables.flat_map(|table| table.lines().skip(2).map_while(|row| row.split('|').nth(1)));
+        assert_eq!(rows.map(str::trim).collect::<Vec<_>>(), phases.collect::<Vec<_>>());
+    }
+}

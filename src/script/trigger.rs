@@ -1,4 +1,4 @@
-//! The declaration of every trigger, grouped by how it is written. `fight::triggers` gives their values.
+//! The declaration of every trigger, grouped by how it is written. `fight::machine::triggers` gives their values.
 
 use super::names::names;
 

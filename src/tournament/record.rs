@@ -186,7 +186,7 @@ impl Record {
         let mut recorder = Recorder::default();
         while !bout.is_over() && bout.fight.world.time as u32 <= self.verdict.ticks + LONGEST_OVERRUN {
             let inputs = bout.step(Inputs::default(), None);
-            recorder.record(&mut bout.fight, &inputs);
+            recorder.record(&bout.fight, &inputs);
             bout.watch();
         }
         if !bout.is_over() || bout.verdict() != self.verdict {

@@ -250,3 +250,37 @@ impl Landing {
         (self.attacker, self.victim) == (other.victim, other.attacker)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn a_hit_lands_once_and_takes_life_on_the_next_tick() {
+        let text = "
+            [Statedef 200]
+            movetype = A
+            anim = 200
+            [State 200]
+            type = HitDef
+            trigger1 = Time = 0
+            attr = S, NA
+            damage = 30";
+        assert_eq!(Fight::sample(text).values("P2Life"), [1000, 970, 970, 970]);
+    }
+
+    #[test]
+    fn an_old_characters_pause_is_a_tick_shorter() {
+        let text = "
+            [Statedef 200]
+            movetype = A
+            anim = 200
+            [State 200]
+            type = HitDef
+            trigger1 = Time = 0
+            attr = S, NA
+            pausetime = 3, 3";
+        assert_eq!(Fight::sample(text).values("HitPauseTime"), [0, 1, 0]);
+        assert_eq!(Fight::sample(&format!("[Info]\nmugenversion = 1.0{text}")).values("HitPauseTime"), [0, 2, 1]);
+    }
+}

@@ -70,3 +70,23 @@ impl<'a> Tick<'a> {
         self.setup.character(self.actor().state.owner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn the_maker_of_a_helper_goes_on_as_itself() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = Helper
+            trigger1 = !IsHelper && Time = 0
+            stateno = 200
+            [State 200]
+            type = VarSet
+            trigger1 = 1
+            var(0) = 5 + IsHelper";
+        assert_eq!(Fight::sample(text).values("Var(0) * 10 + Helper, Var(0)"), [56]);
+    }
+}

@@ -261,3 +261,40 @@ impl Tick<'_> {
         controller.is_triggered(|line| self.evaluate(&line.expression).is_true())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn persistent_sits_ticks_out() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = VarAdd
+            trigger1 = 1
+            persistent = 3
+            var(0) = 1";
+        assert_eq!(Fight::sample(text).values("Var(0)"), [1, 1, 1, 2, 2]);
+    }
+
+    #[test]
+    fn a_change_of_state_skips_the_rest_and_runs_the_next_at_once() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = ChangeState
+            trigger1 = 1
+            value = 210
+            [State 200]
+            type = VarSet
+            trigger1 = 1
+            var(0) = 7
+            [Statedef 210]
+            [State 200]
+            type = VarAdd
+            trigger1 = 1
+            var(0) = 1";
+        assert_eq!(Fight::sample(text).values("Var(0)"), [1, 2]);
+    }
+}

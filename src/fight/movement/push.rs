@@ -83,3 +83,21 @@ fn reach(actor: &Actor) -> [f64; 2] {
     let ([front, back], [extra_front, extra_back]) = (actor.widths(), actor.this_tick.push_width);
     actor.left_and_right([front + extra_front, back + extra_back]).map(f64::round)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn two_who_overlap_each_give_way_by_half() {
+        let text = "
+            [Size]
+            ground.front = 15
+            [Statedef 200]
+            [State 200]
+            type = PosSet
+            trigger1 = Time = 0
+            x = 50";
+        assert_eq!(Fight::sample(text).values("Pos X * 100 + Enemy, Pos X"), [4575]);
+    }
+}

@@ -299,3 +299,20 @@ impl Tick<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn an_explod_goes_after_its_remove_time() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = Explod
+            trigger1 = Time = 0
+            anim = 0
+            removetime = 2";
+        assert_eq!(Fight::sample(text).values("NumExplod"), [1, 1, 0]);
+    }
+}

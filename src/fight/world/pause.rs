@@ -101,3 +101,25 @@ impl Tick<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fight::Fight;
+
+    #[test]
+    fn a_pause_stops_the_others_from_the_next_tick_on() {
+        let text = "
+            [Statedef 200]
+            [State 200]
+            type = Pause
+            trigger1 = Time = 0
+            time = 2
+            movetime = 2
+            [Statedef -2]
+            [State 200]
+            type = VarAdd
+            trigger1 = TeamSide = 2 && (Enemy, StateNo) = 200
+            var(0) = 1";
+        assert_eq!(Fight::sample(text).values("Enemy, Var(0)"), [1, 1, 1, 2]);
+    }
+}

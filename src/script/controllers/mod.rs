@@ -1,5 +1,5 @@
 //! The declaration of every state controller: its parameters, their defaults and their help.
-//! `fight::controllers` carries them out.
+//! `fight::machine::controllers` carries them out.
 
 mod hits;
 mod looks;
