@@ -21,8 +21,8 @@ const TICKS_PER_DIRECTION: u32 = 2;
 /// A move that has not started after this long is not going to.
 const TICKS_PER_ATTEMPT: u32 = 3;
 const FOLLOW_UP_ATTEMPTS: u32 = 4;
-/// In the fight, one tick in this many gives the CPU away.
-const TELL_PERIOD: i32 = 8;
+/// M.U.G.E.N's CPU gives itself away on about this many in a hundred of a fight's ticks, and never before.
+const TELL_CHANCE: u32 = 2;
 /// Faith in a move grows when it hits, and shrinks when it misses or does not start.
 const FAITH: std::ops::RangeInclusive<u8> = 1..=48;
 const FIRST_FAITH: u8 = 16;
@@ -83,7 +83,7 @@ impl Pilot {
     pub fn choose(&mut self, world: &World, slot: Slot) -> Input {
         let mut input = Input::default();
         let is_fighting = world.round.phase == Phase::Fighting;
-        if !self.tells.is_empty() && (!is_fighting || world.time % TELL_PERIOD == 0) {
+        if !self.tells.is_empty() && is_fighting && self.dice.chance(TELL_CHANCE) {
             input.commands.insert(self.tells[self.dice.below(self.tells.len() as u32) as usize]);
         }
         let Some(opponent) = world.opponent(slot).filter(|_| is_fighting) else {

@@ -84,7 +84,10 @@ fn a_character_can_tell_the_cpu_in_each_of_the_three_ways() {
     while !fight.is_fighting() {
         fight.step([Keys::X, Keys::empty()]);
     }
-    assert_eq!(fight.players().map(|player| [0, 1, 2].map(|index| player.var(index))), [[0; 3], [1; 3]]);
+    let signs = |fight: &Match| fight.players().map(|player| [0, 1, 2].map(|index| player.var(index)));
+    assert_eq!(signs(&fight), [[0; 3], [0, 0, 1]], "an old AI sleeps through the intro");
+    (0..900).for_each(|_| fight.step([Keys::X, Keys::empty()]));
+    assert_eq!(signs(&fight), [[0; 3], [1; 3]]);
 }
 
 #[test]
