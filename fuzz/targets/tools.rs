@@ -18,9 +18,10 @@ use crate::format::limit::SizeLimit;
 use crate::session::bout::Bout;
 use crate::session::case::{Case, CaseFile};
 use crate::session::game::GameOptions;
-use crate::session::replay::{Recorder, Replay};
+use crate::session::replay::{self, Recorder, Replay};
 use crate::session::roster::Roster;
-use crate::tournament::ledger::{self, Ledger};
+use crate::tournament::ledger::Ledger;
+use crate::tournament::merge::merge;
 use crate::tournament::standings::Standings;
 
 pub const TARGETS: &[Target] = &[
@@ -109,7 +110,8 @@ fn record_seeds() -> Vec<Vec<u8>> {
         let inputs = bout.step(Default::default(), None);
         recorder.record(&bout.fight, &inputs);
     }
-    recorder.save(&bout.fight.setup, &path).expect("a writable folder");
+    let path = path.with_extension("json");
+    recorder.save(&bout.fight.setup, &replay::OUTPUT.claim(&path).expect("a free name")).expect("a writable folder");
     let result = r#"{"format":"statedef result","version":1,"p1":"a","p2":"b","game":1,"seed":5,"winner":1,
         "rounds":[{"winner":1,"ko":true,"life":[9,0],"tick":70}],"ticks":90,"forfeit":"why",
         "content":[{"path":"a","checksum":"1"},{"path":"b","checksum":"2"}],
@@ -126,13 +128,16 @@ fn records(input: &[u8]) {
     {
         _ = replay.verify();
     }
-    if let Ok(records) = ledger::merge(std::slice::from_ref(&path)) {
+    if let Ok(records) = merge(std::slice::from_ref(&path), Some(&path.with_extension("merged"))) {
         let standings = Standings::of(&records);
         _ = (standings.text().to_string(), standings.html().to_string(), standings.csv());
     }
     if let Ok((mut ledger, records)) = Ledger::open(&path) {
         ledger.mend().expect("a writable file");
-        assert_eq!(ledger::read(&path).map(|mended| mended.len()), Ok(records.len()));
+        assert_eq!(
+            merge(&[path], None).map_or(records.matches.len(), |mended| mended.matches.len()),
+            records.matches.len()
+        );
     }
 }
 
@@ -156,7 +161,10 @@ fn lists(input: &[u8]) {
     });
     if stays_inside(input) {
         let folder = Folder::with(&[("list", input), ("0_0.png", &PICTURE)]);
-        _ = (Roster::read(&folder.place("list")), archive::pack(&folder.0.path().join("list")));
+        _ = (
+            Roster::read(&folder.place("list")),
+            archive::Packing::read(&folder.0.path().join("list")).and_then(|packing| packing.pack(&mut Vec::new())),
+        );
     }
 }
 

@@ -14,6 +14,7 @@ mod rumble;
 mod screen;
 mod settings;
 mod shell;
+mod show;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -26,5 +27,6 @@ pub use self::menus::Title;
 pub use self::platformer::Platformer;
 pub use self::screen::{Flow, Screen};
 pub use self::shell::{Devices, Shell};
+pub use self::show::Show;
 pub use self::storage::Storage;
 pub use self::window::run;

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Characters, stages, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Print a JSON list of {file, line, column, severity, code, message}
+    /// Print a JSON list of {file, line, column, end_column, severity, code, message, fix}
     #[arg(long)]
     json: bool,
     /// Fail on warnings too

@@ -10,6 +10,7 @@ use super::case_file::CaseFile;
 use crate::authoring::explain::attacks::Journal;
 use crate::authoring::explain::controllers::{Choice, Watch};
 use crate::authoring::explain::{against, play, tick};
+use crate::fight::Fight;
 use crate::fight::world::slot::Slot;
 use crate::report::terminal;
 use crate::session::case::Case;
@@ -60,24 +61,19 @@ pub fn run(arguments: Arguments) -> Outcome {
         return compare(&case, recording, arguments.json);
     }
     let choice = Choice { state: arguments.state, controller: arguments.controller };
-    let is_chosen = choice.state.is_some() || choice.controller.is_some();
     let player = arguments.actor.map(|player| Slot::PLAYERS[player as usize]);
-    let (mut journal, mut watch, mut phases) = (Journal::default(), Watch::default(), Vec::new());
+    if choice.state.is_some() || choice.controller.is_some() {
+        return watch(&case, &choice, player, arguments.tick, arguments.json);
+    }
+    let (mut journal, mut phases) = (Journal::default(), Vec::new());
     let fight = play(&case, |now, fight, events| match arguments.tick {
         Some(tick) if tick != now => {}
-        _ if is_chosen => watch.record(&choice, player, now, fight, events),
         Some(_) => phases = tick::phases(now, fight, events, player),
         None => journal.record(now, fight, events),
     });
 
-    let (data, text, otherwise) = if is_chosen {
-        (
-            json!({ "controllers": watch.runs }),
-            watch.to_string(),
-            "No such controller was tested: no one was in its state.",
-        )
-    } else if arguments.tick.is_some() {
-        let text = phases.iter().map(ToString::to_string).collect();
+    let (data, text, otherwise) = if arguments.tick.is_some() {
+        let text: String = phases.iter().map(ToString::to_string).collect();
         (json!({ "phases": phases }), text, "Nothing ran on this tick, which slow motion or the end of a round skips.")
     } else {
         let name = player.map(|slot| format!("p{}", slot.number())).unwrap_or_default();
@@ -90,7 +86,27 @@ pub fn run(arguments: Arguments) -> Outcome {
         "" => terminal::print_line(otherwise)?,
         text => terminal::print_line(text)?,
     }
-    if let Some(forfeit) = Forfeit::of_fault(&fight) {
+    tell_of_fault(&fight)
+}
+
+fn watch(case: &Case, choice: &Choice, player: Option<Slot>, tick: Option<u32>, as_json: bool) -> Outcome {
+    let mut watch = Watch::new(as_json);
+    let fight = play(case, |now, fight, events| {
+        if tick.is_none_or(|tick| tick == now) {
+            watch.record(choice, player, now, fight, events);
+        }
+    });
+    let unkept = |error| format!("the report cannot be kept in a temporary file: {error}");
+    let (mut pieces, mut failure) = (watch.finish().map_err(unkept)?.peekable(), None);
+    if pieces.peek().is_none() {
+        terminal::print_line("No such controller was tested: no one was in its state.")?;
+    }
+    terminal::print_each(pieces.map_while(|piece| piece.map_err(|error| failure = Some(error)).ok()))?;
+    failure.map_or_else(|| tell_of_fault(&fight), |error| Err(unkept(error).into()))
+}
+
+fn tell_of_fault(fight: &Fight) -> Outcome {
+    if let Some(forfeit) = Forfeit::of_fault(fight) {
         terminal::tell(format_args!("the match stopped: {}", forfeit.reason));
     }
     Ok(ExitCode::SUCCESS)

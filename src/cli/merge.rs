@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::standings::Reports;
-use crate::content::output;
-use crate::tournament::ledger;
+use crate::tournament::merge::merge;
 
 const EXAMPLES: &str = "Examples:
   statedef merge shard-1.jsonl shard-2.jsonl --out results.jsonl
@@ -25,12 +24,5 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { files, out, reports }: Arguments) -> Outcome {
-    reports.spare(files.iter().chain(&out))?;
-    // Results that the output already has are merged too, and so never lost.
-    let sources: Vec<_> = files.into_iter().chain(out.clone().filter(|out| out.is_file())).collect();
-    let records = ledger::merge(&sources)?;
-    if let Some(out) = out {
-        output::replace(&out, records.iter().map(ledger::line).collect::<String>().as_bytes())?;
-    }
-    reports.write(&records)
+    reports.claim(&out)?.write(&merge(&files, out.as_deref())?)
 }

@@ -8,6 +8,7 @@ mod cpu_match;
 mod explain;
 mod framedata;
 mod game_flags;
+mod match_output;
 mod merge;
 mod new;
 mod pack;
@@ -68,7 +69,7 @@ enum Command {
     Match(cpu_match::Arguments),
     /// Watch a replay, or verify it without a window
     Replay(replay::Arguments),
-    /// Play a round robin on all cores, and print the standings
+    /// Play a tournament on all cores or as a show, and print the standings
     Tournament(tournament::Arguments),
     /// Join the results of a tournament's shards, and print the standings
     Merge(merge::Arguments),
@@ -124,7 +125,8 @@ pub fn main() -> ExitCode {
 }
 
 /// `words` starts with the program's name.
-fn parse(words: Vec<OsString>) -> Result<Request, Box<dyn Error>> {
+fn parse(mut words: Vec<OsString>) -> Result<Request, Box<dyn Error>> {
+    words.iter_mut().filter(|word| *word == "-?").for_each(|word| *word = "--help".into());
     let own = Arguments::command();
     let commands = || own.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     if quick_versus::is_meant(&words, |word| commands().any(|name| name == word)) {

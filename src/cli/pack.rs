@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::authoring::archive::{self, MANIFEST};
-use crate::content::output::{Existing, write_file};
+use crate::authoring::archive::{MANIFEST, Packing};
+use crate::content::output::{Existing, refuse_existing};
 use crate::report::terminal;
 
 const EXAMPLES: &str = "Examples:
@@ -27,9 +27,13 @@ pub struct Arguments {
 
 pub fn run(Arguments { manifest, out, force }: Arguments) -> Outcome {
     let manifest = if manifest.is_dir() { manifest.join(MANIFEST) } else { manifest };
-    let (bytes, extension) = archive::pack(&manifest)?;
+    let packing = Packing::read(&manifest)?;
+    let (kind, extension) = packing.kind();
     let out = out.or_else(|| beside(&manifest, extension)).ok_or("say where to write it with --out")?;
-    write_file(&out, &bytes, Existing::replace_if(force))?;
+    refuse_existing(&out, Existing::replace_if(force))?;
+    let (claim, mut doubts) = (kind.claim(&out)?, Vec::new());
+    claim.write(&packing.pack(&mut doubts)?)?;
+    doubts.iter().for_each(terminal::warn);
     terminal::say(format_args!("wrote {}", out.display()));
     Ok(ExitCode::SUCCESS)
 }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use super::Outcome;
-use super::cpu_match::{self, Output};
+use super::match_output::Output;
 use super::versus::{Players, Terms};
 use super::window::{self, Opening, Silenced};
 use crate::cpu::MAX_LEVEL;
@@ -15,11 +15,12 @@ use crate::format::def::PALETTE_COUNT;
 use crate::report::terminal;
 
 pub const HELP: &str = "M.U.G.E.N's quick-versus spelling works too:
-  statedef P1 P2 [-s STAGE] [-p3 P3] [-p4 P4] [-r MOTIF] [-rounds N]
+  statedef P1 P2 [-s STAGE] [-p3 P3] [-p4 P4] [-r MOTIF] [-rounds N] [-log FILE]
            [-pN.ai LEVEL] [-pN.color 1-12] [-pN.life N] [-pN.power N] [-nosound] [-nomusic] [-nojoy]";
 
 /// M.U.G.E.N's flags that are ours by another name.
-const RENAMED: [(&str, &str); 9] = [
+const RENAMED: [(&str, &str); 10] = [
+    ("-log", "--log"),
     ("-s", "--stage"),
     ("-r", "--motif"),
     ("-p3", "--p3"),
@@ -78,22 +79,26 @@ pub fn run(Arguments { players, terms, silenced, output, handicaps }: Arguments)
     if let Err(error) = game.folder.find_character(&players.p1) {
         return Err(format!("{error}; nor is it a command (see `statedef --help`)").into());
     }
+    // In M.U.G.E.N the flag is a switch, and mugen.cfg has the level.
+    let handicaps = handicaps
+        .map(|own| Handicap { ai: own.ai.map(|level| if level == 1 { game.difficulty } else { level }), ..own });
     let mut setup = players.setup(&game, [0, 1].map(|side| handicaps[side].ai.unwrap_or(0)))?;
     for ((slot, _), entrant) in players.names().zip(&mut setup.entrants) {
         let Handicap { ai, color, life, power } = handicaps[slot];
         (entrant.ai_level, entrant.palette) = (ai.unwrap_or(entrant.ai_level), color.unwrap_or(entrant.palette));
         (entrant.life, entrant.power) = (life, power);
     }
+    let output = output.claim(&setup)?;
     if output.suits_a_window() {
         let Some(obstacle) = window::obstacle() else {
-            return window::open(Opening::OneMatch(setup, output.replay), game, silenced);
+            return window::open(Opening::OneMatch { setup, replay: output.replay, log: output.log }, game, silenced);
         };
         terminal::tell(format_args!("{obstacle}, so the match is played unseen"));
     }
     for ((slot, _), _) in players.names().zip(&setup.entrants).filter(|(_, entrant)| entrant.ai_level == 0) {
         terminal::tell(format_args!("nobody plays p{0}; `-p{0}.ai 8` gives it to the CPU", slot.number()));
     }
-    cpu_match::play(setup, &output)
+    output.play(setup)
 }
 
 /// Splits `-p2.life` into slot 1 and `.life`.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::content::output;
+use crate::content::claim::OutputKind;
 use crate::content::place::Place;
 use crate::render::{Canvas, Renderer};
 use crate::report::terminal;
@@ -50,6 +50,7 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    let out = OutputKind::PNG.claim(&arguments.out)?;
     let mut case = arguments.case.load(Some(arguments.tick))?;
     if let Some(definition) = arguments.fight {
         case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &arguments.case.common.folder())?);
@@ -72,7 +73,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     renderer.draw(&fight, &mut canvas);
-    output::replace(&arguments.out, &canvas.png()?)?;
+    out.write(&canvas.png()?)?;
     if let Some(frames) = arguments.measure {
         let draw = |_| {
             let start = Instant::now();

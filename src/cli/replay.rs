@@ -11,7 +11,8 @@ use crate::report::terminal;
 use crate::session::game::Game;
 use crate::session::replay::{Replay, gif};
 use crate::session::verdict::{Verdict, team_names};
-use crate::tournament::ledger;
+use crate::tournament::again;
+use crate::tournament::lines::Source;
 
 const EXAMPLES: &str = "Examples:
   statedef replay fight.json             # watch it
@@ -49,19 +50,19 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
     range.filter(|range| !range.is_empty()).ok_or("expected two ticks in order, such as 600-900")
 }
 
-fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<Replay, LoadError> {
-    let game = &game.options();
-    if line.is_none() && !ledger::is_at(file) {
-        return Replay::open(file, game);
+/// For a tournament's result, also whether the match ends as it did.
+fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<(Replay, Option<bool>), LoadError> {
+    match Source::open(file, None)? {
+        source if line.is_some() || source.has_results() => {
+            again::play(&source, *line, &game.options()).map(|(replay, ends_alike)| (replay, Some(ends_alike)))
+        }
+        _ => Ok((Replay::open(file, &game.options())?, None)),
     }
-    let records = ledger::read(file)?;
-    let chosen = records.iter().find(|(number, _)| line.map_or(records.len() == 1, |line| line == *number));
-    let advice = format!("holds {} results; choose one by its line, with --line N", records.len());
-    chosen.ok_or_else(|| LoadError::in_file(file.display(), advice))?.1.replay(file, game)
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let replay = open(&arguments)?;
+    let gif = gif::OUTPUT.claim_any(&arguments.gif)?;
+    let (replay, ends_alike) = open(&arguments)?;
     let name = arguments.file.display();
     replay.changes.iter().for_each(|change| terminal::tell(format_args!("{name}: {change}")));
     let finding = replay.verify();
@@ -73,9 +74,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let is_verified = finding.is_ok() && replay.changes.is_empty();
     let verdict = finding.clone().ok().flatten();
-    if let Some(path) = &arguments.gif {
+    if let Some(claim) = &gif {
         let unknown = Verdict { ticks: replay.inputs.len() as u32, ..Verdict::default() };
-        gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks, path)?;
+        gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks, claim)?;
     }
     if arguments.json {
         let report = serde_json::json!({
@@ -88,7 +89,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     } else if finding.is_ok() {
         let caveat = if is_verified { "Verified:" } else { "The content has changed, but" };
         verdict.iter().try_for_each(|verdict| terminal::print(verdict.report(&team_names(&replay.setup))))?;
-        terminal::print_line(format_args!("{caveat} all {} ticks play as they were recorded", replay.inputs.len()))?;
+        // A result has no ticks to compare, only an ending.
+        terminal::print_line(match ends_alike {
+            None => format!("{caveat} all {} ticks play as they were recorded", replay.inputs.len()),
+            Some(true) => format!("{caveat} the match ends as it did in the tournament"),
+            Some(false) => "The match ends otherwise than it did in the tournament".into(),
+        })?;
     }
     Ok(if is_verified { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

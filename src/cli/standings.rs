@@ -1,13 +1,14 @@
 //! The reports that `tournament` and `merge` end with.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use crate::content::output;
+use crate::content::claim::{Claim, keep_apart};
+use crate::format::problem::LoadError;
 use crate::report::terminal;
-use crate::session::content;
-use crate::tournament::record::Record;
+use crate::tournament::report::{CSV, HTML};
+use crate::tournament::results::Results;
 use crate::tournament::standings::Standings;
 
 #[derive(clap::Args)]
@@ -15,28 +16,33 @@ pub struct Reports {
     /// Write the standings and match-ups as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write them as one HTML page
+    /// Write them as one HTML page, with the bracket of a Swiss or a knockout
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
 
-impl Reports {
-    /// Refuses to write a report over one of these files.
-    pub fn spare<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> Result<(), String> {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| content::absolute(path));
-        let reports: Vec<_> = self.csv.iter().chain(&self.html).map(|path| real(path)).collect();
-        let mut clashes = files.filter(|file| reports.contains(&real(file)));
-        clashes.next().map_or(Ok(()), |file| Err(format!("{}: a report would overwrite it", file.display())))
-    }
+pub struct Claimed {
+    csv: Option<Claim>,
+    html: Option<Claim>,
+}
 
-    pub fn write(&self, records: &[Record]) -> Outcome {
-        let standings = Standings::of(records);
+impl Reports {
+    /// `out` is the results file that is written too.
+    pub fn claim(&self, out: &Option<PathBuf>) -> Result<Claimed, LoadError> {
+        keep_apart(&[out, &self.csv, &self.html])?;
+        Ok(Claimed { csv: CSV.claim_any(&self.csv)?, html: HTML.claim_any(&self.html)? })
+    }
+}
+
+impl Claimed {
+    pub fn write(&self, results: &Results) -> Outcome {
+        let standings = Standings::of(results);
         let printed = terminal::print(standings.text());
-        if let Some(path) = &self.csv {
-            output::replace(path, &standings.csv()?)?;
+        if let Some(claim) = &self.csv {
+            claim.write(&standings.csv()?)?;
         }
-        if let Some(path) = &self.html {
-            output::replace(path, standings.html().to_string().as_bytes())?;
+        if let Some(claim) = &self.html {
+            claim.write(standings.html().to_string().as_bytes())?;
         }
         printed?;
         Ok(ExitCode::SUCCESS)

@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use super::case_file::CommonFiles;
 use super::{Outcome, UNUSABLE};
 use crate::authoring::scenario::{self, Report, Status, junit};
-use crate::content::output::{Existing, write_file};
 use crate::report::terminal::{self, OutputError};
 
 const EXAMPLES: &str = "Examples:
@@ -31,6 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    let junit = junit::OUTPUT.claim_any(&arguments.junit)?;
     let game = arguments.common.folder();
     let found: Vec<_> = arguments.paths.iter().map(|path| scenario::find(path)).collect();
     if let Some(empty) = found.iter().position(Vec::is_empty) {
@@ -46,8 +46,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let [passed, failed, unusable] = [Status::Passed, Status::Failed, Status::Unusable].map(count);
     let others = if unusable > 0 { format!(", {unusable} unusable") } else { String::new() };
     terminal::print_line(format_args!("{passed} passed, {failed} failed{others}"))?;
-    if let Some(path) = arguments.junit {
-        write_file(&path, junit::document(&reports).as_bytes(), Existing::Replace)?;
+    if let Some(claim) = junit {
+        claim.write(junit::document(&reports).as_bytes())?;
     }
     Ok(ExitCode::from(if unusable > 0 { UNUSABLE } else { u8::from(failed > 0) }))
 }

@@ -1,12 +1,14 @@
 //! The one place where commands open the window.
 
-use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
 
 use super::Outcome;
+use crate::content::claim::Claim;
 use crate::fight::world::setup::Setup;
 use crate::platform_game::Level;
 use crate::session::game::Game;
 use crate::session::replay::Replay;
+use crate::tournament::Played;
 
 /// The devices that the command line switched off.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -43,15 +45,25 @@ pub enum Opening {
     /// With a rematch to follow.
     Match(Setup),
     Training(Setup),
-    /// The window closes when it ends, and its replay is written to the path.
-    OneMatch(Setup, Option<PathBuf>),
+    /// The window closes when it ends, and its replay and its result are written.
+    OneMatch {
+        setup: Setup,
+        replay: Option<Claim>,
+        log: Option<Claim>,
+    },
+    /// `speed` is a multiple of full speed.
+    Show {
+        matches: Receiver<Played>,
+        seen: Sender<()>,
+        speed: u32,
+    },
     Replay(Replay),
     Platformer(Level),
 }
 
 #[cfg(feature = "window")]
 pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
-    use crate::app::{self, Arena, Devices, Platformer, Purpose, Screen, Shell, Storage, Title};
+    use crate::app::{self, Arena, Devices, Platformer, Purpose, Screen, Shell, Show, Storage, Title};
 
     let mut shell = Shell::new(game, Storage::of_user())?;
     shell.devices = Devices { sound: !silenced.nosound, music: !silenced.nomusic, pads: !silenced.nojoy };
@@ -59,7 +71,10 @@ pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
         Opening::Title => Box::new(Title::new(&mut shell)?),
         Opening::Match(setup) => Box::new(Arena::new(setup, Purpose::Versus, &mut shell)?),
         Opening::Training(setup) => Box::new(Arena::new(setup, Purpose::Training, &mut shell)?),
-        Opening::OneMatch(setup, replay) => Box::new(Arena::new(setup, Purpose::Once { replay }, &mut shell)?),
+        Opening::OneMatch { setup, replay, log } => {
+            Box::new(Arena::new(setup, Purpose::Once { replay, log }, &mut shell)?)
+        }
+        Opening::Show { matches, seen, speed } => Box::new(Show::new(matches, seen, speed)),
         Opening::Replay(replay) => Box::new(Arena::replaying(replay, &mut shell)?),
         Opening::Platformer(level) => Box::new(Platformer::new(level)?),
     };

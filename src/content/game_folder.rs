@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::place::Place;
+use super::place::{Place, split_at_archive};
+use super::store::ARCHIVES;
 use crate::format::problem::LoadError;
 use crate::format::text::section;
 
@@ -47,17 +48,15 @@ impl GameFolder {
     fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
         let written = super::name::show(name.as_os_str().as_encoded_bytes());
         // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
-        if let Some(end) = written.to_ascii_lowercase().find(".zip:").map(|start| start + ".zip".len()) {
-            let (zip, inner) = (Path::new(&written[..end]), &written[end + 1..]);
-            let usual = self.find_definition(zip, shelf, what, telltale)?;
+        if let Some((zip, inner)) = split_at_archive(&written, ':') {
+            let usual = self.find_definition(Path::new(zip), shelf, what, telltale)?;
             let found = [usual.parent(), usual.parent().parent()].iter().find_map(|folder| folder.find(inner));
-            return found.ok_or_else(|| LoadError::in_file(zip.display(), format!("holds no `{inner}`")));
+            return found.ok_or_else(|| LoadError::in_file(zip, format!("holds no `{inner}`")));
         }
-        let on_shelf = self
-            .roots()
-            .flat_map(|root| [root.find(shelf), Some(root)])
-            .flatten()
-            .flat_map(|folder| ["", ".def", ".zip"].map(|extension| folder.find(format!("{written}{extension}"))));
+        let on_shelf = self.roots().flat_map(|root| [root.find(shelf), Some(root)]).flatten().flat_map(|folder| {
+            let extensions = ["def"].into_iter().chain(ARCHIVES).map(|extension| format!("{written}.{extension}"));
+            [written.clone()].into_iter().chain(extensions).map(move |name| folder.find(name))
+        });
         let given = name.exists().then(|| Place::on_disk(name));
         let mut failure = None;
         for place in given.into_iter().chain(on_shelf.flatten()) {
@@ -77,12 +76,14 @@ impl GameFolder {
 /// `telltale` is a section that tells the wanted kind of DEF from a storyboard's.
 fn definition_in(place: &Place, telltale: &str) -> Result<Option<Place>, LoadError> {
     let top = place.opened()?;
-    if !top.is_folder() && !place.has_extension("zip") {
+    if !top.is_folder() && !place.is_archive() {
         return Ok(Some(top));
     }
+    top.check_folder()?;
     let mut unreadable = None;
     // Zips often hold a top folder, and stages a `stages` folder.
     for mut level in top.levels().take(3) {
+        unreadable = unreadable.or_else(|| level.iter().find_map(|folder| folder.check_folder().err()));
         level.retain(|file| file.has_extension("def") && !file.is_folder());
         level.sort_by_cached_key(|file| !file.stem().eq_ignore_ascii_case(&place.stem()));
         for file in level {

@@ -1,8 +1,12 @@
 //! The only way that files are written. A write that fails or is interrupted leaves the old file whole.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use crate::format::problem::LoadError;
 
@@ -32,31 +36,124 @@ pub fn write_file(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), L
 
 /// For a path that the user named. A link stays a link, and a pipe or a device is written to as it is.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), LoadError> {
-    let links = || {
-        let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+    replace_held(path, hold(path)?.as_ref(), |out| out.write_all(bytes))
+}
+
+/// Likewise for a file that the caller has from `hold`.
+pub fn replace_held(
+    path: &Path,
+    old: Option<&File>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), LoadError> {
+    let buffered = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| out.flush())
     };
-    // `/dev/stdout` may lead to a regular file, which the shell has open.
-    let is_stream = |link: PathBuf| ["/dev/fd", "/proc"].iter().any(|folder| link.starts_with(folder));
-    let written = match (fs::metadata(path), links().last()) {
-        (Err(error), _) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        (Ok(old), _) if !old.is_file() || links().any(is_stream) => {
-            File::options().append(true).open(path).and_then(|mut stream| stream.write_all(bytes))
+    let written = if is_stream(path) {
+        File::options().append(true).open(path).and_then(|stream| buffered(&stream))
+    } else {
+        swap(&target(path), old, buffered)
+    };
+    written.map_err(|error| unwritable(path, error))
+}
+
+/// Any number of programs may add lines to one file.
+pub fn append(path: &Path, line: &[u8]) -> Result<(), LoadError> {
+    let file = File::options().append(true).create(true).open(path);
+    file.and_then(|mut file| file.write_all(line)).map_err(|error| unwritable(path, error))
+}
+
+/// Checks that a path may be written. The file that is there, if one is, is locked for as long as it is held.
+pub fn hold(path: &Path) -> Result<Option<File>, LoadError> {
+    let Some(file) = open_old(path)? else { return Ok(None) };
+    // Some network file systems have no locks, which is no reason to stop.
+    let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    // Its last holder may have put another in its place, between the opening and the locking.
+    let handles = file.try_clone().and_then(Handle::from_file).ok().zip(Handle::from_path(path).ok());
+    if is_taken || handles.is_some_and(|(held, named)| held != named) { Err(taken(path)) } else { Ok(Some(file)) }
+}
+
+/// Likewise, but others may look too.
+pub fn look(path: &Path) -> Result<Option<File>, LoadError> {
+    match open_old(path)? {
+        Some(file) if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) => Err(taken(path)),
+        old => Ok(old),
+    }
+}
+
+fn taken(path: &Path) -> LoadError {
+    LoadError::in_file(path.display(), "another tournament is writing to it")
+}
+
+fn open_old(path: &Path) -> Result<Option<File>, LoadError> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            draft_for(&target(path)).map(|_| None).map_err(|error| {
+                unwritable(
+                    path,
+                    if error.kind() == io::ErrorKind::NotFound {
+                        "its folder does not exist".into()
+                    } else {
+                        error.kind().to_string()
+                    },
+                )
+            })
         }
-        (old, target) => swap(target.as_deref().unwrap_or(path), bytes, old.ok()),
-    };
-    written.map_err(|error| LoadError::in_file(path.display(), format!("cannot be written: {error}")))
+        Err(error) => Err(unwritable(path, error)),
+        Ok(old) if old.is_dir() => Err(unwritable(path, "it is a folder")),
+        Ok(_) if is_stream(path) => Ok(None),
+        // A rename would replace it all the same.
+        Ok(old) if old.permissions().readonly() => Err(unwritable(path, "it is read-only")),
+        // Windows does not let a file that is open for appending be shortened.
+        Ok(_) => File::options()
+            .read(true)
+            .write(true)
+            .append(cfg!(unix))
+            .open(path)
+            .map(Some)
+            .map_err(|error| unwritable(path, error)),
+    }
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> LoadError {
+    LoadError::in_file(path.display(), format!("cannot be written: {cause}"))
+}
+
+/// Whether it is a pipe or a device. `/dev/stdout` may also lead to a regular file, which the shell has open.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = |link: PathBuf| ["/dev/fd", "/proc"].iter().any(|folder| link.starts_with(folder));
+    fs::metadata(path).is_ok_and(|old| !old.is_file() || links(path).any(is_descriptor))
+}
+
+/// The absolute path without links, as far as it exists.
+pub fn real(path: &Path) -> PathBuf {
+    let whole = Path::new(".").join(path);
+    let beside = || Some(real(whole.parent()?).join(whole.file_name()?));
+    whole.canonicalize().ok().or_else(beside).unwrap_or_else(|| path.to_owned())
+}
+
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+fn target(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
+}
+
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    // Made by hand, since tempfile's own files are private to their user.
+    tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))
 }
 
 /// Writes a draft beside the file, and renames it.
-fn swap(path: &Path, bytes: &[u8], old: Option<fs::Metadata>) -> io::Result<()> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    // Made by hand, since tempfile's own files are private to their user.
-    let mut draft = tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
+fn swap(path: &Path, old: Option<&File>, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let draft = draft_for(path)?;
+    write(draft.as_file())?;
     if let Some(old) = old {
         // Some file systems have no permissions, which is no reason to stop.
-        let _ = draft.as_file().set_permissions(old.permissions());
+        let _ = old.metadata().and_then(|old| draft.as_file().set_permissions(old.permissions()));
         // Otherwise a power cut could leave the new name with no content yet.
         draft.as_file().sync_all()?;
     }
@@ -73,7 +170,9 @@ pub fn write_folder(folder: &Path, files: &[(PathBuf, Vec<u8>)], existing: Exist
         if let Some(link) = inside.find(|part| part.is_symlink()) {
             return Err(LoadError::in_file(link.display(), "is a link, which could lead out of the folder"));
         }
-        if path.exists() && !path.is_file() {
+        if path.is_file() {
+            hold(&path)?;
+        } else if path.exists() {
             return Err(LoadError::in_file(path.display(), "not a regular file"));
         }
     }
@@ -85,7 +184,7 @@ pub fn write_folder(folder: &Path, files: &[(PathBuf, Vec<u8>)], existing: Exist
     })
 }
 
-fn refuse_existing(path: &Path, existing: Existing) -> Result<(), LoadError> {
+pub fn refuse_existing(path: &Path, existing: Existing) -> Result<(), LoadError> {
     if existing == Existing::Keep && path.symlink_metadata().is_ok() {
         return Err(LoadError::in_file(path.display(), "already exists; add --force to replace it"));
     }

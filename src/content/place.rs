@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use super::listing::{self, Listings};
 use super::name;
-use super::store::{Disk, Memory, Store, Zip};
+use super::store::{ARCHIVES, Archive, Disk, Memory, Store};
 use crate::format::encoding::readings;
 use crate::format::limit::SizeLimit;
 use crate::format::problem::LoadError;
@@ -22,37 +22,47 @@ const MAX_NAME_BYTES: usize = 4096;
 #[derive(Clone, Debug)]
 pub struct Place {
     store: Arc<dyn Store>,
+    /// Shared with every place that is found from this one.
+    listings: Arc<Listings>,
     path: PathBuf,
 }
 
 impl Place {
+    fn within(store: Arc<dyn Store>, path: PathBuf) -> Self {
+        Self { store, listings: Arc::default(), path }
+    }
+
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { store: Arc::new(Disk), path: path.into() }
+        Self::within(Arc::new(Disk), path.into())
     }
 
     /// The folder that holds the embedded `chars`, `data` and `stages`.
     pub fn bundled() -> Self {
-        static BUNDLED: LazyLock<Arc<dyn Store>> = LazyLock::new(|| Arc::new(Memory::bundled()));
-        Self { store: BUNDLED.clone(), path: PathBuf::new() }
+        static BUNDLED: LazyLock<Place> = LazyLock::new(|| Place::within(Arc::new(Memory::bundled()), PathBuf::new()));
+        BUNDLED.clone()
     }
 
     /// This folder with some files added or replaced, for whatever is found from it. Nothing is written.
     #[cfg(any(test, fuzzing))]
     pub fn with_files<B: AsRef<[u8]>>(&self, files: &[(&str, B)]) -> Self {
         let files = files.iter().map(|(name, bytes)| (self.path.join(name), bytes.as_ref().to_vec().into())).collect();
-        Self { store: Arc::new(Memory { files, below: Some(self.store.clone()) }), path: self.path.clone() }
+        Self::within(Arc::new(Memory { files, below: Some(self.store.clone()) }), self.path.clone())
     }
 
-    /// The top folder of a zip on disk. Anything else stays what it is.
+    /// The top folder of an archive on disk. Anything else stays what it is.
     pub fn opened(&self) -> Result<Self, LoadError> {
-        if !self.store.is_disk() || !self.has_extension("zip") || self.is_folder() {
+        if !self.store.is_disk() || !self.is_archive() {
             return Ok(self.clone());
         }
-        let zip = Zip::open(&self.path).map_err(|error| LoadError::in_file(self, error))?;
-        Ok(Self { store: Arc::new(zip), path: PathBuf::new() })
+        let archive = Archive::open(&self.path).map_err(|error| LoadError::in_file(self, error))?;
+        Ok(Self::within(Arc::new(archive), PathBuf::new()))
     }
 
-    /// The file on disk that holds this one: itself, or its zip.
+    pub fn is_archive(&self) -> bool {
+        ARCHIVES.iter().any(|extension| self.has_extension(extension)) && !self.is_folder()
+    }
+
+    /// The file on disk that holds this one: itself, or its archive.
     pub fn disk_path(&self) -> Option<&Path> {
         self.store.disk_path(&self.path)
     }
@@ -75,7 +85,7 @@ impl Place {
         if self.store.is_disk() && self.path.file_name().is_none() {
             return self.child("..");
         }
-        Self { store: self.store.clone(), path: self.path.parent().unwrap_or(&self.path).to_owned() }
+        self.at(self.path.parent().unwrap_or(&self.path).to_owned())
     }
 
     /// What a file refers to as `name`, starting from this folder.
@@ -103,13 +113,12 @@ impl Place {
         if exact.exists() {
             return Some(exact);
         }
-        let names = self.names();
-        name::position(part, names.iter().map(|name| name.as_encoded_bytes())).map(|index| self.child(&names[index]))
+        self.listings.find(&*self.store, &self.path, part).map(|name| self.child(name))
     }
 
     /// What this folder holds, sorted by name.
     pub fn children(&self) -> Vec<Self> {
-        self.names().iter().map(|name| self.child(name)).collect()
+        listing::names(&*self.store, &self.path).iter().map(|name| self.child(name)).collect()
     }
 
     /// What this folder holds, then what those hold, and so on. A folder is entered once, however many links lead to it.
@@ -125,19 +134,18 @@ impl Place {
         })
     }
 
-    /// The files that are at most `depth` levels down, sorted by path.
+    /// The files that are at most `depth` levels down, sorted by path, and the folders that fail `check_folder`.
     pub fn files(&self, depth: usize) -> Vec<Self> {
-        let mut files: Vec<_> = self.levels().take(depth).flatten().filter(|place| !place.is_folder()).collect();
+        let is_wanted = |place: &Self| !place.is_folder() || place.check_folder().is_err();
+        let mut files: Vec<_> = self.levels().take(depth).flatten().chain([self.clone()]).filter(is_wanted).collect();
         files.sort_by(|one, other| one.path.cmp(&other.path));
         files
     }
 
-    fn names(&self) -> Vec<OsString> {
-        let mut names = self.store.names(&self.path);
-        names.retain(|name| !name::is_litter(name.as_encoded_bytes()));
-        names.sort();
-        names.dedup();
-        names
+    /// Refuses a folder that cannot be looked into, which would otherwise seem empty.
+    pub fn check_folder(&self) -> Result<(), LoadError> {
+        let listed = if self.is_folder() { self.store.names(&self.path).map(drop) } else { Ok(()) };
+        listed.map_err(|error| LoadError::in_file(self, format!("the folder cannot be read: {error}")))
     }
 
     pub fn is_folder(&self) -> bool {
@@ -150,12 +158,26 @@ impl Place {
 
     /// A file past the limit is refused by its size, unread.
     pub fn read_within(&self, limit: SizeLimit) -> Result<Cow<'static, [u8]>, LoadError> {
+        self.check_folder()?;
         self.store.read(&self.path, limit).map_err(|error| LoadError::in_file(self, error))
     }
 
-    fn child(&self, name: impl AsRef<Path>) -> Self {
-        Self { store: self.store.clone(), path: self.path.join(name) }
+    /// By its exact name, whether it is there or not.
+    pub fn child(&self, name: impl AsRef<Path>) -> Self {
+        self.at(self.path.join(name))
     }
+
+    fn at(&self, path: PathBuf) -> Self {
+        Self { store: self.store.clone(), listings: self.listings.clone(), path }
+    }
+}
+
+/// Splits `a.zip:b.def` at its `:`, or likewise at another separator after an archive's name.
+pub fn split_at_archive(path: &str, separator: char) -> Option<(&str, &str)> {
+    let is_archive = |start: &str| {
+        Path::new(start).extension().is_some_and(|own| ARCHIVES.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    };
+    path.match_indices(separator).map(|(end, _)| (&path[..end], &path[end + 1..])).find(|(start, _)| is_archive(start))
 }
 
 impl fmt::Display for Place {
@@ -210,5 +232,17 @@ mod tests {
         assert_eq!(find("リュウ.cns".as_bytes()).unwrap(), "儕儏僂.cns".as_bytes());
         assert!(find("JOSÉ   ２.cns".as_bytes()).is_some());
         assert_eq!(find("ケン.cns".as_bytes()), None);
+    }
+
+    #[test]
+    fn a_listing_is_kept_but_never_outlives_a_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let (place, [one, other]) =
+            (Place::on_disk(folder.path()), ["one", "other"].map(|name| folder.path().join(name)));
+        assert!(place.find("ONE").is_none());
+        fs::write(&one, "").unwrap();
+        assert!(place.find("ONE").is_some());
+        fs::rename(one, other).unwrap();
+        assert!(place.find("ONE").is_none() && place.find("OTHER").is_some());
     }
 }

@@ -8,6 +8,7 @@ mod requirements;
 mod skill;
 mod tells;
 
+pub use self::dice::Dice;
 use self::pilot::Pilot;
 use crate::fight::Inputs;
 use crate::fight::world::World;

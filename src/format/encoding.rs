@@ -45,11 +45,18 @@ pub fn decode_file(bytes: &[u8]) -> String {
     decode(&bytes, detect(&bytes)).into_owned()
 }
 
-/// The first encoding in which the names of files can be read at all. They are too short for the detector, and whichever
-/// this is, `readings` leads back to them.
+/// An encoding in which the names of files can be read: the first that takes no half of a letter for a backslash. They
+/// are too short for the detector, and whichever this is, they are found by any other spelling too.
 pub fn of_names(names: &[u8]) -> &'static Encoding {
-    let reads = |page: &&'static Encoding| page.decode_without_bom_handling_and_without_replacement(names).is_some();
-    [UTF_8].into_iter().chain(CODE_PAGES).find(reads).unwrap_or(UTF_8)
+    let backslashes = |page: &'static Encoding| {
+        Some(page.decode_without_bom_handling_and_without_replacement(names)?.matches('\\').count())
+    };
+    let readable = CODE_PAGES.into_iter().filter_map(|page| Some((backslashes(page)?, page)));
+    if str::from_utf8(names).is_ok() {
+        UTF_8
+    } else {
+        readable.min_by_key(|&(count, _)| count).map_or(UTF_8, |(_, page)| page)
+    }
 }
 
 /// Everything that a name may say. Names are matched by these, so that play never depends on the detector.

@@ -62,6 +62,24 @@ pub fn decode(file: &[u8], allowance: &Allowance) -> Result<Image, String> {
     })
 }
 
+/// An image of 256 colours. No run crosses the end of a line.
+pub fn encode([width, height]: [u16; 2], indices: &[u8], palette: &Palette) -> Vec<u8> {
+    let mut file = [[10, 5], [1, 8], [0; 2], [0; 2], (width - 1).to_le_bytes(), (height - 1).to_le_bytes()].concat();
+    file.resize(65, 0);
+    file.extend([&[1][..], &width.next_multiple_of(2).to_le_bytes(), &[1]].concat());
+    file.resize(128, 0);
+    for line in indices.chunks(width.into()) {
+        for run in line.chunk_by(u8::eq).flat_map(|run| run.chunks(0x3F)) {
+            file.extend((run.len() > 1 || run[0] >= 0xC0).then_some(0xC0 | run.len() as u8));
+            file.push(run[0]);
+        }
+        file.extend((width % 2 == 1).then_some(0));
+    }
+    file.push(12);
+    file.extend(palette.iter().flat_map(|color| &color[..3]));
+    file
+}
+
 fn expand(body: &[u8], wanted: usize) -> Vec<u8> {
     let mut bytes = body.iter().copied();
     let mut output = Vec::new();

@@ -33,7 +33,7 @@ pub fn encode(image: &Image, palette: &Palette) -> Result<Vec<u8>, String> {
     written.map(|()| file).map_err(|error| error.to_string())
 }
 
-/// An author's file: the image, and its palette if it is indexed.
+/// An author's file: the image, and its palette if it is indexed, in which each colour is clear or opaque.
 pub fn decode(file: &[u8]) -> Result<(Image, Option<Palette>), String> {
     read(Decoder::new(Cursor::new(file)), file, &[ColorType::Indexed], &Allowance::new(usize::MAX, file))
 }
@@ -79,7 +79,15 @@ fn read(
         let index = |line: &[u8], x: usize| line[x * depth / 8] << (x * depth % 8) >> (8 - depth.min(8));
         bytes = bytes.chunks_exact(frame.line_size).flat_map(|line| (0..width).map(|x| index(line, x))).collect();
     }
-    Ok((Image::indexed(width, bytes), reader.info().palette.as_deref().map(palette_from_rgb)))
+    let mut palette = reader.info().palette.as_deref().map(palette_from_rgb);
+    let opacities = reader.info().trns.iter().flat_map(|opacities| opacities.iter());
+    palette
+        .iter_mut()
+        .flatten()
+        .zip(opacities)
+        .filter(|(_, opacity)| **opacity == 0)
+        .for_each(|(color, _)| color[3] = 0);
+    Ok((Image::indexed(width, bytes), palette))
 }
 
 /// The colour of a pixel of one to four samples.

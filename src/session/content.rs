@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::content::place::Place;
+use crate::content::output;
+use crate::content::place::{Place, split_at_archive};
 use crate::format::problem::LoadError;
 use crate::format::text::Text;
 use crate::script::character::Character;
@@ -59,6 +60,32 @@ pub fn address(place: &Place, folder: Option<&Path>) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
+/// Whether an address is a path, and not empty or that of a bundled file.
+pub fn is_on_disk(address: &Path) -> bool {
+    !address.as_os_str().is_empty() && !address.starts_with(Place::bundled().to_string())
+}
+
+/// The way from a real folder to an absolute path.
+pub fn relative(path: &Path, folder: &Path) -> PathBuf {
+    // Links are followed only as far as the last `..`, so that one within a game's folder still moves with it.
+    let above = path.ancestors().find(|start| start.ends_with(".."));
+    let path =
+        above.and_then(|above| Some(output::real(above).join(path.strip_prefix(above).ok()?))).unwrap_or(path.into());
+    match pathdiff::diff_paths(&path, folder) {
+        Some(way) if way.as_os_str().is_empty() => ".".into(),
+        way => way.unwrap_or(path).to_string_lossy().replace('\\', "/").into(),
+    }
+}
+
+/// A message with its paths in `folder` made relative.
+pub fn without_folder(message: &str, folder: &Path) -> String {
+    if folder.parent().is_none() {
+        message.into()
+    } else {
+        message.replace(&format!("{}/", Place::on_disk(folder)), "")
+    }
+}
+
 pub fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(Path::new(".").join(path))
         .map_or_else(|_| path.to_owned(), |whole| whole.components().collect())
@@ -85,7 +112,7 @@ pub fn find(address: &str, folder: &Path, game: &Path) -> Result<Place, LoadErro
 fn file_at(folder: &Path, path: &str) -> Option<Place> {
     let find = |path: &str| Place::on_disk(folder).find_path(path.as_ref()).filter(|place| !place.is_folder());
     find(path).or_else(|| {
-        let (zip, inner) = path.split_at(path.to_ascii_lowercase().find(".zip/")? + ".zip".len());
+        let (zip, inner) = split_at_archive(path, '/')?;
         find(zip)?.opened().ok()?.find(inner)
     })
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
+use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::fight::world::slot::Side;
 use crate::format::def::{self, PALETTE_COUNT};
@@ -22,6 +23,9 @@ pub const MOST_ROUNDS: u32 = 1000;
 /// The highest count that the round clock may be asked to start from.
 pub const LONGEST_TIME: u32 = 9999;
 
+/// As M.U.G.E.N is shipped.
+const USUAL_DIFFICULTY: i32 = 4;
+
 /// Nothing is ever written to its folder.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -31,6 +35,8 @@ pub struct Game {
     pub rules: Rules,
     /// The motif's `select.def`, for [`super::roster::Roster::read`].
     pub select: Option<Place>,
+    /// The CPU's level in `mugen.cfg`.
+    pub difficulty: i32,
     /// The `StartStage` of `mugen.cfg`.
     usual_stage: Option<Place>,
 }
@@ -79,9 +85,11 @@ impl Game {
             rules.read_config(&config.sections());
         }
         let select = motif_file("select").and_then(Result::ok).or_else(|| root.find("data/select.def"));
+        let difficulty = config.as_ref().and_then(|config| section(&config.sections(), "options").number("difficulty"));
+        let difficulty = difficulty.unwrap_or(USUAL_DIFFICULTY).clamp(1, MAX_LEVEL);
         let usual_stage = config.and_then(|config| root.find(section(&config.sections(), "debug").text("startstage")?));
         let usual_stage = usual_stage.filter(|place| !place.is_folder());
-        Ok(Self { folder, common: Arc::new(common), rules, select, usual_stage })
+        Ok(Self { folder, common: Arc::new(common), rules, select, difficulty, usual_stage })
     }
 
     /// Loads a character, given its DEF, its folder, its zip or its name.

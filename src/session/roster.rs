@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::entry::Entry;
 use super::game::Game;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::format::number::Number;
-use crate::format::problem::LoadError;
+use crate::format::problem::{LoadError, Span};
 use crate::format::text::{Section, Text, fields, section};
 
 /// Each is looked for on disk. The largest collections have some thousands.
@@ -44,11 +45,13 @@ pub struct Fighter {
     pub music: Option<String>,
     /// Arcade opponents come by rising order; those of order 0 never come.
     pub order: i32,
+    /// For a tournament.
+    pub entry: Entry,
 }
 
 impl Fighter {
     fn new(name: String, path: PathBuf) -> Self {
-        Self { name, path, stage: None, music: None, order: 1 }
+        Self { name, path, stage: None, music: None, order: 1, entry: Entry::default() }
     }
 }
 
@@ -72,7 +75,7 @@ impl Roster {
         };
         // A look-up by name lists the whole shelf, which is too slow to do for each of a thousand.
         let is_plain =
-            |place: &Place| place.has_extension("zip") || place.children().iter().any(|file| file.has_extension("def"));
+            |place: &Place| place.is_archive() || place.children().iter().any(|file| file.has_extension("def"));
         let fighters = on_shelf("chars", &|place, name| is_plain(place) || game.folder.find_character(name).is_ok());
         Ok(Self {
             cells: fighters.map(|name| Cell::Fighter(Fighter::new(name.clone(), name.into()))).collect(),
@@ -84,7 +87,8 @@ impl Roster {
     /// Reads a folder of characters, a `select.def`, or a list with a character on each line.
     pub fn read(place: &Place) -> Result<Self, LoadError> {
         if place.is_folder() {
-            return Ok(Self::of_folder(&place.find("chars").unwrap_or_else(|| place.clone())));
+            let folder = place.find("chars").unwrap_or_else(|| place.clone());
+            return folder.check_folder().map(|()| Self::of_folder(&folder));
         }
         let text = place.read_text()?;
         if text.lines().nth(MAX_LINES).is_some() {
@@ -100,31 +104,39 @@ impl Roster {
         if place.has_extension("def") || text.bytes().contains(&0) {
             return Err(LoadError::in_file(place, "not a roster: a select.def with [Characters], a list or a folder"));
         }
-        Ok(Self::of_list(&text, &place.parent()))
+        Self::of_list(&text, &place.parent())
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
         self.cells.iter().filter_map(|cell| if let Cell::Fighter(fighter) = cell { Some(fighter) } else { None })
     }
 
-    fn of_list(text: &Text, folder: &Place) -> Self {
-        let fighter = |line| {
+    fn of_list(text: &Text, folder: &Place) -> Result<Self, LoadError> {
+        let beside =
+            |name: &str| folder.find_path(name.as_ref()).and_then(|found| found.disk_path().map(PathBuf::from));
+        let find = |name: &str| beside(name).unwrap_or_else(|| name.into());
+        let mut cells = Vec::new();
+        for (number, line) in (1..).zip(text.raw_lines()) {
             let line = text.show(line);
-            // Explorer's "Copy as path" adds quotes.
-            let name = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line.trim());
-            if name.is_empty() || name.starts_with([';', '#']) {
-                return None;
+            if line.trim().is_empty() || line.trim_start().starts_with([';', '#']) {
+                continue;
             }
-            let beside = folder.find_path(name.as_ref()).and_then(|found| found.disk_path().map(PathBuf::from));
-            Some(Cell::Fighter(Fighter::new(name.into(), beside.unwrap_or_else(|| name.into()))))
-        };
-        Self { cells: text.raw_lines().filter_map(fighter).collect(), ..Self::default() }
+            let parsed = if beside(line.trim()).is_some() {
+                Ok((line.trim(), Entry::default()))
+            } else {
+                Entry::parse(&line, find)
+            };
+            let (name, entry) = parsed.map_err(|why| LoadError::at(text.locate(Span::in_line(number, 0..0)), why))?;
+            cells.push(Cell::Fighter(Fighter { entry, ..Fighter::new(name.into(), find(name)) }));
+        }
+        Ok(Self { cells, ..Self::default() })
     }
 
     fn of_folder(folder: &Place) -> Self {
         // A character that is broken stays in, to be reported; a folder that holds no DEF at all is no character.
         let is_character = |place: &Place, path: &Path| {
             !place.is_folder()
+                || place.check_folder().is_err()
                 || place.children().iter().any(|file| file.has_extension("def"))
                 || GameFolder::default().find_character(path).is_ok()
         };
@@ -183,7 +195,7 @@ fn path(name: &str) -> PathBuf {
 }
 
 fn candidates(folder: &Place) -> impl Iterator<Item = Place> + use<> {
-    let is_content = |place: &Place| place.is_folder() || place.has_extension("def") || place.has_extension("zip");
+    let is_content = |place: &Place| place.is_folder() || place.has_extension("def") || place.is_archive();
     folder.children().into_iter().filter(move |place| !place.name().starts_with('.') && is_content(place))
 }
 

@@ -1,19 +1,36 @@
-//! A round robin: who meets whom, and playing those matches on several threads.
+//! Tournaments: playing their matches on several threads, keeping the results, and summing them up.
 
+pub mod again;
 mod field;
 pub mod ledger;
+pub mod lines;
+pub mod merge;
+pub mod pairing;
 pub mod record;
 pub mod report;
+pub mod results;
+pub mod schedule;
 pub mod standings;
+pub mod terms;
+#[cfg(test)]
+pub mod tests;
+mod ties;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 
-use self::field::Field;
-use self::record::{Record, Terms};
+use self::field::{Changed, Field};
+use self::ledger::Ledger;
+use self::pairing::{Format, Pair};
+use self::record::{Content, Record};
+use self::results::Results;
+use self::schedule::{Fixture, Shard};
+use self::terms::{Draw, Terms};
+use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::script::stage::Stage;
 use crate::session::bout::Bout;
@@ -22,119 +39,183 @@ use crate::session::roster::Roster;
 use crate::session::verdict::{Forfeit, Verdict};
 
 /// As the main thread has, so that an expression that `match` can load loads here too.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
+/// How many fixtures are listed at a time.
+const BATCH: usize = 4096;
 
 pub struct Tournament {
     game: Game,
     stage: Arc<Stage>,
     field: Field,
     terms: Terms,
+    plan: Plan,
+}
+
+/// How much of a tournament a run plays, and how.
+pub struct Plan {
     /// For each pair.
-    games: u32,
+    pub games: u32,
+    pub swiss_rounds: Option<u32>,
+    pub shard: Shard,
+    pub jobs: NonZero<usize>,
+    /// Whether each match comes with its `setup`.
+    pub is_shown: bool,
 }
 
-/// A match to play.
-#[derive(Clone, Copy, Debug)]
-pub struct Fixture {
-    /// p1 and p2, by their place in the field.
-    players: [usize; 2],
-    /// Which of the pair's games it is, from 1.
-    game: u32,
+/// A match whose result is about to be kept.
+#[derive(Clone)]
+pub struct Played {
+    pub record: Record,
+    /// To play it again, unless someone did not load.
+    pub setup: Option<Setup>,
 }
 
-/// One of `count` equal shares of the matches, from 1.
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    pub index: usize,
-    pub count: usize,
-}
+/// Is told of each match in turn, and may end the run before its result is kept.
+pub type Audience<'a> = &'a mut dyn FnMut(&Played) -> ControlFlow<()>;
 
 impl Tournament {
-    pub fn new(game: Game, stage: Arc<Stage>, roster: &Roster, terms: Terms, games: u32) -> Self {
-        Self { field: Field::new(roster), game, stage, terms, games }
+    pub fn new(
+        game: Game,
+        stage: Arc<Stage>,
+        roster: &Roster,
+        mut terms: Terms,
+        plan: Plan,
+        earlier: &Results,
+    ) -> Result<Self, String> {
+        let field = Field::new(roster, earlier)?;
+        if field.names.len() < 2 {
+            return Err(format!("a tournament needs two characters, and this has {}", field.names.len()));
+        }
+        terms.draw = terms.format.has_rounds().then(|| Draw { games: plan.games, entrants: terms::fold(&field.names) });
+        Ok(Self { game, stage, field, terms, plan })
     }
 
-    pub fn size(&self) -> usize {
+    fn size(&self) -> usize {
         self.field.names.len()
     }
 
-    /// Sides alternate within a pair, and from pair to pair, so that everyone is p1 equally often.
-    pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {
-        let pairs = (0..self.size()).flat_map(|one| (one + 1..self.size()).map(move |other| (one, other)));
-        let all = pairs.flat_map(|(one, other)| {
-            let sides =
-                move |game| if (one + other + game as usize).is_multiple_of(2) { [one, other] } else { [other, one] };
-            (1..=self.games).map(move |game| Fixture { players: sides(game), game })
-        });
-        all.skip(shard.index - 1).step_by(shard.count)
+    fn names(&self, pair: Pair) -> [&str; 2] {
+        pair.map(|index| &*self.field.names[index])
     }
 
-    /// Whether an earlier result belongs to this tournament.
-    pub fn includes(&self, record: &Record) -> bool {
-        record.game <= self.games && record.names().iter().all(|name| self.field.index_of(name).is_some())
-    }
-
-    /// The fixtures that have no result yet, or why these results cannot be carried on.
-    pub fn remaining(&self, shard: Shard, earlier: &[Record]) -> Result<Vec<Fixture>, String> {
-        if earlier.iter().any(|record| !record.terms.agree_with(&self.terms)) {
-            return Err("holds results of other settings, rules or stage".into());
+    /// How many of its matches these results have, or why they cannot be carried on.
+    pub fn already_played(&self, earlier: &Results) -> Result<usize, String> {
+        match earlier.terms() {
+            Some(terms) if terms.format == self.terms.format && terms.draw != self.terms.draw => {
+                return Err("holds results of other entrants or --games, on which the pairings rest".into());
+            }
+            Some(terms) if !terms.agree_with(&self.terms) => {
+                return Err("holds results of other settings, rules or stage".into());
+            }
+            _ => {}
         }
-        let played: BTreeMap<_, _> =
-            earlier.iter().flat_map(|record| record.names().into_iter().zip(&record.content)).collect();
-        for (name, then) in played {
-            let now = self.field.index_of(name).map(|index| record::content(&self.field.load(index, &self.game)));
-            if now.is_some_and(|now| now.checksum != then.checksum) {
-                return Err(format!("holds results of {name}, whose files have changed since"));
+        for known in &earlier.entrants {
+            let Some(((then, _), index)) = known.checksum.as_ref().zip(self.field.index_of(&known.name)) else {
+                continue;
+            };
+            if !matches!(self.field.load(index, &self.game), Ok(Ok(team)) if team.content.checksum == *then) {
+                return Err(format!("holds results of {}, whose files have changed since", known.name));
             }
         }
-        let done: HashSet<_> = earlier.iter().map(Record::key).collect();
-        let is_due = |fixture: &Fixture| !done.contains(&record::key(self.names(fixture), fixture.game));
-        Ok(self.fixtures(shard).filter(is_due).collect())
+        Ok(match self.terms.format {
+            Format::RoundRobin => self.round_robin().filter(|fixture| !self.is_due(fixture, earlier)).count(),
+            _ => earlier.matches.len(),
+        })
     }
 
-    /// Hands over the results in the fixtures' order, however many threads play them, until `keep` fails.
-    pub fn play(
+    /// Plays what is due, and leaves in `results` those of this tournament. Gives the names of the entrants whose files
+    /// changed meanwhile; their matches wait for another run.
+    pub fn run(
+        &self,
+        results: &mut Results,
+        mut ledger: Option<Ledger>,
+        audience: Audience,
+    ) -> Result<BTreeSet<&str>, LoadError> {
+        ledger.iter_mut().try_for_each(Ledger::mend)?;
+        let (mut changed, mut round_robin, mut random) =
+            (BTreeSet::new(), self.round_robin(), self.random_pairs(results.last_round()));
+        loop {
+            let due: Vec<_> = match self.terms.format {
+                Format::RoundRobin => {
+                    round_robin.by_ref().filter(|own| self.is_due(own, results)).take(BATCH).collect()
+                }
+                Format::Random if changed.len() + 1 < self.size() => random.by_ref().take(BATCH).collect(),
+                Format::Swiss | Format::Knockout if changed.is_empty() => {
+                    results.settle();
+                    self.next_in_rounds(results)
+                }
+                _ => Vec::new(),
+            };
+            let flow = self.play(&due, |played| {
+                match played {
+                    Err(index) => _ = changed.insert(&*self.field.names[index]),
+                    Ok(played) if audience(&played).is_break() => return Ok(ControlFlow::Break(())),
+                    Ok(Played { record, .. }) => {
+                        results.add_new(&record)?;
+                        ledger.as_mut().map(|ledger| ledger.append(record)).transpose()?;
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
+            })?;
+            if due.is_empty() || flow.is_break() {
+                break;
+            }
+        }
+        let is_entered: Vec<_> =
+            results.entrants.iter().map(|known| self.field.index_of(&known.name).is_some()).collect();
+        results.matches.retain(|own| {
+            own.key.round > 0
+                || own.key.game <= self.plan.games && own.key.pair.iter().all(|&id| is_entered[usize::from(id)])
+        });
+        results.settle();
+        Ok(changed)
+    }
+
+    /// Hands the matches over in the fixtures' order, however many threads play them.
+    fn play(
         &self,
         fixtures: &[Fixture],
-        jobs: NonZero<usize>,
-        mut keep: impl FnMut(Record) -> Result<(), LoadError>,
-    ) -> Result<(), LoadError> {
+        mut keep: impl FnMut(Result<Played, usize>) -> Result<ControlFlow<()>, LoadError>,
+    ) -> Result<ControlFlow<()>, LoadError> {
         let next = AtomicUsize::new(0);
         std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, jobs.get().min(fixtures.len())) {
+            // A show takes its time over each match, and those that wait hold their characters.
+            let (sender, receiver) = mpsc::sync_channel(self.plan.jobs.get());
+            for sender in std::iter::repeat_n(sender, self.plan.jobs.get().min(fixtures.len())) {
                 let next = &next;
                 let work = move || {
                     let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    let mut played = indices.map_while(|index| Some((index, self.play_one(fixtures.get(index)?))));
+                    let mut played = indices.map_while(|index| Some((index, self.play_one(*fixtures.get(index)?))));
                     played.try_for_each(|result| sender.send(result).ok())
                 };
                 let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
                 thread.spawn_scoped(scope, work).map_err(|error| LoadError::in_file("--jobs", error))?;
             }
             let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (index, record) in receiver {
-                early.insert(index, record);
-                while let Some(record) = early.remove(&due) {
-                    keep(record)?;
+            for (index, played) in receiver {
+                early.insert(index, played);
+                while let Some(played) = early.remove(&due) {
+                    if keep(played)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
                     due += 1;
                 }
             }
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         })
     }
 
-    fn names(&self, fixture: &Fixture) -> [&str; 2] {
-        fixture.players.map(|index| &*self.field.names[index])
-    }
-
-    fn play_one(&self, fixture: &Fixture) -> Record {
-        let (names, loaded) = (self.names(fixture), fixture.players.map(|index| self.field.load(index, &self.game)));
-        let seed = self.terms.seed_of(names, fixture.game);
+    /// The error is an entrant that has changed.
+    fn play_one(&self, fixture: Fixture) -> Result<Played, usize> {
+        let load = |index| self.field.load(index, &self.game).map_err(|Changed| index);
+        let (names, [left, right]) = (self.names(fixture.players()), fixture.players());
+        let (loaded, mut shown) = ([load(left)?, load(right)?], None);
         let verdict = match &loaded {
             [Ok(left), Ok(right)] => {
-                let setup = self.terms.setup(&self.game, [left.clone(), right.clone()], self.stage.clone(), seed);
-                let played = panic::catch_unwind(AssertUnwindSafe(|| Bout::new(setup).play_out(|_, _| {})));
+                let seed = self.terms.seed_of(fixture.round, names, fixture.game);
+                let setup = self.terms.setup(&self.game, [left, right], self.stage.clone(), seed);
+                let played = panic::catch_unwind(AssertUnwindSafe(|| Bout::new(setup.clone()).play_out(|_, _| {})));
+                shown = (self.plan.is_shown && played.is_ok()).then_some(setup);
                 played
                     .unwrap_or_else(|_| Forfeit { blamed: [false; 2], reason: "statedef itself failed".into() }.into())
             }
@@ -144,6 +225,8 @@ impl Tournament {
                 Verdict::from(Forfeit { blamed: loaded.each_ref().map(Result::is_err), reason: reasons.join("; ") })
             }
         };
-        Record::new(names, fixture.game, seed, verdict, loaded.each_ref().map(record::content), self.terms.clone())
+        let content = loaded.map(|own| own.map_or_else(|_| Content::default(), |team| team.content));
+        let record = Record::new(names, [fixture.round, fixture.game], verdict, content, self.terms.clone());
+        Ok(Played { record, setup: shown })
     }
 }

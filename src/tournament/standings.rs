@@ -1,9 +1,12 @@
 //! Sums results up and rates the characters. The order of the results has no bearing on it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::record::Record;
+use super::pairing::Format;
+use super::results::{Id, Results};
+use super::ties::{self, Tie};
 
 const AVERAGE_RATING: f64 = 1500.0;
 /// On Elo's scale, this many points more are odds of ten to one.
@@ -41,8 +44,10 @@ pub struct Standing {
     pub total: Tally,
     /// The losses that were forfeits.
     pub forfeits: u32,
-    /// Against each character that it has met, by place in the table.
-    pub against: BTreeMap<usize, Tally>,
+    /// Against each entrant that it has met, sorted by place in the table.
+    pub against: Vec<(Id, Tally)>,
+    /// In halves: its points in a Swiss, and how far it came in a knockout.
+    pub progress: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -54,42 +59,90 @@ pub struct Standings {
     pub matches: usize,
     /// The matches that a whole round robin of these characters has besides.
     pub missing: usize,
+    pub format: Format,
+    /// Of a Swiss or a knockout.
+    pub rounds: Vec<Vec<[Contestant; 2]>>,
+}
+
+/// One of a tie.
+#[derive(Clone, Debug)]
+pub struct Contestant {
+    pub name: String,
+    pub wins: u32,
+    pub has_won: bool,
 }
 
 impl Standings {
-    pub fn of(records: &[Record]) -> Self {
-        let names: Vec<_> = records.iter().flat_map(Record::names).collect::<BTreeSet<_>>().into_iter().collect();
-        let blank = |name: &&str| Standing { name: (*name).into(), ..Standing::default() };
-        let (mut table, mut forfeits): (Vec<_>, _) = (names.iter().map(blank).collect(), BTreeMap::new());
-        for record in records {
-            let (players, verdict) =
-                (record.names().map(|name| names.partition_point(|own| *own < name)), &record.verdict);
-            for side in 0..2 {
-                let (won, lost) = (usize::from(verdict.winner) == 1 + side, usize::from(verdict.winner) == 2 - side);
-                let tally = Tally { won: won.into(), drawn: (!won && !lost).into(), lost: lost.into() };
-                let own = &mut table[players[side]];
-                own.total += tally;
-                *own.against.entry(players[1 - side]).or_default() += tally;
-                own.forfeits += u32::from(lost && verdict.forfeit.is_some());
-            }
-            verdict.forfeit.iter().for_each(|reason| *forfeits.entry(reason.clone()).or_default() += 1);
-        }
+    /// The results are settled.
+    pub fn of(results: &Results) -> Self {
+        let format = results.terms().map(|terms| terms.format).unwrap_or_default();
+        let mut table = tally(results);
+        let ties = if format.has_rounds() { ties::by_round(results) } else { Vec::new() };
+        let rounds = (1..).zip(ties).map(|(number, ties)| score_round(number, &ties, results, &mut table)).collect();
+        // By name first, so that the order in which results were read has no bearing even on the last bit of a rating.
+        reorder(&mut table, |own| own.name.clone());
         rate(&mut table);
+        reorder(&mut table, |own| Reverse((own.progress, own.rating, own.total.won)));
 
-        let mut ranking: Vec<_> = (0..table.len()).collect();
-        ranking.sort_by_key(|&index| std::cmp::Reverse((table[index].rating, table[index].total.won)));
-        let ranks: BTreeMap<_, _> = ranking.iter().copied().zip(0..).collect();
-        let ranked = |&index: &usize| {
-            let own = &table[index];
-            Standing {
-                against: own.against.iter().map(|(other, &tally)| (ranks[other], tally)).collect(),
-                ..own.clone()
+        let mut counts = vec![0; results.reasons.len() + 1];
+        results.matches.iter().for_each(|own| counts[own.forfeit as usize] += 1);
+        let forfeits = results.reasons.iter().map(|(reason, &number)| (reason.clone(), counts[number as usize]));
+        let games = results.matches.iter().filter(|own| own.key.round == 0).map(|own| own.key.game as usize).max();
+        let whole = (table.len() * table.len().saturating_sub(1) / 2).saturating_mul(games.unwrap_or(0));
+        let (matches, missing) = (results.matches.len(), whole.saturating_sub(results.matches.len()));
+        Self { table, forfeits: forfeits.filter(|(_, count)| *count > 0).collect(), matches, missing, format, rounds }
+    }
+}
+
+/// By id.
+fn tally(results: &Results) -> Vec<Standing> {
+    let mut table: Vec<_> =
+        results.entrants.iter().map(|known| Standing { name: known.name.clone(), ..Standing::default() }).collect();
+    for outcome in &results.matches {
+        for [own, other] in [[0, 1], [1, 0]] {
+            let (won, lost, opponent) = (outcome.won[own], outcome.won[other], outcome.key.pair[other]);
+            let tally = Tally { won: won.into(), drawn: (!won && !lost).into(), lost: lost.into() };
+            let own = &mut table[usize::from(outcome.key.pair[own])];
+            own.total += tally;
+            own.forfeits += u32::from(lost && outcome.forfeit > 0);
+            match own.against.binary_search_by_key(&opponent, |&(id, _)| id) {
+                Ok(index) => own.against[index].1 += tally,
+                Err(index) => own.against.insert(index, (opponent, tally)),
             }
-        };
-        let games = records.iter().map(|record| record.game as usize).max().unwrap_or(0);
-        let whole = (names.len() * names.len().saturating_sub(1) / 2).saturating_mul(games);
-        let (matches, missing) = (records.len(), whole.saturating_sub(records.len()));
-        Self { table: ranking.iter().map(ranked).collect(), forfeits, matches, missing }
+        }
+    }
+    table
+}
+
+fn score_round(number: u32, ties: &[Tie], results: &Results, table: &mut [Standing]) -> Vec<[Contestant; 2]> {
+    let Some(terms) = results.terms() else { return Vec::new() };
+    let is_swiss = terms.format == Format::Swiss;
+    if is_swiss && 2 * ties.len() + 1 == table.len() {
+        let rests = |id: &usize| !ties.iter().any(|tie| tie.pair.contains(&(*id as Id)));
+        (0..table.len()).find(rests).into_iter().for_each(|id| table[id].progress += 2);
+    }
+    let score = |tie: &Tie| {
+        let winner = tie.winner(terms, results);
+        [0, 1].map(|side| {
+            let (own, halves) =
+                (&mut table[usize::from(tie.pair[side])], winner.map_or(1, |winner| 2 * u32::from(winner == side)));
+            own.progress = halves + if is_swiss { own.progress } else { 2 * number };
+            Contestant { name: own.name.clone(), wins: tie.wins[side], has_won: winner == Some(side) }
+        })
+    };
+    ties.iter().map(score).collect()
+}
+
+/// Sorts the table, and drops whoever has no match in it.
+fn reorder<K: Ord>(table: &mut Vec<Standing>, key: impl Fn(&Standing) -> K) {
+    let mut places = vec![0; table.len()];
+    let mut sorted: Vec<_> = table.drain(..).enumerate().filter(|(_, own)| own.total.played() > 0).collect();
+    sorted.sort_by_cached_key(|(_, own)| key(own));
+    (0..=Id::MAX).zip(&sorted).for_each(|(place, (old, _))| places[*old] = place);
+    for (_, mut own) in sorted {
+        own.against.iter_mut().for_each(|(other, _)| *other = places[usize::from(*other)]);
+        own.against.sort_unstable_by_key(|&(other, _)| other);
+        table.push(own);
     }
 }
 
@@ -99,8 +152,10 @@ fn rate(table: &mut [Standing]) {
     let mut strengths = vec![1.0; table.len()];
     for _ in 0..MOST_ITERATIONS {
         let refit = |(own, strength): (&Standing, &f64)| {
-            let meetings =
-                own.against.iter().map(|(&other, tally)| f64::from(tally.played()) / (strength + strengths[other]));
+            let meetings = own
+                .against
+                .iter()
+                .map(|&(other, tally)| f64::from(tally.played()) / (strength + strengths[usize::from(other)]));
             (own.total.points() + 0.5) / (meetings.sum::<f64>() + 1.0 / (strength + 1.0))
         };
         let mut next: Vec<f64> = table.iter().zip(&strengths).map(refit).collect();

@@ -2,6 +2,7 @@
 
 mod limits;
 mod names;
+mod outputs;
 mod saving;
 #[cfg(unix)]
 mod special;

@@ -82,3 +82,41 @@ fn a_write_that_fails_leaves_the_old_file_and_one_that_succeeds_its_link_and_per
 fn standard_output_may_stand_for_a_file() {
     Folder::new().expect("test case.toml --junit /dev/stdout", 0, "<testsuites");
 }
+
+#[test]
+fn a_folder_that_cannot_be_read_is_named() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+
+    let folder = Folder::new();
+    ["new chars/one", "new chars/two", "new chars/shut"].iter().for_each(|line| _ = folder.ok(line));
+    // The superuser reads everything, and nobody else may be able to reach the program where it was built.
+    let is_root = folder.path("").metadata().unwrap().uid() == 0;
+    let set_mode = |name, mode| fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    assert!(
+        std::process::Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_statedef"))
+            .arg(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    set_mode("", 0o755);
+    set_mode("chars/shut", 0);
+    let lines = [
+        ("tournament chars --rounds 1 --time 1", 0),
+        ("check chars", 1),
+        ("test chars", 2),
+        ("tournament chars/shut", 2),
+    ];
+    for (line, code) in lines {
+        let mut command = std::process::Command::new(folder.path("statedef"));
+        if is_root {
+            command.uid(65534);
+        }
+        let output = command.current_dir(folder.path("")).args(line.split(' ')).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.code() == Some(code) && text.contains("the folder cannot be read"), "{line}: {text}");
+    }
+    set_mode("chars/shut", 0o755);
+}

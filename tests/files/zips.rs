@@ -112,3 +112,28 @@ fn a_claim_of_too_many_entries_is_refused() {
     folder.write("bomb.zip", [&zip(&plain(&folder)), &record.concat(), &[0; 38][..]].concat());
     folder.refuses("match bomb.zip mira", "more than the limit of 65535 files");
 }
+
+#[test]
+fn a_name_may_have_been_written_in_one_code_page_and_read_in_another() {
+    let folder = Folder::new();
+    let clean = folder.play("hero");
+    let names: [(_, _, &[u8]); 6] = [
+        (encoding_rs::WINDOWS_1252, "José", b"Jos\x82"),
+        (encoding_rs::WINDOWS_1252, "Dragão", b"Drag\xc6o"),
+        (encoding_rs::WINDOWS_1251, "Иван", b"\x88\xa2\xa0\xad"),
+        (SHIFT_JIS, "リュウ", "âèâàâE".as_bytes()),
+        (encoding_rs::BIG5, "許功", b"\xb3\\\xa5\\"),
+        (encoding_rs::BIG5, "許功", "許功".as_bytes()),
+    ];
+    for (page, name, stored) in names {
+        for page in [page, UTF_8] {
+            let mut entries = plain(&folder);
+            entries[0].1 =
+                page.encode(&folder.read("hero/hero.def").replace("hero.cns", &format!("{name}.cns"))).0.into();
+            entries[4].0 = [stored, b".cns"].concat();
+            entries.push(("別の.cns".into(), Vec::new()));
+            folder.write("hero.zip", zip(&entries));
+            assert_eq!(folder.play("hero.zip"), clean, "{name}");
+        }
+    }
+}

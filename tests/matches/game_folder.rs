@@ -134,3 +134,39 @@ fn a_zip_plays_as_its_folder_does() {
     folder.ok("replay zip.json");
     folder.refuses("match packed.zip:absent.def boxer", "holds no `absent.def`");
 }
+
+#[test]
+fn scripts_for_mugen_get_a_log_its_difficulty_and_help() {
+    let folder = Folder::new();
+    folder.write("data/mugen.cfg", "[Options]\nDifficulty = 6");
+    for start in ["-log log.txt boxer boxer", "boxer boxer -LOG log.txt"] {
+        folder.ok(&format!("{start} -p1.ai 1 -p2.ai 2 -rounds 1 --replay match.json"));
+    }
+    let lines: Vec<serde_json::Value> =
+        folder.read("log.txt").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines.len() == 2 && lines[1]["players"][0] == "Boxer" && lines[1]["winner"] != 0);
+    let replay: serde_json::Value = serde_json::from_str(&folder.read("match.json")).unwrap();
+    assert_eq!([0, 1].map(|slot| replay["players"][slot]["ai"].as_i64()), [Some(6), Some(2)]);
+    assert!(["-?", "boxer boxer -?"].iter().all(|line| folder.ok(line).contains("-log FILE")));
+}
+
+#[test]
+fn a_7z_plays_as_its_folder_does_and_what_cannot_be_read_says_why() {
+    let (folder, archive) = (Folder::new(), include_bytes!("../fixtures/boxer.7z"));
+    folder.write("chars/packed.7z", archive);
+    let play = |name: &str| folder.ok(&format!("match {name} boxer --seed 1 --replay match.json"));
+    assert!(["packed", "packed.7z:boxer.def", "chars/packed.7z"].iter().all(|name| play("boxer") == play(name)));
+    folder.ok("replay match.json");
+    folder.write("chars/cut.7z", &archive[..archive.len() / 2]);
+    folder.write("chars/halved.zip", b"PK\x03\x04\x14\0\0\0");
+    folder.write("chars/shared.rar", b"Rar!\x1a\x07\0");
+    let text = folder.ok("tournament chars --games 1 --rounds 1");
+    for (name, why) in [
+        ("cut.7z", "the archive is cut short"),
+        ("halved.zip", "the archive is cut short"),
+        ("shared.rar", "a RAR archive cannot be read: it must be unpacked"),
+    ] {
+        assert!(text.contains(&format!("{name}: {why}")), "{text}");
+        folder.refuses(&format!("match {name} boxer"), why);
+    }
+}

@@ -1,6 +1,7 @@
 //! Matches from the outside: the commands that play them, and the library.
 
 mod cpu;
+mod formats;
 mod game_folder;
 mod library;
 mod limits;

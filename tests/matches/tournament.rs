@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{ENDLESS_INTRO, Folder, LOOP};
 
-const STRONG: &str = "[Statedef -2]\n[State -2]\ntype = AttackMulSet\ntrigger1 = 1\nvalue = 4";
+pub const STRONG: &str = "[Statedef -2]\n[State -2]\ntype = AttackMulSet\ntrigger1 = 1\nvalue = 4";
 const RUN: &str = "tournament chars --rounds 1 --stage ring";
 
 fn four() -> Folder {
@@ -15,7 +15,7 @@ fn four() -> Folder {
     folder
 }
 
-fn results(folder: &Folder, name: &str) -> Vec<Value> {
+pub fn results(folder: &Folder, name: &str) -> Vec<Value> {
     folder.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -128,4 +128,57 @@ fn the_stored_version_1_opens_and_carries_on() {
     assert!(folder.ok("merge results-version-1.jsonl").contains("2 characters, 2 matches"));
     assert!(folder.ok(&format!("{RUN} --games 3 --out results-version-1.jsonl")).contains("2 characters, 3 matches"));
     assert!(folder.read("results-version-1.jsonl").starts_with(&before));
+}
+
+#[test]
+fn matches_that_were_never_played_are_played_once_a_character_is_mended() {
+    let folder = four();
+    let standings = folder.ok(&format!("{RUN} --out sound.jsonl"));
+    folder.edit("chars/twin/boxer.def", "boxer.air", "gone.air");
+    assert!(folder.ok(&format!("{RUN} --out results.jsonl")).contains("twin does not load"));
+    folder.ok(&format!("{RUN} --out results.jsonl"));
+    assert_eq!(results(&folder, "results.jsonl").len(), 12);
+    folder.edit("chars/twin/boxer.def", "gone.air", "boxer.air");
+    assert_eq!(folder.ok(&format!("{RUN} --out results.jsonl")), standings);
+    assert_eq!(folder.ok("merge results.jsonl --out results.jsonl"), standings);
+    assert_eq!(folder.read("results.jsonl"), folder.read("sound.jsonl"));
+}
+
+#[test]
+fn results_move_with_their_folder_however_the_roster_was_named() {
+    let folder = Folder::new();
+    ["a", "b"]
+        .iter()
+        .for_each(|part| crate::copy(&folder.path("chars/boxer"), &folder.path(&format!("n/{part}/boxer"))));
+    folder.write("n/list.txt", "a/boxer\n.\\b\\boxer\nb/../a/boxer");
+    folder.write("out/results.jsonl", "");
+    let run = |roster: &str| folder.ok(&format!("tournament {roster} --rounds 1 --stage ring --out out/results.jsonl"));
+    let (standings, written) = (run("n/list.txt"), folder.read("out/results.jsonl"));
+    assert!(standings.contains(" a/boxer") && standings.contains(" b/boxer") && standings.contains("2 characters"));
+    for roster in ["./n/list.txt", folder.path("n/list.txt").to_str().unwrap()] {
+        assert_eq!((run(roster), folder.read("out/results.jsonl")), (standings.clone(), written.clone()));
+    }
+    assert!(!written.contains(folder.path("").file_name().unwrap().to_str().unwrap()), "{written}");
+    folder.ok("merge out/results.jsonl --out top.jsonl");
+    assert!(folder.read("top.jsonl").contains("\"n/a/boxer/boxer.def\""));
+
+    let elsewhere = Folder(tempfile::tempdir().unwrap());
+    crate::copy(&folder.path(""), &elsewhere.path("moved"));
+    folder.write(
+        "old.jsonl",
+        written.replace("\"a/boxer\"", "\"./n/a/boxer\"").replace("\"b/boxer\"", "\"./n/b/boxer\""),
+    );
+    folder.ok("tournament n/list.txt --rounds 1 --stage ring --out old.jsonl");
+    assert_eq!(results(&folder, "old.jsonl").len(), 2, "version 1 has namesakes by longer paths");
+    drop(folder);
+    assert!(elsewhere.ok("replay moved/out/results.jsonl --line 2").contains("Verified"));
+}
+
+#[test]
+fn a_result_that_ends_otherwise_is_not_said_to_agree() {
+    let folder = four();
+    folder.ok(&format!("{RUN} --games 1 --out results.jsonl"));
+    folder.edit("chars/champion/boxer.cns", "value = 4", "value = 0");
+    let ran = folder.run("replay results.jsonl --line 1");
+    assert!(ran.code == 1 && ran.out.ends_with("ends otherwise than it did in the tournament\n"), "{}", ran.out);
 }

@@ -7,13 +7,14 @@ use super::{Arena, Purpose};
 use crate::app::Shell;
 use crate::app::storage::unused_path;
 use crate::authoring::scenario::recording::scenario;
+use crate::content::claim::Claim;
 use crate::content::output::{Existing, write_file};
 use crate::fight::Fight;
 use crate::fight::round::Phase;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::script::constants::Constant;
-use crate::session::replay::Recorder;
+use crate::session::replay::{self, Recorder};
 use crate::session::verdict::team_names;
 
 /// In bytes, of which file systems allow 255.
@@ -24,11 +25,11 @@ impl Arena {
         let round = &self.timeline.fight().world.round;
         let has_begun = round.number > 1 || round.phase >= Phase::Fighting;
         let outcome = match (&self.purpose, &shell.storage.replays) {
-            (Purpose::Once { replay: Some(path) }, _) => self.write_replay(path),
+            (Purpose::Once { replay: Some(claim), .. }, _) => self.write_replay(claim),
             (Purpose::Versus | Purpose::Arcade(_), Some(folder))
                 if shell.settings.save_replays && has_begun && !self.timeline.is_edited =>
             {
-                self.new_file(folder, "replay").and_then(|path| self.write_replay(&path))
+                self.new_file(folder, "replay").and_then(|path| self.write_replay(&replay::OUTPUT.claim(&path)?))
             }
             _ => Ok(()),
         };
@@ -36,16 +37,16 @@ impl Arena {
     }
 
     /// The match is played again for its checksums, which spares every tick in the window that work.
-    fn write_replay(&self, path: &Path) -> Result<(), LoadError> {
+    fn write_replay(&self, claim: &Claim) -> Result<(), LoadError> {
         if self.timeline.is_edited {
-            return Err(LoadError::in_file(path.display(), "the characters were reloaded during the match"));
+            return Err(LoadError::in_file(claim.path().display(), "the characters were reloaded during the match"));
         }
         let (mut fight, mut recorder) = (Fight::new(self.setup().clone()), Recorder::default());
         for inputs in &self.timeline.inputs {
             fight.step(inputs, None);
             recorder.record(&fight, inputs);
         }
-        recorder.save(self.setup(), path)
+        recorder.save(self.setup(), claim)
     }
 
     /// Among the left character's tests, unless that is bundled or zipped.

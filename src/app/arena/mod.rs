@@ -14,7 +14,6 @@ mod timeline;
 mod training;
 mod view;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::inspector::Inspector;
@@ -27,6 +26,7 @@ use super::intent::{Action, Shortcut};
 use super::menus::{Ladder, Results};
 use super::ui::{Hint, Ink, Painter, Pen};
 use super::{Flow, Input, Screen, Shell};
+use crate::content::claim::Claim;
 use crate::fight::Inputs;
 use crate::fight::world::setup::Setup;
 use crate::fight::world::slot::Side;
@@ -35,6 +35,7 @@ use crate::format::problem::LoadError;
 use crate::report::terminal;
 use crate::script::character::GAME_WIDTH;
 use crate::session::replay::Replay;
+use crate::session::summary::Summary;
 use crate::session::verdict::{Forfeit, Verdict, team_names};
 
 /// In quarters of full speed, for a match that nobody plays.
@@ -52,9 +53,21 @@ pub enum Purpose {
     Training,
     /// The window closes when it ends.
     Once {
-        replay: Option<PathBuf>,
+        replay: Option<Claim>,
+        log: Option<Claim>,
+    },
+    /// The CPU plays a match again that lasted this long, and then the screen leaves.
+    Show {
+        ticks: u32,
     },
     Replay(Arc<Replay>),
+}
+
+impl Purpose {
+    /// Whether the match has been played before, and must go the same way.
+    fn is_foregone(&self) -> bool {
+        matches!(self, Self::Replay(_) | Self::Show { .. })
+    }
 }
 
 pub struct Arena {
@@ -80,7 +93,7 @@ impl Arena {
         if is_training {
             (setup.rules.time, setup.rules.rounds_to_win) = (None, None);
         }
-        if !matches!(purpose, Purpose::Replay(_)) {
+        if !purpose.is_foregone() {
             widen(&mut setup, shell.shape);
         }
         let mut arena = Self {
@@ -112,6 +125,15 @@ impl Arena {
         Self::new(Setup::clone(&replay.setup), Purpose::Replay(Arc::new(replay)), shell)
     }
 
+    /// In quarters of full speed.
+    pub fn speed(&self) -> u32 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn set_speed(&mut self, quarters: u32) {
+        self.speed = SPEEDS.iter().rposition(|&own| own <= quarters).unwrap_or(0);
+    }
+
     fn recording(&self) -> Option<&[Inputs]> {
         if let Purpose::Replay(replay) = &self.purpose { Some(&replay.inputs) } else { None }
     }
@@ -121,7 +143,7 @@ impl Arena {
     }
 
     fn seats(&self) -> [Option<usize>; 2] {
-        if self.recording().is_some() { [None; 2] } else { seats(self.setup()) }
+        if self.purpose.is_foregone() { [None; 2] } else { seats(self.setup()) }
     }
 
     fn is_watched(&self) -> bool {
@@ -182,7 +204,7 @@ impl Arena {
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        if self.recording().is_some() {
+        if self.purpose.is_foregone() {
             return;
         }
         let setup = self.setup().clone();
@@ -205,13 +227,17 @@ impl Arena {
     fn is_over(&self) -> bool {
         self.timeline.fight().is_over() && self.training.is_none()
             || self.recording().is_some_and(|recording| self.timeline.inputs.len() >= recording.len())
+            || matches!(self.purpose, Purpose::Show { ticks } if self.timeline.inputs.len() >= ticks as usize)
     }
 
     fn finish(&mut self, shell: &mut Shell) -> Flow {
         let fight = self.timeline.fight();
         let verdict = fight.is_over().then(|| Verdict::of(fight));
         match (&self.purpose, verdict) {
-            (Purpose::Once { .. }, Some(verdict)) => {
+            (Purpose::Show { .. }, _) => Flow::Leave,
+            (Purpose::Once { log, .. }, Some(verdict)) => {
+                log.iter()
+                    .for_each(|log| _ = shell.check(log.append(&Summary::new(&fight.setup, &verdict).json_line())));
                 shell.check(terminal::print(verdict.report(&team_names(&fight.setup))));
                 Flow::Leave
             }
@@ -227,7 +253,7 @@ impl Arena {
             quarters => format!("Speed x{}", quarters as f32 / 4.0),
         };
         painter.text(&status, [0.0, 226.0], Pen::SMALL.centred().ink(Ink::Yellow));
-        if self.is_watched() && fight.world.time < HINT_TICKS {
+        if self.is_watched() && fight.world.time < HINT_TICKS && !matches!(self.purpose, Purpose::Show { .. }) {
             painter.hints(&[
                 (Hint::SIDEWAYS, "Speed"),
                 (Hint::CONFIRM, "Freeze"),
@@ -272,7 +298,9 @@ impl Screen for Arena {
         }
         // An author who turns to the editor wants to see the match go on.
         let is_left_alone = input.has_lost_focus() && self.training.is_none() && !self.is_watched() && !self.is_frozen;
-        if input.interrupts() || is_left_alone {
+        // A show goes on when a pad is pulled out.
+        let is_show = matches!(self.purpose, Purpose::Show { .. });
+        if input.has(Shortcut::Pause) || input.interrupts() && !is_show || is_left_alone {
             self.open_menu(shell);
             return Flow::Stay;
         }

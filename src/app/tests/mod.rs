@@ -1,6 +1,7 @@
 //! Plays the game as a person would, with keys and pad events, but with no window.
 
 mod menus;
+mod show;
 
 use gilrs::{Button, EventType};
 use tempfile::TempDir;

@@ -1,23 +1,34 @@
 //! Turns sprite and sound files into PNGs, WAVs and a manifest, and back.
 
+mod colors;
 mod sprites;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::claim::OutputKind;
 use crate::content::output::Files;
 use crate::content::place::Place;
 use crate::format::problem::LoadError;
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::{self, Owner, SffVersion, SpriteFile};
 use crate::format::snd::{self, SoundFile};
 
 pub const MANIFEST: &str = "manifest.toml";
-const VERSION: u32 = 1;
+/// Version 1 has neither `sff` nor a palette's `unpacked`.
+const VERSION: u32 = 2;
+const SPRITES: OutputKind = OutputKind { name: "a sprite file", mark: sff::SIGNATURE };
+const SOUNDS: OutputKind = OutputKind { name: "a sound file", mark: snd::SIGNATURE };
 
 /// Entries may share their data, so a small file could unpack to any size. It may grow to this, or by this factor.
 const MAX_UNPACKED_BYTES: usize = 256 << 20;
 const MAX_GROWTH: usize = 8;
+
+const NO_WAVE: &str = "not a WAV file";
+
+fn is_wave(sound: &[u8]) -> bool {
+    sound.starts_with(b"RIFF") && sound.get(8..12) == Some(b"WAVE")
+}
 
 /// The files that have been unpacked so far.
 struct Unpacked {
@@ -42,6 +53,8 @@ impl Unpacked {
 #[serde(deny_unknown_fields)]
 struct Manifest {
     version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sff: Option<SffVersion>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     palette: Vec<sprites::PaletteEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -69,6 +82,10 @@ pub fn unpack(place: &Place, damaged: &mut Vec<String>) -> Result<Files, LoadErr
         for number @ [group, index] in sounds.numbers() {
             let file = PathBuf::from(format!("{group}_{index}.wav"));
             let sound = sounds.sound(number).unwrap_or_default().to_vec();
+            if !is_wave(&sound) {
+                damaged.push(format!("sound {group},{index}: {NO_WAVE}"));
+                continue;
+            }
             unpacked.add(file.clone(), sound).map_err(|message| unusable(&message))?;
             manifest.sound.push(SoundEntry { number, file });
         }
@@ -81,24 +98,49 @@ pub fn unpack(place: &Place, damaged: &mut Vec<String>) -> Result<Files, LoadErr
     Ok(unpacked.files)
 }
 
-/// The file that a manifest describes, and its usual extension.
-pub fn pack(path: &Path) -> Result<(Vec<u8>, &'static str), LoadError> {
-    let manifest: Manifest = Place::on_disk(path).read_document()?.parse()?;
-    let unusable = |message: &str| LoadError::in_file(path.display(), message);
-    let folder = path.with_file_name("");
-    let beside =
-        |file: &Path| Place::on_disk(&folder).find_path(file).unwrap_or_else(|| Place::on_disk(folder.join(file)));
-    match (manifest.sprite.is_empty(), manifest.sound.is_empty()) {
-        _ if manifest.version != VERSION => {
-            Err(unusable(&format!("this release reads manifests of version {VERSION}")))
+/// A manifest that is yet to be packed.
+pub struct Packing {
+    place: Place,
+    manifest: Manifest,
+}
+
+impl Packing {
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let place = Place::on_disk(path);
+        let manifest: Manifest = place.read_document()?.parse()?;
+        let refusal = match () {
+            _ if !(1..=VERSION).contains(&manifest.version) => {
+                format!("this release reads manifests up to version {VERSION}")
+            }
+            _ if manifest.sprite.is_empty() == manifest.sound.is_empty() => {
+                "a manifest lists either [[sprite]] or [[sound]] tables".into()
+            }
+            _ => return Ok(Self { place, manifest }),
+        };
+        Err(LoadError::in_file(place, refusal))
+    }
+
+    /// What it becomes, and that file's usual extension.
+    pub fn kind(&self) -> (OutputKind, &'static str) {
+        if self.manifest.sound.is_empty() { (SPRITES, "sff") } else { (SOUNDS, "snd") }
+    }
+
+    /// `doubts` gets what may not have been packed as it was meant.
+    pub fn pack(&self, doubts: &mut Vec<LoadError>) -> Result<Vec<u8>, LoadError> {
+        if self.manifest.sound.is_empty() {
+            return sprites::pack(self, doubts);
         }
-        (false, true) => sprites::pack(&manifest, path, beside).map(|bytes| (bytes, "sff")),
-        (true, false) => {
-            let sounds =
-                manifest.sound.iter().map(|sound| Ok((sound.number, beside(&sound.file).read()?.into_owned())));
-            let bytes = snd::write(&sounds.collect::<Result<Vec<_>, LoadError>>()?);
-            Ok((bytes.ok_or_else(|| unusable("a sound file holds 4 GiB at most"))?, "snd"))
-        }
-        _ => Err(unusable("a manifest lists either [[sprite]] or [[sound]] tables")),
+        let read = |entry: &SoundEntry| {
+            let place = self.find(&entry.file);
+            let sound = place.read()?.into_owned();
+            if is_wave(&sound) { Ok((entry.number, sound)) } else { Err(LoadError::in_file(place, NO_WAVE)) }
+        };
+        let bytes = snd::write(&self.manifest.sound.iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        bytes.ok_or_else(|| LoadError::in_file(&self.place, "a sound file holds 4 GiB at most"))
+    }
+
+    fn find(&self, file: &Path) -> Place {
+        let folder = self.place.parent();
+        folder.find_path(file).unwrap_or_else(|| folder.child(file))
     }
 }

@@ -76,7 +76,7 @@ fn files(place: Place) -> Vec<Place> {
 }
 
 fn targets_in(file: Place) -> Vec<Target> {
-    match file.opened() {
+    match file.check_folder().and_then(|()| file.opened()) {
         Ok(top) => files(top).iter().filter(|file| file.has_extension("def")).filter_map(classify).collect(),
         Err(error) => vec![Target::Unreadable(error)],
     }

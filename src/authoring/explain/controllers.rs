@@ -1,7 +1,7 @@
 //! Why chosen controllers did or did not fire.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
+use std::{fmt, io};
 
 use serde::Serialize;
 
@@ -12,6 +12,7 @@ use crate::fight::event::{ControllerRef, Event};
 use crate::fight::world::setup::Setup;
 use crate::fight::world::slot::Slot;
 use crate::format::problem::Span;
+use crate::report::spool::Spool;
 use crate::report::wording::ticks;
 use crate::script::controllers::Operation;
 use crate::script::value::Value;
@@ -102,18 +103,24 @@ fn tests(events: &[Event]) -> Vec<Test> {
     tests
 }
 
-#[derive(Default)]
+/// A long case has more runs than fit in memory, so each is written out as it ends.
 pub struct Watch {
-    pub runs: Vec<Run>,
+    as_json: bool,
     is_chosen: HashMap<ControllerRef, bool>,
-    /// By the actor's ID.
-    latest: HashMap<(i32, ControllerRef), usize>,
+    /// The runs that may go on, by the actor's ID. Runs are numbered as they start.
+    latest: BTreeMap<(i32, [usize; 3]), (u32, Run)>,
+    /// The number of the first run of each actor's controller.
+    groups: HashMap<(String, Citation), u32>,
+    started: u32,
+    /// By that number, and the run's own.
+    ended: Spool<[u32; 2]>,
 }
 
 impl Watch {
     /// `player` is the slot of the only player to tell of, with its helpers.
     pub fn record(&mut self, choice: &Choice, player: Option<Slot>, tick: u32, fight: &Fight, events: &[Event]) {
         let setup = &*fight.setup;
+        self.end_runs_before(tick);
         for Test { actor, source, verdict, false_lines } in tests(events) {
             if player.is_some_and(|slot| fight.world.actors[actor.slot].root != slot)
                 || !*self.is_chosen.entry(source).or_insert_with(|| choice.includes(setup, source))
@@ -121,8 +128,8 @@ impl Watch {
                 continue;
             }
             let spans: Vec<_> = false_lines.iter().map(|(span, _)| *span).collect();
-            if let Some(run) = self.latest.get(&(actor.id, source)).map(|&index| &mut self.runs[index])
-                && run.last_tick + 1 >= tick
+            let key = (actor.id, [source.entrant, source.state, source.controller]);
+            if let Some((_, run)) = self.latest.get_mut(&key)
                 && (run.verdict, &run.spans) == (verdict, &spans)
             {
                 run.last_tick = tick;
@@ -135,37 +142,81 @@ impl Watch {
             };
             let false_lines = false_lines.iter().filter_map(describe).collect();
             let (name, controller) = (actor_name(fight, actor), Citation::of(setup, source));
-            self.latest.insert((actor.id, source), self.runs.len());
-            self.runs.push(Run { tick, last_tick: tick, actor: name, controller, verdict, false_lines, spans });
+            self.groups.entry((name.clone(), controller.clone())).or_insert(self.started);
+            let run = Run { tick, last_tick: tick, actor: name, controller, verdict, false_lines, spans };
+            if let Some((number, earlier)) = self.latest.insert(key, (self.started, run)) {
+                self.end(number, &earlier);
+            }
+            self.started += 1;
         }
+    }
+
+    pub fn new(as_json: bool) -> Self {
+        Self {
+            as_json,
+            is_chosen: HashMap::new(),
+            latest: BTreeMap::new(),
+            groups: HashMap::new(),
+            started: 0,
+            ended: Spool::new(),
+        }
+    }
+
+    /// Writes out the runs that cannot go on to this tick.
+    fn end_runs_before(&mut self, tick: u32) {
+        let ended: Vec<_> = self.latest.extract_if(.., |_, (_, run)| run.last_tick + 1 < tick).collect();
+        ended.into_iter().for_each(|(_, (number, run))| self.end(number, &run));
+    }
+
+    fn end(&mut self, number: u32, run: &Run) {
+        if self.as_json {
+            return self.ended.add([0, number], &format!("{:#}", serde_json::json!(run)).replace('\n', "\n    "));
+        }
+        let group = self.groups[&(run.actor.clone(), run.controller.clone())];
+        self.ended.add([group, number], &run.to_string());
+    }
+
+    /// The report in pieces: one JSON object, or each controller with its runs under it. There is no text without runs.
+    pub fn finish(mut self) -> io::Result<impl Iterator<Item = io::Result<String>>> {
+        self.end_runs_before(u32::MAX);
+        let mut groups: Vec<_> = self.groups.into_iter().collect();
+        groups.sort_by(|((one, _), first), ((other, _), second)| (one, first).cmp(&(other, second)));
+        let places: HashMap<_, _> = groups.iter().map(|&(_, first)| first).zip(0..).collect();
+        self.ended.sort_by_key(|&[group, number]| (places.get(&group).copied(), number));
+        let runs = self.ended.into_pieces()?;
+        let [opening, closing] = match (self.as_json, self.started) {
+            (false, _) => [None; 2],
+            (true, 0) => [Some("{\n  \"controllers\": []\n}\n"), None],
+            (true, _) => [Some("{\n  \"controllers\": [\n    "), Some("\n  ]\n}\n")],
+        };
+        let runs = runs.map(move |run| {
+            run.map(|([group, number], text)| match number {
+                1.. if self.as_json => format!(",\n    {text}"),
+                _ if self.as_json || number != group => text,
+                _ => {
+                    let ((actor, controller), _) = &groups[places[&group]];
+                    format!("{actor}, {controller}\n{text}")
+                }
+            })
+        });
+        let [opening, closing] = [opening, closing].map(|text| text.map(|text| Ok(text.to_owned())));
+        Ok(opening.into_iter().chain(runs).chain(closing))
     }
 }
 
-/// Each controller, with its runs under it.
-impl fmt::Display for Watch {
+impl fmt::Display for Run {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut firsts = HashMap::new();
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (index, run) in self.runs.iter().enumerate() {
-            let first = *firsts.entry((&run.actor, &run.controller)).or_insert(index);
-            groups.entry((&run.actor, first)).or_default().push(run);
-        }
-        for group in groups.into_values() {
-            writeln!(formatter, "{}, {}", group[0].actor, group[0].controller)?;
-            for run in group {
-                let verdict = match run.verdict {
-                    Verdict::Fired => "fired",
-                    Verdict::TriggersFalse => "did not fire",
-                    Verdict::HitPause => "not tested in a hit pause, since it lacks ignorehitpause",
-                    Verdict::Persistent => "not tested, because of its `persistent`",
-                };
-                writeln!(formatter, "  {}: {verdict}", ticks(run.tick, run.last_tick))?;
-                for FalseLine { line, parts } in &run.false_lines {
-                    writeln!(formatter, "    line {} is false: {}", line.line, line.text)?;
-                    if !parts.is_empty() {
-                        writeln!(formatter, "      on tick {}, {}", run.tick, Part::list(parts))?;
-                    }
-                }
+        let verdict = match self.verdict {
+            Verdict::Fired => "fired",
+            Verdict::TriggersFalse => "did not fire",
+            Verdict::HitPause => "not tested in a hit pause, since it lacks ignorehitpause",
+            Verdict::Persistent => "not tested, because of its `persistent`",
+        };
+        writeln!(formatter, "  {}: {verdict}", ticks(self.tick, self.last_tick))?;
+        for FalseLine { line, parts } in &self.false_lines {
+            writeln!(formatter, "    line {} is false: {}", line.line, line.text)?;
+            if !parts.is_empty() {
+                writeln!(formatter, "      on tick {}, {}", self.tick, Part::list(parts))?;
             }
         }
         Ok(())

@@ -39,8 +39,8 @@ fn cells(own: &Move, shows_plus: bool) -> Vec<String> {
 
 pub fn text(moves: &[Move]) -> String {
     let filled = |cell: String| if cell.is_empty() { "-".into() } else { cell };
-    let rows = moves.iter().map(|own| cells(own, true).into_iter().map(filled).collect());
-    let rows = std::iter::once(HEADINGS.map(String::from).to_vec()).chain(rows).collect();
+    let row = |own: &Move| cells(own, true).into_iter().map(filled).collect();
+    let rows = || std::iter::once(HEADINGS.map(String::from).to_vec()).chain(moves.iter().map(row));
     Table { rows, name_column: HEADINGS.len() - 1, gap: "  " }.to_string()
 }
 

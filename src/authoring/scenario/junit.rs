@@ -3,6 +3,9 @@
 use askama::Template;
 
 use super::{Report, Status};
+use crate::content::claim::OutputKind;
+
+pub const OUTPUT: OutputKind = OutputKind { name: "an earlier JUnit report", mark: b"<testsuite name=\"statedef\"" };
 
 #[derive(Template)]
 #[template(path = "authoring/scenario/junit.xml")]

@@ -67,7 +67,7 @@ pub fn find(path: &Path) -> Vec<PathBuf> {
         return vec![path.to_owned()];
     }
     let files = top.files(DEEPEST_FOLDER);
-    let scenarios = files.iter().filter(|place| place.has_extension("toml")).filter(is_scenario);
+    let scenarios = files.iter().filter(|place| place.has_extension("toml") || place.is_folder()).filter(is_scenario);
     scenarios.filter_map(Place::disk_path).map(PathBuf::from).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Draws the starter's sprites: a stick figure, to be replaced.
 
 use crate::format::image::{Image, palette_from_rgb};
-use crate::format::sff::{self, NewSprite};
+use crate::format::sff::{self, NewSprite, SffVersion};
 
 type Point = [i16; 2];
 /// A line with round ends, its radius and its colour.
@@ -37,7 +37,11 @@ pub fn sprite_file() -> Result<Vec<u8>, String> {
         let centre = [radius + 1; 2];
         draw([9000, number], &[(centre, centre, radius as f32 - 1.0, SKIN)])
     });
-    sff::write(&[([1, 1], palette)], &figures.into_iter().chain([ball]).chain(portraits).collect::<Vec<_>>())
+    sff::write(
+        SffVersion::V2_01,
+        &[([1, 1], palette)],
+        &figures.into_iter().chain([ball]).chain(portraits).collect::<Vec<_>>(),
+    )
 }
 
 /// From the back to the front.

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::Store;
 use crate::format::limit::SizeLimit;
@@ -14,9 +15,12 @@ use crate::format::limit::SizeLimit;
 pub struct Disk;
 
 impl Store for Disk {
-    fn names(&self, folder: &Path) -> Vec<OsString> {
-        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-        entries.map(|entry| entry.file_name()).collect()
+    fn names(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        Ok(fs::read_dir(Path::new(".").join(folder))?.flatten().map(|entry| entry.file_name()).collect())
+    }
+
+    fn changed(&self, folder: &Path) -> Option<SystemTime> {
+        Path::new(".").join(folder).metadata().ok()?.modified().ok()
     }
 
     fn is_folder(&self, path: &Path) -> bool {

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -42,8 +43,13 @@ impl Memory {
 }
 
 impl Store for Memory {
-    fn names(&self, folder: &Path) -> Vec<OsString> {
-        names_among(&self.files, folder).chain(self.below.iter().flat_map(|below| below.names(folder))).collect()
+    fn names(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        let below = self.below.iter().flat_map(|below| below.names(folder)).flatten();
+        Ok(names_among(&self.files, folder).chain(below).collect())
+    }
+
+    fn changed(&self, folder: &Path) -> Option<SystemTime> {
+        self.below.as_ref()?.changed(folder)
     }
 
     fn is_folder(&self, path: &Path) -> bool {
@@ -52,7 +58,9 @@ impl Store for Memory {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.files.contains_key(path) || self.below.as_ref().is_some_and(|below| below.has(path))
+        self.files.contains_key(path)
+            || self.is_folder(path)
+            || self.below.as_ref().is_some_and(|below| below.has(path))
     }
 
     fn read(&self, path: &Path, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {

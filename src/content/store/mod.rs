@@ -1,7 +1,9 @@
-//! Whatever holds files: the disk, a zip, or memory, where the bundled ones are.
+//! Whatever holds files: the disk, an archive, or memory, where the bundled ones are.
 
+mod archive;
 mod disk;
 mod memory;
+mod seven_zip;
 mod zip;
 
 use std::borrow::Cow;
@@ -12,16 +14,22 @@ use std::io;
 use std::ops::Bound;
 use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-pub use self::disk::Disk;
+pub use self::archive::{ARCHIVES, Archive};
+pub use self::disk::{Disk, open_regular};
 pub use self::memory::Memory;
-pub use self::zip::Zip;
 use crate::format::limit::SizeLimit;
 
 /// A store knows each path by its exact spelling. [`super::place::Place`] finds what a name means.
 pub trait Store: Debug + Send + Sync + RefUnwindSafe {
     /// What a folder holds, in any order and perhaps with repeats.
-    fn names(&self, folder: &Path) -> Vec<OsString>;
+    fn names(&self, folder: &Path) -> io::Result<Vec<OsString>>;
+
+    /// When what a folder holds last changed, if it can.
+    fn changed(&self, _folder: &Path) -> Option<SystemTime> {
+        None
+    }
 
     fn is_folder(&self, path: &Path) -> bool;
 

@@ -4,11 +4,14 @@ mod compression;
 mod version1;
 mod version2;
 mod write;
+mod write_version1;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
 
 use self::compression::Compression;
 pub use self::write::{NewSprite, write};
@@ -16,7 +19,7 @@ use super::image::{BLACK_PALETTE, Image, Palette, Sprite};
 use super::limit::Allowance;
 use super::pcx;
 
-pub(super) const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
+pub const SIGNATURE: &[u8] = b"ElecbyteSpr\0";
 /// Full-screen effects pack well: one real lifebar of 2 MiB decodes to 204 MiB.
 const LEAST_ALLOWANCE: usize = 256 << 20;
 
@@ -30,6 +33,7 @@ fn key(number: [i32; 2]) -> Key {
 /// The default is a file with no sprites.
 #[derive(Debug, Default)]
 pub struct SpriteFile {
+    pub version: SffVersion,
     bytes: Cow<'static, [u8]>,
     directory: Directory,
     /// Indices into the directory's entries and palettes.
@@ -77,6 +81,19 @@ impl Directory {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SffVersion {
+    /// Every M.U.G.E.N reads it, and puts a player's ACT palette on it unasked.
+    #[serde(rename = "1.01")]
+    V1,
+    /// M.U.G.E.N 1.0 reads it too.
+    #[serde(rename = "2.00")]
+    V2_00,
+    #[default]
+    #[serde(rename = "2.01")]
+    V2_01,
+}
+
 /// Whose file it is. In a character's version 1 file, the palettes of sprites 0,0 and 9000,0 are both numbered 1,1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -87,13 +104,19 @@ pub enum Owner {
 impl SpriteFile {
     /// A file that is cut short keeps the sprites that it has.
     pub fn parse(bytes: Cow<'static, [u8]>, owner: Owner) -> Result<Self, &'static str> {
-        let directory = match bytes.strip_prefix(SIGNATURE).ok_or("not a sprite (SFF) file")? {
-            [_, _, _, 0 | 1, ..] => version1::read(&bytes, owner),
-            [_, minor, _, 2, ..] => version2::read(&bytes, *minor > 0),
+        let version = match bytes.strip_prefix(SIGNATURE).ok_or("not a sprite (SFF) file")? {
+            [_, _, _, 0 | 1, ..] => SffVersion::V1,
+            [_, 0, _, 2, ..] => SffVersion::V2_00,
+            [_, _, _, 2, ..] => SffVersion::V2_01,
             _ => return Err("only versions 1 and 2 of sprite files are known"),
+        };
+        let directory = match version {
+            SffVersion::V1 => version1::read(&bytes, owner),
+            _ => version2::read(&bytes, version == SffVersion::V2_01),
         };
         let directory = directory.ok_or("the header is cut short")?;
         Ok(Self {
+            version,
             // Reversed, so that the first of two with one number wins.
             entry_by_number: directory.entries.iter().enumerate().rev().map(|(at, entry)| (entry.number, at)).collect(),
             palette_by_number: directory.palette_numbers.iter().rev().copied().collect(),

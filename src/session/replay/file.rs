@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::{Checks, MAX_TICKS, Replay};
+use crate::content::claim::{Claim, OutputKind};
 use crate::content::game_folder::GameFolder;
-use crate::content::output;
 use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::{Entrant, Setup};
@@ -26,6 +26,7 @@ use crate::session::runs::{self, KeyRuns};
 use crate::session::stored::{self, Header};
 
 const FORMAT: &str = "statedef replay";
+pub const OUTPUT: OutputKind = OutputKind { name: "a replay", mark: b"\"statedef replay\"" };
 const VERSION: u32 = 2;
 /// Each is a character to load. The game's largest teams have four.
 const MAX_PLAYERS: usize = 16;
@@ -77,7 +78,8 @@ struct Track {
     commands: String,
 }
 
-pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> Result<(), LoadError> {
+pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, claim: &Claim) -> Result<(), LoadError> {
+    let path = claim.path();
     check_length(inputs.len(), path)?;
     let folder = path.parent().unwrap_or(path);
     let content = |place: &Place, files| Content { path: content::address(place, Some(folder)), files };
@@ -108,7 +110,7 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, path: &Path) -> 
         checksum: checks.last,
     };
     let text = serde_json::to_string_pretty(&file).map_err(|error| LoadError::in_file(path.display(), error))?;
-    output::replace(path, (text + "\n").as_bytes())
+    claim.write((text + "\n").as_bytes())
 }
 
 /// A file that the character took from a game's `data` folder.
@@ -125,6 +127,24 @@ pub fn check_length(ticks: usize, path: &Path) -> Result<(), LoadError> {
         ..=MAX_TICKS => Ok(()),
         _ => Err(LoadError::in_file(path.display(), format!("more than the limit of {MAX_TICKS} ticks for a replay"))),
     }
+}
+
+/// Refuses, before it is played, a match whose rounds may well last past the limit.
+pub fn check_rules(rules: &Rules, path: &Path) -> Result<(), LoadError> {
+    /// However long the clock, a round is usually over by then.
+    const USUAL_COUNT: u32 = 99;
+    /// For an intro and a win pose.
+    const OTHER_TICKS: usize = 600;
+    let round = rules.time.unwrap_or(USUAL_COUNT).min(USUAL_COUNT) as usize * rules.timing.ticks_per_count as usize
+        + OTHER_TICKS;
+    let rounds = 2 * rules.rounds_to_win.unwrap_or(1) as usize;
+    let advice = |error: LoadError| {
+        LoadError::in_file(
+            path.display(),
+            format!("the match may take {}; ask for fewer --rounds or less --time", error.message),
+        )
+    };
+    check_length(round.saturating_mul(rounds), path).map_err(advice)
 }
 
 pub fn read(path: &Path, options: &GameOptions) -> Result<Replay, LoadError> {

@@ -1,17 +1,18 @@
 //! Draws a stretch of a replay as an animated GIF.
 
 use std::ops::Range;
-use std::path::Path;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 
 use super::Replay;
-use crate::content::output;
+use crate::content::claim::{Claim, OutputKind};
 use crate::fight::Fight;
 use crate::format::problem::LoadError;
 use crate::render::{Canvas, Renderer};
 use crate::session::verdict::Verdict;
+
+pub const OUTPUT: OutputKind = OutputKind { name: "a GIF", mark: b"GIF89a" };
 
 const WIDTH: u16 = 320;
 /// Twenty frames a second is the most that GIF's hundredths of a second give exactly.
@@ -26,8 +27,8 @@ const QUANTISING_SPEED: i32 = 20;
 const BATCH: usize = 64;
 
 /// Without `ticks` it shows the ten seconds around the end of the last round.
-pub fn write(replay: &Replay, verdict: &Verdict, ticks: Option<Range<u32>>, path: &Path) -> Result<(), LoadError> {
-    let failure = |error: &dyn std::fmt::Display| LoadError::in_file(path.display(), error);
+pub fn write(replay: &Replay, verdict: &Verdict, ticks: Option<Range<u32>>, claim: &Claim) -> Result<(), LoadError> {
+    let failure = |error: &dyn std::fmt::Display| LoadError::in_file(claim.path().display(), error);
     let climax = verdict.rounds.last().filter(|_| verdict.forfeit.is_none()).map_or(verdict.ticks, |round| round.tick);
     let ticks = ticks.unwrap_or(climax.saturating_sub(LEAD_IN)..climax.saturating_add(LEAD_OUT));
     if ticks.is_empty() || ticks.start as usize >= replay.inputs.len() {
@@ -45,7 +46,7 @@ pub fn write(replay: &Replay, verdict: &Verdict, ticks: Option<Range<u32>>, path
             film.add(canvas.rgba()).map_err(|error| failure(&error))?;
         }
     }
-    output::replace(path, &film.finish().map_err(|error| failure(&error))?)
+    claim.write(&film.finish().map_err(|error| failure(&error))?)
 }
 
 struct Film {

@@ -7,12 +7,13 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use self::file::check_length;
+pub use self::file::{OUTPUT, check_length, check_rules};
 use super::checksum::Checksum;
 use super::game::GameOptions;
 use super::trace;
 use super::verdict::Verdict;
 use super::watchdog::Watchdog;
+use crate::content::claim::Claim;
 use crate::fight::world::setup::Setup;
 use crate::fight::{Fight, Inputs};
 use crate::format::problem::LoadError;
@@ -38,8 +39,8 @@ impl Recorder {
         self.checksums.push(self.checksum.after(self.checksums.last().copied().unwrap_or(0), &fight.world));
     }
 
-    pub fn save(&self, setup: &Setup, path: &Path) -> Result<(), LoadError> {
-        file::write(setup, &self.inputs, &self.checks(), path)
+    pub fn save(&self, setup: &Setup, claim: &Claim) -> Result<(), LoadError> {
+        file::write(setup, &self.inputs, &self.checks(), claim)
     }
 
     pub fn into_replay(self, setup: Arc<Setup>) -> Replay {

@@ -1,0 +1,77 @@
+//! What is printed and written of one match.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Outcome;
+use crate::content::claim::{Claim, keep_apart};
+use crate::fight::world::setup::Setup;
+use crate::format::problem::LoadError;
+use crate::report::terminal;
+use crate::session::bout::Bout;
+use crate::session::replay::{self, Recorder, gif};
+use crate::session::summary::{LOG, Summary};
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write a replay of the match
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Write the match's last seconds as an animated picture
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Append the result to this file, as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+pub struct Claimed {
+    json: bool,
+    pub replay: Option<Claim>,
+    gif: Option<Claim>,
+    pub log: Option<Claim>,
+}
+
+impl Output {
+    pub fn claim(&self, setup: &Setup) -> Result<Claimed, LoadError> {
+        keep_apart(&[&self.replay, &self.gif, &self.log])?;
+        self.replay.iter().chain(&self.gif).try_for_each(|path| replay::check_rules(&setup.rules, path))?;
+        let (replay, gif, log) =
+            (replay::OUTPUT.claim_any(&self.replay)?, gif::OUTPUT.claim_any(&self.gif)?, LOG.claim_any(&self.log)?);
+        Ok(Claimed { json: self.json, replay, gif, log })
+    }
+}
+
+impl Claimed {
+    /// Whether nothing is asked for that only a match without a window gives.
+    pub fn suits_a_window(&self) -> bool {
+        !self.json && self.gif.is_none()
+    }
+
+    /// Plays the match unseen.
+    pub fn play(&self, setup: Setup) -> Outcome {
+        let (mut bout, mut recorder) = (Bout::new(setup), Recorder::default());
+        while !bout.is_over() {
+            let inputs = bout.step(Default::default(), None);
+            bout.watch();
+            if let Some(claim) = self.replay.as_ref().or(self.gif.as_ref()) {
+                replay::check_length(bout.fight.world.time as usize, claim.path())?;
+                recorder.record(&bout.fight, &inputs);
+            }
+        }
+        let (verdict, setup) = (bout.verdict(), bout.fight.setup);
+        let summary = Summary::new(&setup, &verdict);
+        // The result is printed even if a file cannot be written, and the files even if the result cannot.
+        let printed = terminal::print(if self.json { summary.json_line() } else { summary.to_string() });
+        self.log.iter().try_for_each(|log| log.append(&summary.json_line()))?;
+        self.replay.iter().try_for_each(|claim| recorder.save(&setup, claim))?;
+        if let Some(claim) = &self.gif {
+            gif::write(&recorder.into_replay(setup), &verdict, None, claim)?;
+        }
+        printed?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
