@@ -16,7 +16,10 @@ fn a_show_outlasts_characters_that_loop_or_do_not_load() {
     let player = Player::with_files(&[("list.txt", "mira\nbram\nabsent\nloop.def"), ("loop.def", looper)]);
     let ((offer, matches), (seen, acknowledged)) = (mpsc::channel(), mpsc::channel());
     let tournament = of_list(&Place::on_disk(player.home.path().join("list.txt")), Format::RoundRobin, true);
-    let mut audience = |played: &crate::tournament::Played| ControlFlow::Continue(offer.send(played.clone()).unwrap());
+    let mut audience = |played: &crate::tournament::Played| {
+        offer.send(played.clone()).unwrap();
+        ControlFlow::Continue(())
+    };
     tournament.run(&mut Results::default(), None, &mut audience).unwrap();
     drop(offer);
 
