@@ -15,7 +15,7 @@ const HEAD_BYTES: u64 = 1024;
 pub struct OutputKind {
     /// Such as `a replay`.
     pub name: &'static str,
-    /// What every such file has near its start.
+    /// What every such file has near its start. A line break stands for the very start too.
     pub mark: &'static [u8],
 }
 
@@ -58,7 +58,8 @@ impl Claim {
         if let Some(old) = output::look(&self.path)? {
             old.take(HEAD_BYTES).read_to_end(&mut head).map_err(|error| output::unwritable(&self.path, error))?;
         }
-        if head.is_empty() || memchr::memmem::find(&ascii_compatible(&head), self.kind.mark).is_some() {
+        let lines = [b"\n", &*ascii_compatible(&head)].concat();
+        if head.is_empty() || memchr::memmem::find(&lines, self.kind.mark).is_some() {
             return Ok(());
         }
         let refusal = format!("exists and is not {}, so it is left alone; name another file to write", self.kind.name);

@@ -8,7 +8,7 @@ use super::verdict::{Verdict, team_names};
 use crate::content::claim::OutputKind;
 use crate::fight::world::setup::Setup;
 
-pub const LOG: OutputKind = OutputKind { name: "a log of results", mark: b"{\"winner\":" };
+pub const LOG: OutputKind = OutputKind { name: "a log of results", mark: b"\n{\"winner\":" };
 
 #[derive(Serialize)]
 pub struct Summary<'a> {

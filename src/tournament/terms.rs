@@ -87,9 +87,12 @@ impl Terms {
         for (side, team) in Side::BOTH.into_iter().zip(teams) {
             let (handicap, leader) = (team.content.handicap, entrants.len());
             let level = handicap.ai.unwrap_or(self.ai[side]).clamp(0, MAX_LEVEL);
-            team.members.iter().for_each(|member| game::enter(&mut entrants, member.clone(), side, level));
-            if let Some(palette) = handicap.palette {
-                entrants[leader].palette = palette.clamp(1, PALETTE_COUNT as i32);
+            for member in &team.members {
+                game::enter(&mut entrants, member.clone(), side, level);
+                // Before its partners choose theirs.
+                if let Some(palette) = handicap.palette {
+                    entrants[leader].palette = palette.clamp(1, PALETTE_COUNT as i32);
+                }
             }
         }
         Setup { take_turns: teams.map(|team| team.content.handicap.turns), ..game.setup(entrants, stage, seed) }

@@ -104,7 +104,8 @@ fn sounds_that_share_their_data_do_not_fill_the_disk() {
     let folder = Folder::new();
     let headers = (0..300).flat_map(|number| [24 + 16 * (number + 1), SOUND_BYTES, 0, number]);
     let words: Vec<_> = [0, 300, 24].into_iter().chain(headers).flat_map(u32::to_le_bytes).collect();
-    folder.write("shared.snd", [&b"ElecbyteSnd\0"[..], &words, &vec![0; SOUND_BYTES as usize]].concat());
+    folder
+        .write("shared.snd", [&b"ElecbyteSnd\0"[..], &words, b"RIFF....WAVE", &vec![0; SOUND_BYTES as usize]].concat());
     folder.refuses("unpack shared.snd --out sounds", "more than the limit of 256 MiB");
     assert!(!folder.path("sounds").exists());
 }

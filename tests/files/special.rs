@@ -59,7 +59,9 @@ fn nothing_is_written_through_a_link_in_content() {
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_one_that_succeeds_its_link_and_permissions() {
     let folder = Folder::new();
-    folder.write("kept/old", "precious");
+    // With the marks of both kinds of output.
+    let precious = b"\x89PNG\r\n \"statedef replay\" precious";
+    folder.write("kept/old", precious);
     fs::set_permissions(folder.path("kept/old"), fs::Permissions::from_mode(0o640)).unwrap();
     symlink("kept/old", folder.path("link")).unwrap();
     for target in ["kept/old", "link"] {
@@ -70,11 +72,12 @@ fn a_write_that_fails_leaves_the_old_file_and_one_that_succeeds_its_link_and_per
             let output =
                 shell.args(["-c", &script, env!("CARGO_BIN_EXE_statedef")]).current_dir(&folder.0).output().unwrap();
             assert!(String::from_utf8_lossy(&output.stderr).contains("cannot be written"), "{output:?}");
-            assert_eq!((&*folder.read("link"), fs::read_dir(folder.path("kept")).unwrap().count()), ("precious", 1));
+            assert_eq!(fs::read(folder.path("link")).unwrap(), precious);
+            assert_eq!(fs::read_dir(folder.path("kept")).unwrap().count(), 1);
         }
     }
     folder.ok("match hero hero --rounds 1 --time 1 --replay link");
-    assert!(folder.path("link").is_symlink() && folder.read("kept/old").contains("statedef replay"));
+    assert!(folder.path("link").is_symlink() && folder.read("kept/old").contains("checksum"));
     assert_eq!(fs::metadata(folder.path("kept/old")).unwrap().permissions().mode() & 0o777, 0o640);
 }
 

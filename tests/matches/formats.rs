@@ -12,7 +12,7 @@ const RUN: &str = "tournament chars --rounds 1 --stage ring";
 /// Two of them do not load, and so can only draw.
 fn seven() -> Folder {
     let folder = Folder::new();
-    folder.add("champion", STRONG);
+    folder.add("champion", &format!("{STRONG}\n[State -2]\ntype = NotHitBy\ntrigger1 = 1\nvalue = SCA"));
     ["c", "d", "e"].iter().for_each(|name| folder.add(name, ""));
     ["f", "g"].iter().for_each(|name| folder.write(&format!("chars/{name}/{name}.def"), "[Files]\ncmd = gone"));
     folder
