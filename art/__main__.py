@@ -8,13 +8,14 @@ from art.fighters import bram, mira
 from art.platformer import sounds as platformer_sounds
 from art.platformer import sprites as platformer_sprites
 from art.scenery import harbour, shrine, terraces
-from art.screen import effects, fonts, lifebar
+from art.screen import effects, fonts, lifebar, motif
 from art.sound import common, music
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "effects": effects.build,
     "fonts": fonts.build,
     "lifebar": lifebar.build,
+    "motif": motif.build,
     "platformer-sounds": platformer_sounds.build,
     "platformer-sprites": platformer_sprites.build,
     "sounds": common.build,

@@ -17,8 +17,8 @@ LANTERNS = [hanging(*LANTERN_ROPE, share) for share in (0.1, 0.27, 0.73, 0.9)]
 STONE_LANTERNS = (-140, 140)
 
 
-def heavens() -> Layer:
-    layer = Layer(340)
+def heavens(width: int = 340) -> Layer:
+    layer = Layer(width)
     moon = layer.distance(*MOON)
     sky(layer, "080820 141844 243068 385490 6890b8", 170, 0.38 * np.exp(-moon / 48))
     stars = scatter(layer.x, layer.y * 3 + layer.x // 7, 7)
@@ -35,8 +35,8 @@ def cloud_bank() -> Layer:
     return layer
 
 
-def far_peaks() -> Layer:
-    layer = Layer(370)
+def far_peaks(width: int = 370) -> Layer:
+    layer = Layer(width)
     peaks = [(-60, 92.0), (120, 98), (-150, 84), (180, 88), (-8, 124), (66, 128)]
     mountains(layer, [*peaks], "283868 304478 486498 6080b0 6888b8", 166, 30)
     return layer
@@ -53,8 +53,8 @@ def roof(layer: Layer, x: float, y: float, half: float, height: float) -> None:
     )
 
 
-def near_peaks() -> Layer:
-    layer = Layer(420)
+def near_peaks(width: int = 420) -> Layer:
+    layer = Layer(width)
     mountains(layer, [(-196, 104), (196, 112), (-52, 128), (118, 146)], "141c40 1c2850 2c4070 385080 5070a0", 206, 50)
     for storey in range(4):
         y, half = 146 - storey * 13, 11 - storey * 1.5
@@ -83,8 +83,8 @@ def blossom_tree(layer: Layer, x: int, way: int, seed: int) -> None:
         )
 
 
-def trees() -> Layer:
-    layer = Layer(480)
+def trees(width: int = 480) -> Layer:
+    layer = Layer(width)
     blossom_tree(layer, -196, 1, 3)
     blossom_tree(layer, 200, -1, 8)
     return layer

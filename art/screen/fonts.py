@@ -1,4 +1,4 @@
-"""data/font: bitmap fonts of every printable ASCII character, in nine colours."""
+"""data/font: bitmap fonts of every printable ASCII character and the arrows, in nine colours."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,16 +34,20 @@ class Font:
     draw: Callable[[str], Integers]
     size: tuple[int, int]
     spacing: tuple[int, int]
+    shapes: dict[str, str] | None = None
+    """The shape of each letter that it has, if it does not have them all."""
 
 
+CLOCK = {digit: digit for digit in "0123456789"} | {"o": "∞"}
 FONTS = [
     Font("small", "menus, names and debug text", dotted, (5, 9), (-1, 2)),
     Font("medium", "headings and counters", partial(penned, pitch=1.5), (10, 13), (-4, 4)),
     Font("large", "titles", partial(penned, pitch=2.5), (14, 21), (-5, 6)),
+    Font("clock", "the clock, where `o` is infinity", partial(penned, pitch=1.5), (10, 13), (-4, 4), CLOCK),
 ]
 
 DEFINITION = """\
-; A font for {font.purpose}: every printable ASCII character.
+; A font for {font.purpose}.
 ; Banks: {banks}.
 
 [FNT v2]
@@ -65,7 +69,7 @@ def build(root: Path) -> None:
     banks = ", ".join(f"{number} {name}" for number, name in enumerate(BANKS))
     for font in FONTS:
         file = SpriteFile({(0, number): bank_palette(bank) for number, bank in enumerate(BANKS)})
-        for character in glyphs():
-            file.sprites[0, ord(character)] = Sprite(font.draw(character), (0, 0), (0, 0))
+        for character, shape in (font.shapes or {letter: letter for letter in glyphs()}).items():
+            file.sprites[0, ord(character)] = Sprite(font.draw(shape), (0, 0), (0, 0))
         file.write(root / f"data/font/{font.name}.sff")
         (root / f"data/font/{font.name}.def").write_text(DEFINITION.format(font=font, banks=banks))
