@@ -50,6 +50,7 @@ mod platform_game;
 pub mod platformer;
 mod render;
 mod report;
+mod screens;
 mod script;
 mod session;
 mod tournament;

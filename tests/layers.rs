@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["fight"],
     &["cpu", "render", "audio"],
     &["session"],
-    &["platform_game"],
+    &["platform_game", "screens"],
     &["authoring", "tournament"],
     &["facade", "app"],
     &["cli"],

@@ -7,6 +7,7 @@ mod media;
 #[cfg(test)]
 mod mutations;
 mod scenes;
+mod screens;
 mod scripts;
 mod tools;
 
@@ -27,6 +28,7 @@ pub fn targets() -> impl Iterator<Item = &'static Target> {
     [
         media::TARGETS,
         scenes::TARGETS,
+        screens::TARGETS,
         scripts::TARGETS, //
         tools::TARGETS,
     ]

@@ -72,8 +72,10 @@ impl Control for Button {
     }
 }
 
-/// Gives a control to one key of one of the layouts. A key that loses it gets that key's old one in exchange.
-pub fn rebind<T: Control>(layouts: &mut [Layout<T>], layout: usize, key: Keys, control: T) {
+/// Gives a control to one key of one of the layouts. A key that loses it gets that key's old one in exchange. Says
+/// whether it was taken from another layout.
+pub fn rebind<T: Control>(layouts: &mut [Layout<T>], layout: usize, key: Keys, control: T) -> bool {
+    let was_anothers = layouts.iter().enumerate().any(|(index, each)| index != layout && each.has(control));
     let mut old = layouts[layout].first(key).filter(|&old| old != control);
     for (index, each) in layouts.iter_mut().enumerate() {
         for (own_key, controls) in each.entries_mut() {
@@ -85,6 +87,7 @@ pub fn rebind<T: Control>(layouts: &mut [Layout<T>], layout: usize, key: Keys, c
             }
         }
     }
+    was_anothers
 }
 
 /// The controls for each key, of which any one will do.

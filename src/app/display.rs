@@ -62,10 +62,10 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, chosen_size: [u32; 2]) -> Result<Self, WindowError> {
+    pub fn open(event_loop: &ActiveEventLoop, title: &str, chosen_size: [u32; 2]) -> Result<Self, WindowError> {
         let size = LogicalSize::<u32>::from(chosen_size);
         let attributes = Window::default_attributes()
-            .with_title("statedef")
+            .with_title(title)
             .with_inner_size(size)
             .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST_WINDOW));
         let window = Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);

@@ -46,6 +46,18 @@ impl Action {
         matches!(button, Button::Start | Button::South).then_some(Self::Confirm)
     }
 
+    /// The key that does the same on a game's own screens.
+    pub fn key(self) -> Keys {
+        match self {
+            Self::Up => Keys::UP,
+            Self::Down => Keys::DOWN,
+            Self::Left => Keys::LEFT,
+            Self::Right => Keys::RIGHT,
+            Self::Confirm => Keys::A,
+            Self::Back => Keys::empty(),
+        }
+    }
+
     /// -1 for left, 1 for right, and otherwise 0.
     pub fn sideways(self) -> i32 {
         i32::from(self == Self::Right) - i32::from(self == Self::Left)

@@ -12,6 +12,7 @@ mod pads;
 mod platformer;
 mod rumble;
 mod screen;
+mod sdl_keys;
 mod settings;
 mod shell;
 mod show;
@@ -23,7 +24,7 @@ mod window;
 
 pub use self::arena::{Arena, Purpose};
 use self::input::Input;
-pub use self::menus::Title;
+pub use self::menus::Menus;
 pub use self::platformer::Platformer;
 pub use self::screen::{Flow, Screen};
 pub use self::shell::{Devices, Shell};

@@ -6,6 +6,7 @@ use super::settings::Settings;
 use super::shell::Shell;
 use super::ui::{Painter, color};
 use crate::render::Canvas;
+use crate::screens::Parting;
 
 const FADE_TICKS: u32 = 10;
 
@@ -26,8 +27,8 @@ pub trait Screen {
     fn close(&mut self, _: &mut Shell) {}
 
     #[cfg(test)]
-    fn name(&self) -> &'static str {
-        std::any::type_name::<Self>().rsplit("::").next().unwrap()
+    fn name(&self) -> String {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap().into()
     }
 }
 
@@ -119,7 +120,10 @@ impl Stack {
                 self.screens.push(screen);
             }
             Flow::Leave => self.keep(below),
-            Flow::Home => self.keep(below.min(1)),
+            Flow::Home => {
+                self.keep(below.min(1));
+                self.shell.parting = Some(Parting::ToTitle);
+            }
         }
         self.age = None;
     }
@@ -131,6 +135,7 @@ impl Stack {
     fn apply_settings(&mut self) {
         let shell = &mut self.shell;
         if shell.settings != self.saved {
+            shell.settings.own_changes(&self.saved);
             self.saved = shell.settings.clone();
             if let Some(mixer) = &mut shell.mixer {
                 mixer.set_volumes(self.saved.volumes());

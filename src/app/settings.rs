@@ -6,15 +6,19 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::bindings::Bindings;
+use super::bindings::{Bindings, rebind};
+use super::sdl_keys::key_code;
 use crate::audio::Volumes;
 use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
+use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::render::Canvas;
-use crate::session::game::{LONGEST_TIME, MOST_ROUNDS};
+use crate::session::game::{Game, LONGEST_TIME, MOST_ROUNDS};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// The settings that are the game's until the player changes them. Only then are they in the file.
+const INHERITED: [&str; 5] = ["cpu_level", "rounds_to_win", "round_time", "window_size", "controls.keyboard"];
 pub const SMALLEST_WINDOW: [u32; 2] = [320, 240];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +38,9 @@ pub struct Settings {
     pub music_volume: u32,
     pub rumble: bool,
     pub controls: Bindings,
+    /// Those of `INHERITED` that the player has not changed.
+    #[serde(skip)]
+    inherited: Vec<&'static str>,
 }
 
 impl Default for Settings {
@@ -50,6 +57,7 @@ impl Default for Settings {
             music_volume: 70,
             rumble: true,
             controls: Bindings::default(),
+            inherited: INHERITED.into(),
         }
     }
 }
@@ -67,9 +75,67 @@ impl Settings {
             return Err(LoadError::in_file(path.display(), "written by a later release of statedef"));
         }
         let mut settings: Self = document.parse()?;
+        // Version 1 wrote every setting, so there only one that is not the default was chosen.
+        let (defaults, wrote_all) = (Self::default().table(), table.get("version") == Some(&1.into()));
+        settings
+            .inherited
+            .retain(|key| value(&table, key).is_none_or(|own| wrote_all && Some(own) == value(&defaults, key)));
+        settings.version = VERSION;
         let unknown = document.ignored_keys::<Self>().into_iter().map(|key| format!("`{key}` is not a setting"));
         let remarks = unknown.chain(settings.correct()).collect();
         Ok((settings, remarks))
+    }
+
+    fn table(&self) -> toml::Table {
+        toml::Table::try_from(self).unwrap_or_default()
+    }
+
+    pub(super) fn file_text(&self) -> String {
+        let mut table = self.table();
+        for key in &self.inherited {
+            match key.split_once('.') {
+                Some((outer, key)) => table.get_mut(outer).and_then(|inner| inner.as_table_mut()?.remove(key)),
+                None => table.remove(*key),
+            };
+        }
+        table.to_string()
+    }
+
+    /// Takes from the game what the player has not changed.
+    pub(super) fn inherit(&mut self, game: &Game) {
+        let [level, rounds, time, size, keys] = INHERITED.map(|key| self.inherited.contains(&key));
+        if level && game.config.difficulty.is_some() {
+            self.cpu_level = game.difficulty() as u32;
+        }
+        if rounds {
+            self.rounds_to_win = game.rules.rounds_to_win.unwrap_or(self.rounds_to_win);
+        }
+        if time {
+            self.round_time = game.rules.time.unwrap_or(0);
+        }
+        if size {
+            self.window_size = game.config.size.unwrap_or(self.window_size);
+        }
+        for (player, numbers) in game.config.keys.into_iter().enumerate().filter(|_| keys) {
+            for (key, code) in
+                Keys::all().iter().zip(numbers).filter_map(|(key, number)| Some((key, key_code(number?)?)))
+            {
+                rebind(&mut self.controls.keyboard, player, key, code);
+            }
+        }
+        self.correct();
+    }
+
+    /// What differs from `before` is the player's own from now on.
+    pub(super) fn own_changes(&mut self, before: &Self) {
+        let (now, before) = (self.table(), before.table());
+        self.inherited.retain(|key| value(&now, key) == value(&before, key));
+    }
+
+    pub fn apply_to(&self, game: &mut Game) {
+        game.config.difficulty = Some(self.cpu_level as i32);
+        (game.rules.rounds_to_win, game.rules.time) =
+            (Some(self.rounds_to_win), Some(self.round_time).filter(|&time| time > 0));
     }
 
     /// Brings each number into its range, and says which were not.
@@ -100,6 +166,15 @@ impl Settings {
     }
 }
 
+fn value<'a>(table: &'a toml::Table, key: &str) -> Option<&'a toml::Value> {
+    key.split_once('.').map_or_else(|| table.get(key), |(outer, key)| table.get(outer)?.get(key))
+}
+
+#[cfg(test)]
+pub fn with_level(cpu_level: u32) -> Settings {
+    Settings { cpu_level, inherited: INHERITED[1..].into(), ..Settings::default() }
+}
+
 #[cfg(test)]
 mod tests {
     use winit::keyboard::KeyCode;
@@ -114,8 +189,24 @@ mod tests {
         for bytes in [utf16, encoding_rs::SHIFT_JIS.encode(text).0.into_owned(), format!("\u{feff}{text}").into()] {
             let path = folder.path().join("settings.toml");
             std::fs::write(&path, bytes).unwrap();
-            assert_eq!(Settings::read(&path), Ok((Settings { cpu_level: 7, ..Settings::default() }, Vec::new())));
+            assert_eq!(Settings::read(&path), Ok((with_level(7), Vec::new())));
         }
+    }
+
+    #[test]
+    fn version_2_holds_only_what_was_chosen_of_the_games_settings() {
+        let path = Path::new("tests/settings/version-2.toml");
+        let (settings, remarks) = Settings::read(path).unwrap();
+        assert_eq!((settings.round_time, settings.music_volume, remarks.len()), (99, 20, 0));
+        assert_eq!(settings.inherited, ["cpu_level", "rounds_to_win", "window_size", "controls.keyboard"]);
+        assert!(settings.file_text().contains("round_time = 99") && !settings.file_text().contains("keyboard"));
+    }
+
+    #[test]
+    fn what_version_1_left_at_its_default_is_the_games() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "version = 1\ncpu_level = 7\nround_time = 99").unwrap();
+        assert_eq!(Settings::read(file.path()).unwrap().0, with_level(7));
     }
 
     #[test]

@@ -9,8 +9,10 @@ use super::settings::Settings;
 use super::storage::Storage;
 use super::ui::{Cue, Notices, Theme};
 use crate::audio::{Mixer, Music, Sounds, Voice};
+use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
+use crate::screens::Parting;
 use crate::session::game::Game;
 
 /// Which devices may be used.
@@ -36,6 +38,10 @@ pub struct Shell {
     pub uses_pad: bool,
     /// Whether the first screen is the title, and not a match or a level from the command line.
     pub has_title: bool,
+    /// The game's, for the window's title.
+    pub name: String,
+    /// How the last match ended, for the screen that called for it.
+    pub parting: Option<Parting>,
     /// The window's height for each unit of its width.
     pub shape: f32,
     pub(super) rumbles: Vec<Rumble>,
@@ -45,10 +51,13 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(game: Game, storage: Storage) -> Result<Self, LoadError> {
-        let (settings, fault) = storage.load();
+        let (mut settings, fault) = storage.load();
+        settings.inherit(&game);
         let mut shell = Self {
             devices: Devices::default(),
             has_title: false,
+            name: "statedef".into(),
+            parting: None,
             shape: settings.window_size[1] as f32 / settings.window_size[0] as f32,
             settings,
             storage,
@@ -93,7 +102,14 @@ impl Shell {
     }
 
     pub fn play_menu_music(&mut self) {
-        self.set_music(self.theme.music.clone().as_ref());
+        let music = self.theme.backdrop.get_mut().music.clone();
+        self.set_music(music.as_ref());
+    }
+
+    /// What to call a player's control for a key, on the device in use.
+    pub fn label(&self, player: usize, key: Keys) -> String {
+        let bindings = &self.settings.controls;
+        if self.uses_pad { bindings.pad[player].label(key) } else { bindings.keyboard[player].label(key) }
     }
 
     /// Shakes the pad of player 0 or 1, if there is one that can shake. `strength` runs from 0 to 1.

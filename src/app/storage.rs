@@ -48,12 +48,12 @@ impl Storage {
         let Some(path) = &self.settings else { return Ok(()) };
         let folder = path.parent().unwrap_or(path);
         let failed = |error: &dyn std::fmt::Display| LoadError::in_file(path.display(), error);
-        let text = toml::to_string(settings).map_err(|error| failed(&error))?;
+
         fs::create_dir_all(folder).map_err(|error| failed(&error))?;
         if self.load().1.is_some() {
             fs::rename(path, unused_path(folder, "settings-damaged", "toml")).map_err(|error| failed(&error))?;
         }
-        output::replace(path, text.as_bytes())
+        output::replace(path, settings.file_text().as_bytes())
     }
 }
 
@@ -72,17 +72,13 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
 mod tests {
     use super::*;
 
-    fn with_level(cpu_level: u32) -> Settings {
-        let mut settings = Settings::default();
-        settings.cpu_level = cpu_level;
-        settings
-    }
+    use crate::app::settings::with_level;
 
     #[test]
     fn a_file_with_a_fault_is_reported_and_kept() {
         let faults: [(&[u8], _, _); _] = [
             (b"rumble = true\ncpu_level = 'high'", "settings.toml:2:", 3),
-            (b"version = 2\ncpu_level = 'high'", "a later release", 3),
+            (b"version = 3\ncpu_level = 'high'", "a later release", 3),
             (b"\x00\xff\x81\x00\x00", "settings.toml", 3),
             (b"cpu_level = 5\n[controls]\ndeadzone = 0.1", "`controls.deadzone` is not a setting", 5),
             (b"cpu_level = 4294967295", "`cpu_level` runs from 1 to 8, so 8 is used", 8),

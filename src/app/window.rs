@@ -52,7 +52,7 @@ impl App {
     /// Sound and pads come after the window, so that a failure to open it is the only thing said.
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let Stack { shell, controls, .. } = &mut self.stack;
-        self.display = Some(Display::open(event_loop, shell.settings.window_size)?);
+        self.display = Some(Display::open(event_loop, &shell.name, shell.settings.window_size)?);
         shell.mixer = shell.devices.sound.then(|| Mixer::new(Default::default()).ok()).flatten();
         match &mut shell.mixer {
             Some(mixer) => mixer.set_volumes(shell.settings.volumes()),

@@ -9,12 +9,12 @@ use super::recording::Recording;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
 use crate::format::problem::LoadError;
-use crate::format::text::section;
+use crate::format::text::{Section, section};
 use crate::script::stage::Stage;
 
 const NO_SOUND: &str = "there is no sound in it";
 
-/// An MP3, Ogg or WAV file that plays in a loop.
+/// An MP3, Ogg or WAV file, which usually plays in a loop.
 #[derive(Clone, Debug)]
 pub struct Music {
     pub file: Place,
@@ -23,24 +23,33 @@ pub struct Music {
     /// In samples.
     loop_start: usize,
     loop_end: Option<usize>,
+    repeats: bool,
 }
 
 impl Music {
     pub fn new(file: Place) -> Self {
-        Self { file, volume: 1.0, loop_start: 0, loop_end: None }
+        Self { file, volume: 1.0, loop_start: 0, loop_end: None, repeats: true }
+    }
+
+    /// With the keys of a section that start with `prefix`, such as `title.bgm.volume`.
+    pub fn with_settings(file: Place, settings: &Section, prefix: &str, repeats: bool) -> Self {
+        let key = |name: &str| format!("{prefix}{name}");
+        let samples = |name| usize::try_from(settings.number::<i32>(&key(name))?).ok();
+        Self {
+            file,
+            volume: settings.number(&key("volume")).unwrap_or(100.0) / 100.0,
+            loop_start: samples("loopstart").unwrap_or(0),
+            loop_end: samples("loopend"),
+            repeats: settings.number(&key("loop")).unwrap_or(repeats),
+        }
     }
 }
 
 pub fn stage_music(stage: &Stage) -> Option<Result<Music, LoadError>> {
     let sections = stage.text.sections();
     let settings = section(&sections, "music");
-    let samples = |key| settings.number::<i32>(key).and_then(|samples| usize::try_from(samples).ok());
-    Some(Referrer::alone(&stage.definition, &stage.text).named(settings, "bgmusic")?.map(|file| Music {
-        file,
-        volume: settings.number("bgmvolume").unwrap_or(100.0) / 100.0,
-        loop_start: samples("bgmloopstart").unwrap_or(0),
-        loop_end: samples("bgmloopend"),
-    }))
+    let file = Referrer::alone(&stage.definition, &stage.text).named(settings, "bgmusic")?;
+    Some(file.map(|file| Music { repeats: true, ..Music::with_settings(file, settings, "bgm", true) }))
 }
 
 /// Music as a stream that never ends. Kira's own loop trusts the length in a file's header, and on a file that is cut
@@ -51,19 +60,23 @@ pub struct Loop {
     end: usize,
     /// The frames before this one are passed over.
     resumes_at: usize,
+    /// If not, silence follows.
+    repeats: bool,
 }
 
 impl Loop {
     pub fn open(music: &Music) -> Result<Self, LoadError> {
         let opened = Self::of(music.file.read()?.into(), music.loop_start, music.loop_end);
-        opened.map_err(|message| LoadError::in_file(&music.file, message))
+        opened
+            .map(|own| Self { repeats: music.repeats, ..own })
+            .map_err(|message| LoadError::in_file(&music.file, message))
     }
 
     /// Loop points that make no sense are ignored.
     pub fn of(file: Arc<[u8]>, start: usize, end: Option<usize>) -> Result<Self, String> {
         let (mut recording, end) = (Recording::open(file)?, end.filter(|&end| end > 0).unwrap_or(usize::MAX));
         recording.next().ok_or(NO_SOUND)?;
-        Ok(Self { recording: recording.reopened_before(0)?, start, end, resumes_at: 0 })
+        Ok(Self { recording: recording.reopened_before(0)?, start, end, resumes_at: 0, repeats: true })
     }
 
     fn next_in_this_pass(&mut self) -> Option<Vec<Frame>> {
@@ -98,6 +111,9 @@ impl Decoder for Loop {
     fn decode(&mut self) -> Result<Vec<Frame>, String> {
         if let Some(piece) = self.next_in_this_pass() {
             return Ok(piece);
+        }
+        if !self.repeats {
+            return Ok(vec![Frame::ZERO; 4096]);
         }
         if let Some(piece) = self.resume_at(self.start)? {
             return Ok(piece);

@@ -17,7 +17,8 @@ pub struct CommonFiles {
 #[derive(clap::Args)]
 pub struct CaseFile {
     /// The TOML file of a case or a scenario
-    case: PathBuf,
+    #[arg(value_name = "CASE")]
+    pub path: PathBuf,
     #[command(flatten)]
     pub common: CommonFiles,
 }
@@ -31,11 +32,11 @@ impl CommonFiles {
 impl CaseFile {
     /// Loads the case, cut short after the `last` tick if one is given.
     pub fn load(&self, last: Option<u32>) -> Result<Case, LoadError> {
-        let mut case = Case::load(&self.case, &self.common.folder())?;
+        let mut case = Case::load(&self.path, &self.common.folder())?;
         let (Some(last), ticks) = (last, case.file.ticks) else { return Ok(case) };
         if last >= ticks {
             let refusal = format!("has {ticks} ticks, counted from 0, so there is no tick {last}");
-            return Err(LoadError::in_file(self.case.display(), refusal));
+            return Err(LoadError::in_file(self.path.display(), refusal));
         }
         case.file.ticks = last + 1;
         Ok(case)

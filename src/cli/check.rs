@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Characters, stages, or folders to search for them
+    /// Characters, stages, motifs, storyboards, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print a JSON list of {file, line, column, end_column, severity, code, message, fix}

@@ -170,6 +170,10 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Trace(arguments)) => trace::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
-        None => window::open(Opening::Title, Game::open(&arguments.game.options())?, arguments.silenced),
+        None => {
+            let mut problems = Vec::new();
+            let game = Game::open_leniently(&arguments.game.options(), &mut problems)?;
+            window::open(Opening::Title(problems), game, arguments.silenced)
+        }
     }
 }

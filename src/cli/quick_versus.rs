@@ -81,7 +81,7 @@ pub fn run(Arguments { players, terms, silenced, output, handicaps }: Arguments)
     }
     // In M.U.G.E.N the flag is a switch, and mugen.cfg has the level.
     let handicaps = handicaps
-        .map(|own| Handicap { ai: own.ai.map(|level| if level == 1 { game.difficulty } else { level }), ..own });
+        .map(|own| Handicap { ai: own.ai.map(|level| if level == 1 { game.difficulty() } else { level }), ..own });
     let mut setup = players.setup(&game, [0, 1].map(|side| handicaps[side].ai.unwrap_or(0)))?;
     for ((slot, _), entrant) in players.names().zip(&mut setup.entrants) {
         let Handicap { ai, color, life, power } = handicaps[slot];

@@ -7,10 +7,11 @@ use std::time::Instant;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::content::claim::OutputKind;
+use crate::content::claim::{Claim, OutputKind};
 use crate::content::place::Place;
 use crate::render::{Canvas, Renderer};
 use crate::report::terminal;
+use crate::screens::case::ScreenCase;
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
 
@@ -26,7 +27,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Arguments {
     #[command(flatten)]
     case: CaseFile,
-    /// The tick to draw, counted from 0
+    /// The tick to draw, counted from 0, or a screen case's frame
     #[arg(long, value_name = "N")]
     tick: u32,
     /// The PNG file to write
@@ -51,11 +52,16 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let out = OutputKind::PNG.claim(&arguments.out)?;
+    if let Some(case) = ScreenCase::parse(&Place::on_disk(&arguments.case.path).read_document()?)? {
+        let mut director = case.play(&arguments.case.path, arguments.tick)?;
+        director.props.problems.iter().for_each(terminal::warn);
+        return arguments.write(&out, &mut arguments.canvas(case.size), |canvas| director.draw(canvas));
+    }
     let mut case = arguments.case.load(Some(arguments.tick))?;
-    if let Some(definition) = arguments.fight {
+    if let Some(definition) = &arguments.fight {
         case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &arguments.case.common.folder())?);
     }
-    let mut canvas = arguments.size.map_or_else(Canvas::reference, |[width, height]| Canvas::new(width, height));
+    let mut canvas = arguments.canvas([320, 240]);
     let [width, height] = canvas.size();
     case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
     let mut renderer = Renderer::new(&case.setup)?;
@@ -72,18 +78,28 @@ pub fn run(arguments: Arguments) -> Outcome {
             renderer.draw(&fight, &mut canvas);
         }
     }
-    renderer.draw(&fight, &mut canvas);
-    out.write(&canvas.png()?)?;
-    if let Some(frames) = arguments.measure {
-        let draw = |_| {
-            let start = Instant::now();
-            renderer.draw(&fight, &mut canvas);
-            start.elapsed()
-        };
-        let mut times: Vec<_> = (0..frames).map(draw).collect();
-        times.sort_unstable();
-        let median = times[times.len() / 2].as_secs_f64() * 1e3;
-        terminal::print_line(format_args!("{median:.2} ms a frame (the median of {frames})"))?;
+    arguments.write(&out, &mut canvas, |canvas| _ = renderer.draw(&fight, canvas))
+}
+
+impl Arguments {
+    fn canvas(&self, usual: [usize; 2]) -> Canvas {
+        self.size.map_or_else(|| Canvas::reference(usual), |[width, height]| Canvas::new(width, height))
     }
-    Ok(ExitCode::SUCCESS)
+
+    fn write(&self, out: &Claim, canvas: &mut Canvas, mut draw: impl FnMut(&mut Canvas)) -> Outcome {
+        draw(canvas);
+        out.write(&canvas.png()?)?;
+        if let Some(frames) = self.measure {
+            let timed = |_| {
+                let start = Instant::now();
+                draw(canvas);
+                start.elapsed()
+            };
+            let mut times: Vec<_> = (0..frames).map(timed).collect();
+            times.sort_unstable();
+            let median = times[times.len() / 2].as_secs_f64() * 1e3;
+            terminal::print_line(format_args!("{median:.2} ms a frame (the median of {frames})"))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
 }

@@ -15,6 +15,7 @@ use super::versus::{Terms, levels};
 use super::window::{self, Opening, Silenced};
 use crate::content::place::Place;
 use crate::report::terminal;
+use crate::report::wording::count;
 use crate::session::content;
 use crate::session::game::Game;
 use crate::session::roster::Roster;
@@ -124,10 +125,17 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     if let Some(obstacle) = window::obstacle().filter(|_| arguments.show) {
         return Err(format!("--show needs a window, and {obstacle}").into());
     }
-    let roster = Roster::read(&Place::on_disk(&arguments.roster))?;
+    let mut roster = Roster::read(&Place::on_disk(&arguments.roster))?;
     let options = &mut arguments.terms.game;
     options.game = options.game.take().or_else(|| game_around(&arguments.roster));
     let game = arguments.terms.open()?;
+    if let padding @ [first, ..] = &roster.drop_padding(&game.folder)[..] {
+        let lines = count(padding.len(), "line");
+        terminal::tell(format_args!(
+            "{}: passed over {lines} with no character, from `{first}` on",
+            arguments.roster.display()
+        ));
+    }
     let stage = game.stage(arguments.stage.as_deref())?;
     let terms = terms::Terms::new(&game, &arguments.terms.game.options(), &stage, arguments.ai, arguments.seed, format);
 

@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use super::Outcome;
 use crate::content::claim::Claim;
 use crate::fight::world::setup::Setup;
+use crate::format::problem::Problem;
 use crate::platform_game::Level;
 use crate::session::game::Game;
 use crate::session::replay::Replay;
@@ -41,7 +42,8 @@ pub fn obstacle() -> Option<&'static str> {
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 #[allow(clippy::large_enum_variant, reason = "a run makes only one")]
 pub enum Opening {
-    Title,
+    /// With what was wrong with the game.
+    Title(Vec<Problem>),
     /// With a rematch to follow.
     Match(Setup),
     Training(Setup),
@@ -63,12 +65,12 @@ pub enum Opening {
 
 #[cfg(feature = "window")]
 pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
-    use crate::app::{self, Arena, Devices, Platformer, Purpose, Screen, Shell, Show, Storage, Title};
+    use crate::app::{self, Arena, Devices, Menus, Platformer, Purpose, Screen, Shell, Show, Storage};
 
     let mut shell = Shell::new(game, Storage::of_user())?;
     shell.devices = Devices { sound: !silenced.nosound, music: !silenced.nomusic, pads: !silenced.nojoy };
     let first: Box<dyn Screen> = match opening {
-        Opening::Title => Box::new(Title::new(&mut shell)?),
+        Opening::Title(problems) => Box::new(Menus::new(&mut shell, problems)?),
         Opening::Match(setup) => Box::new(Arena::new(setup, Purpose::Versus, &mut shell)?),
         Opening::Training(setup) => Box::new(Arena::new(setup, Purpose::Training, &mut shell)?),
         Opening::OneMatch { setup, replay, log } => {

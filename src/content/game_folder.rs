@@ -7,6 +7,9 @@ use super::store::ARCHIVES;
 use crate::format::problem::LoadError;
 use crate::format::text::section;
 
+/// How many levels down a DEF may be. Zips often hold a top folder, and stages a `stages` folder.
+const DEEPEST: usize = 3;
+
 #[derive(Clone, Debug, Default)]
 pub struct GameFolder {
     /// The folder that holds `chars`, `stages` and `data`. Without one, only the bundled content is used.
@@ -33,6 +36,20 @@ impl GameFolder {
         self.find_definition(name, "chars", "character", "files")
     }
 
+    /// Whether a name leads to anything that may be a character, sound or broken. No file is read.
+    pub fn has_character(&self, name: &Path) -> bool {
+        let written = super::name::show(name.as_os_str().as_encoded_bytes());
+        let written = split_at_archive(&written, ':').map_or(&*written, |(zip, _)| zip);
+        let is_promising = |file: &Place| file.has_extension("def") || file.check_folder().is_err();
+        let holds_one = |place: Place| {
+            !place.is_folder()
+                || is_promising(&place)
+                || place.levels().take(DEEPEST).flatten().any(|file| is_promising(&file))
+        };
+        // `/` and `..` lead to folders that hold other characters.
+        name.file_name().is_some() && self.candidates(written.as_ref(), written, "chars").any(holds_one)
+    }
+
     /// A stage's DEF, given its path, its folder, its zip or its name.
     pub fn find_stage(&self, name: &Path) -> Result<Place, LoadError> {
         self.find_definition(name, "stages", "stage", "bgdef")
@@ -45,6 +62,17 @@ impl GameFolder {
         first.map(|place| place.stem().into()).unwrap_or_default()
     }
 
+    /// What a name may stand for, as a path and then on a shelf.
+    fn candidates(&self, name: &Path, written: &str, shelf: &str) -> impl Iterator<Item = Place> {
+        let on_shelf =
+            self.roots().flat_map(move |root| [root.find(shelf), Some(root)]).flatten().flat_map(move |folder| {
+                let extensions =
+                    ["def"].into_iter().chain(ARCHIVES).map(move |extension| format!("{written}.{extension}"));
+                [written.to_owned()].into_iter().chain(extensions).map(move |name| folder.find(name))
+            });
+        name.exists().then(|| Place::on_disk(name)).into_iter().chain(on_shelf.flatten())
+    }
+
     fn find_definition(&self, name: &Path, shelf: &str, what: &str, telltale: &str) -> Result<Place, LoadError> {
         let written = super::name::show(name.as_os_str().as_encoded_bytes());
         // A select.def names one of several DEFs in a zip as `suave.zip:newsuave.def`.
@@ -53,13 +81,8 @@ impl GameFolder {
             let found = [usual.parent(), usual.parent().parent()].iter().find_map(|folder| folder.find(inner));
             return found.ok_or_else(|| LoadError::in_file(zip, format!("holds no `{inner}`")));
         }
-        let on_shelf = self.roots().flat_map(|root| [root.find(shelf), Some(root)]).flatten().flat_map(|folder| {
-            let extensions = ["def"].into_iter().chain(ARCHIVES).map(|extension| format!("{written}.{extension}"));
-            [written.clone()].into_iter().chain(extensions).map(move |name| folder.find(name))
-        });
-        let given = name.exists().then(|| Place::on_disk(name));
         let mut failure = None;
-        for place in given.into_iter().chain(on_shelf.flatten()) {
+        for place in self.candidates(name, &written, shelf) {
             match definition_in(&place, telltale) {
                 Ok(Some(definition)) => return Ok(definition),
                 Ok(None) => {
@@ -81,8 +104,7 @@ fn definition_in(place: &Place, telltale: &str) -> Result<Option<Place>, LoadErr
     }
     top.check_folder()?;
     let mut unreadable = None;
-    // Zips often hold a top folder, and stages a `stages` folder.
-    for mut level in top.levels().take(3) {
+    for mut level in top.levels().take(DEEPEST) {
         unreadable = unreadable.or_else(|| level.iter().find_map(|folder| folder.check_folder().err()));
         level.retain(|file| file.has_extension("def") && !file.is_folder());
         level.sort_by_cached_key(|file| !file.stem().eq_ignore_ascii_case(&place.stem()));

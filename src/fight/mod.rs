@@ -21,7 +21,7 @@ use self::event::Observer;
 use self::tick::{Scratch, Tick};
 use self::world::World;
 use self::world::setup::Setup;
-use self::world::slot::{PLAYER_SLOTS, Slot};
+use self::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::format::cmd::Keys;
 use crate::script::commands::CommandSet;
 use crate::script::expression::Expression;
@@ -80,6 +80,11 @@ impl Fight {
             tick.actor_mut().ctrl = false;
             tick.enter_own_state(slot, number);
         });
+    }
+
+    /// Leaves one team alone on the stage, in this state, once the match is over.
+    pub fn take_a_bow(&mut self, side: Side, state: i32) {
+        self.tick(None).take_a_bow(side, state);
     }
 
     /// Like `evaluate`, with the value of each of the expression's `parts` too.

@@ -25,15 +25,13 @@ impl Fight {
         assert_eq!(character.problems, []);
         let stage =
             Place::bundled().with_files(&[("bare.def", "[Camera]\n[PlayerInfo]\np1startx = -70\np2startx = 70")]);
-        let mut fight = Self::new(Setup {
-            entrants: Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into(),
-            take_turns: [false; 2],
-            stage: Stage::load(&stage.find("bare.def").unwrap()).unwrap().into(),
-            common: Common::load(&game.data_file("fight.def").unwrap(), &game).unwrap().into(),
-            rules: Rules::default(),
-            seed: 1,
-            match_number: 1,
-        });
+        let mut fight = Self::new(Setup::new(
+            Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into(),
+            Stage::load(&stage.find("bare.def").unwrap()).unwrap().into(),
+            Common::load(&game.data_file("fight.def").unwrap(), &game).unwrap().into(),
+            Rules::default(),
+            1,
+        ));
         while fight.world.round.phase != Phase::Fighting {
             fight.step(&Inputs::default(), None);
         }

@@ -1,5 +1,6 @@
 //! Animations: the `[Begin Action]` sections of an AIR file, a stage or a lifebar.
 
+use std::collections::HashMap;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -306,4 +307,11 @@ fn blend(field: &[u8]) -> Blend {
         [b'S', ..] => Blend::Subtract,
         _ => Blend::Opaque,
     }
+}
+
+/// The actions of a stage, a lifebar, a motif or a storyboard, by their numbers.
+pub type Actions = Arc<HashMap<i32, Action>>;
+
+pub fn by_number(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Actions {
+    Arc::new(parse(text, sections, problems).into_iter().map(|action| (action.number, action)).collect())
 }

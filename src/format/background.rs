@@ -1,8 +1,8 @@
 //! What a stage looks and sounds like: its background elements, their controllers, shadows and music.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::air::{self, Action, Blend};
+use super::air::{self, Actions, Blend};
 use super::number::Number;
 use super::problem::Problem;
 use super::text::{Section, Text, after_prefix, fields, section};
@@ -18,7 +18,7 @@ pub struct Background {
     /// From back to front.
     pub layers: Vec<Layer>,
     pub controllers: Vec<Controller>,
-    pub actions: HashMap<i32, Action>,
+    pub actions: Actions,
     /// Of every layer's sprites, offsets and speeds.
     pub scale: [f32; 2],
     /// Of every layer's `delta`, which `hires` halves.
@@ -136,18 +136,10 @@ pub enum Change {
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Background {
     let [info, definition, shadow] = ["stageinfo", "bgdef", "shadow"].map(|title| section(sections, title));
     let below_definition = &sections[sections.iter().take_while(|section| !section.is("bgdef")).count()..];
-    let mut refuse = |section: &Section, limit: String| {
-        let message = format!("a stage may have {limit}, so the rest are ignored from here");
-        problems.push(Problem::error(text.locate(section.span), "limit", message));
-    };
-    let layers = layers(below_definition, &mut refuse);
-    let controllers = controllers(below_definition, &layers, &mut refuse);
+    let plain = elements(text, below_definition, "bg", air::by_number(text, sections, problems), problems);
     let resolution = if info.number("hires") == Some(true) { 0.5 } else { 1.0 };
     let is_debugged = definition.number("debugbg") == Some(true);
     Background {
-        layers,
-        controllers,
-        actions: air::parse(text, sections, problems).into_iter().map(|action| (action.number, action)).collect(),
         scale: ["xscale", "yscale"].map(|key| info.number(key).unwrap_or(resolution)),
         scroll_scale: resolution,
         ground_link: info.number("zoffsetlink"),
@@ -160,12 +152,53 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
         },
         reflection: section(sections, "reflection").number("intensity").unwrap_or(0).clamp(0, 256),
         clear_color: if is_debugged { [255, 0, 255] } else { [0; 3] },
+        ..plain
     }
 }
 
-fn layers(sections: &[Section], refuse: &mut impl FnMut(&Section, String)) -> Vec<Layer> {
+/// A background of a motif or a storyboard: `[TitleBGdef]`, and the sections after it that start with `TitleBG`.
+pub fn parse_named(
+    text: &Text,
+    sections: &[Section],
+    name: &str,
+    actions: Actions,
+    problems: &mut Vec<Problem>,
+) -> Background {
+    let title = format!("{name}def");
+    let mut rest = sections.iter().skip_while(|section| !section.is(&title));
+    let clear_color = rest.next().map_or([0; 3], |definition| definition.numbers("bgclearcolor", [0; 3]));
+    // `BG1` starts the titles of `BG10` too.
+    let starts_another = |section: &Section| {
+        section.title.trim_ascii().to_ascii_lowercase().ends_with(b"def")
+            && !is_kind(section, name, "ctrl")
+            && !section.title.trim_ascii().contains(&b' ')
+    };
+    let own: Vec<_> = rest.take_while(|section| !starts_another(section)).cloned().collect();
+    Background {
+        clear_color: clear_color.map(|channel| channel.clamp(0, 255) as u8),
+        ..elements(text, &own, name, actions, problems)
+    }
+}
+
+fn elements(
+    text: &Text,
+    sections: &[Section],
+    name: &str,
+    actions: Actions,
+    problems: &mut Vec<Problem>,
+) -> Background {
+    let mut refuse = |section: &Section, limit: String| {
+        let message = format!("a background may have {limit}, so the rest are ignored from here");
+        problems.push(Problem::error(text.locate(section.span), "limit", message));
+    };
+    let layers = layers(sections, name, &mut refuse);
+    let controllers = controllers(sections, name, &layers, &mut refuse);
+    Background { layers, controllers, actions, scale: [1.0; 2], scroll_scale: 1.0, ..Background::default() }
+}
+
+fn layers(sections: &[Section], name: &str, refuse: &mut impl FnMut(&Section, String)) -> Vec<Layer> {
     let mut layers: Vec<Layer> = Vec::new();
-    for section in sections.iter().filter(|section| is_layer(section)) {
+    for section in sections.iter().filter(|section| is_layer(section, name)) {
         if layers.len() == MAX_LAYERS {
             refuse(section, format!("{MAX_LAYERS} background elements"));
             break;
@@ -189,12 +222,17 @@ struct Group {
     loop_time: Option<i32>,
 }
 
-fn controllers(sections: &[Section], layers: &[Layer], refuse: &mut impl FnMut(&Section, String)) -> Vec<Controller> {
+fn controllers(
+    sections: &[Section],
+    name: &str,
+    layers: &[Layer],
+    refuse: &mut impl FnMut(&Section, String),
+) -> Vec<Controller> {
     let (mut controllers, mut group, mut targets) = (Vec::new(), Group::default(), 0);
     for section in sections {
-        if is_kind(section, "bgctrldef") {
+        if is_kind(section, name, "ctrldef") {
             group = Group { ids: ids(section), loop_time: section.number("looptime") };
-        } else if is_kind(section, "bgctrl")
+        } else if is_kind(section, name, "ctrl")
             && let Some(controller) = controller(section, &group, layers)
         {
             targets += controller.targets.len();
@@ -212,12 +250,13 @@ fn ids(section: &Section) -> Option<HashSet<i32>> {
     section.text("ctrlid").map(|ids| fields(ids).map(i32::read).collect())
 }
 
-fn is_kind(section: &Section, kind: &str) -> bool {
-    after_prefix(section.title.trim_ascii(), kind).is_some()
+fn is_kind(section: &Section, name: &str, kind: &str) -> bool {
+    after_prefix(section.title.trim_ascii(), name).and_then(|rest| after_prefix(rest, kind)).is_some()
 }
 
-pub fn is_layer(section: &Section) -> bool {
-    is_kind(section, "bg") && !is_kind(section, "bgctrl") && !section.is("bgdef")
+/// `name` is `bg` in a stage.
+pub fn is_layer(section: &Section, name: &str) -> bool {
+    is_kind(section, name, "") && !is_kind(section, name, "ctrl") && !section.is(&format!("{name}def"))
 }
 
 /// The first word of a value, in lower case.

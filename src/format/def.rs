@@ -12,7 +12,9 @@ pub struct Info {
     pub author: Vec<u8>,
     pub version: Version,
     /// `pal.defaults`.
-    default_palettes: Vec<i32>,
+    pub default_palettes: Vec<i32>,
+    /// The palettes that a, b, c, x, y and z choose on the select screen, and then the same with start held.
+    pub palette_keys: [i32; PALETTE_COUNT],
 }
 
 impl Info {
@@ -31,6 +33,10 @@ impl Info {
                 .take(PALETTE_COUNT)
                 .map(i32::read)
                 .collect(),
+            palette_keys: std::array::from_fn(|index| {
+                let key = format!("{}{}", &"abcxyz"[index % 6..][..1], ["", "2"][index / 6]);
+                section(sections, "palette keymap").number(&key).unwrap_or(index as i32 + 1)
+            }),
         }
     }
 

@@ -271,6 +271,13 @@ impl<'a> Entry<'a> {
         ["var", "fvar", "sysvar", "sysfvar"].into_iter().any(opens)
     }
 
+    pub fn numbers<T: Number, const N: usize>(&self, mut defaults: [T; N]) -> [T; N] {
+        for (slot, field) in defaults.iter_mut().zip(fields(self.unquoted())).filter(|(_, field)| !field.is_empty()) {
+            *slot = T::read(field);
+        }
+        defaults
+    }
+
     /// The value without the quotes around it, if it has them.
     pub fn unquoted(&self) -> &'a [u8] {
         match self.value.strip_prefix(b"\"") {
@@ -319,13 +326,11 @@ impl<'a> Section<'a> {
     }
 
     /// A comma-separated list, in which each value that is left out keeps its default.
-    pub fn numbers<T: Number, const N: usize>(&self, key: &str, mut defaults: [T; N]) -> [T; N] {
-        for (slot, field) in defaults.iter_mut().zip(fields(self.text(key).unwrap_or_default())) {
-            if !field.is_empty() {
-                *slot = T::read(field);
-            }
+    pub fn numbers<T: Number, const N: usize>(&self, key: &str, defaults: [T; N]) -> [T; N] {
+        match self.entry(key) {
+            Some(entry) => entry.numbers(defaults),
+            None => defaults,
         }
-        defaults
     }
 }
 

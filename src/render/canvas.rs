@@ -67,10 +67,10 @@ impl Canvas {
         canvas
     }
 
-    /// A canvas like the screen of M.U.G.E.N's software renderer, to compare with its pictures: 320x240, with 16-bit
+    /// A canvas like the screen of M.U.G.E.N's software renderer, to compare with its pictures: with 16-bit
     /// colour, and never cleared, so that a gap in a stage shows an earlier frame.
-    pub(crate) fn reference() -> Self {
-        let mut canvas = Self::new(320, 240);
+    pub(crate) fn reference([width, height]: [usize; 2]) -> Self {
+        let mut canvas = Self::new(width, height);
         canvas.span.is_16_bit = true;
         canvas
     }
@@ -115,9 +115,9 @@ impl Canvas {
     /// Draws a part of a frame, leaving out whatever comes after `MAX_OVERDRAW`. Content decides how many sprites
     /// there are, how large and how often tiled, so nothing else bounds the work.
     pub(crate) fn rationed(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.ration = Some(self.pixels.len().max(LEAST_RATIONED_PIXELS) * MAX_OVERDRAW);
+        let outer = self.ration.replace(self.pixels.len().max(LEAST_RATIONED_PIXELS) * MAX_OVERDRAW);
         draw(self);
-        self.ration = None;
+        self.ration = outer;
     }
 
     /// Counts some work against the ration, and says whether it may be done.
@@ -136,10 +136,30 @@ impl Canvas {
 
     /// Covers a rectangle with a colour, as far as the colour is opaque.
     pub(crate) fn fill(&mut self, area: Rectangle, color: Color) {
+        self.cover(area, premultiplied(color), Mix::Over);
+    }
+
+    pub(crate) fn brighten(&mut self, area: Rectangle, [red, green, blue]: [u8; 3]) {
+        self.cover(area, [red, green, blue, 0], Mix::Add);
+    }
+
+    fn cover(&mut self, area: Rectangle, ink: Color, mix: Mix) {
         let [columns, rows] = self.clip(area);
-        self.span.load(std::iter::repeat_n(Ink::new(premultiplied(color)), columns.len()), Weights::WHOLE, Mix::Over);
+        self.span.load(std::iter::repeat_n(Ink::new(ink), columns.len()), Weights::WHOLE, mix);
         for y in rows {
             self.span.put(&mut self.pixels[y * self.size[0]..][columns.clone()]);
+        }
+    }
+
+    pub(crate) fn blacken_around(&mut self, screen: Rectangle) {
+        let all = Rectangle::EVERYTHING;
+        for bar in [
+            Rectangle { right: screen.left, ..all },
+            Rectangle { left: screen.right, ..all },
+            Rectangle { bottom: screen.top, ..all },
+            Rectangle { top: screen.bottom, ..all },
+        ] {
+            self.fill(bar, [0, 0, 0, 255]);
         }
     }
 

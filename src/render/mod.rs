@@ -3,6 +3,7 @@
 mod blit;
 mod brush;
 mod canvas;
+mod easel;
 mod font;
 mod lifebar;
 mod paint;
@@ -16,8 +17,10 @@ mod stage;
 pub use self::{
     blit::Placement,
     canvas::{Canvas, Rectangle},
+    easel::{Easel, Kit, Use},
     font::{Align, Font, TextStyle},
     paint::{Paint, Tint},
     scene::{Projection, Renderer},
     showcase::{Likeness, Vista},
+    stage::Scenery,
 };

@@ -10,6 +10,7 @@ use super::scene::Wardrobe;
 use super::stage::{Scenery, View};
 use crate::fight::world::setup::Entrant;
 use crate::fight::world::slot::Side;
+use crate::format::air::Blend;
 use crate::format::image::Sprite;
 use crate::format::problem::LoadError;
 use crate::script::character::Character;
@@ -40,20 +41,27 @@ impl Likeness {
         self.wardrobe.in_choice(number, palette)
     }
 
+    /// In the colours that the sprite file gives it.
+    pub fn plain_sprite(&self, number: [i32; 2]) -> Option<Sprite<'_>> {
+        self.wardrobe.sprites.sprite(number)
+    }
+
     /// The large portrait, or else the small one.
     pub fn portrait(&self, palette: i32) -> Option<Sprite<'_>> {
         self.sprite(Self::PORTRAIT, palette).or_else(|| self.sprite(Self::FACE, palette))
     }
 
-    /// Draws its standing animation. `placement` is for a game unit.
-    pub fn draw_standing(&self, canvas: &mut Canvas, palette: i32, time: i32, placement: &Placement, paint: &Paint) {
+    /// Draws its standing animation over its shadow. `placement` is for a game unit.
+    pub fn draw_standing(&self, canvas: &mut Canvas, palette: i32, time: i32, placement: &Placement, tints: &[Tint]) {
         let Character { animations, constants, unit, .. } = &*self.character;
         let owner =
             placement.scaled([Constant::XScale, Constant::YScale].map(|scale| (constants[scale] * unit) as f32));
         if let Some(pose) = animations.get(0).and_then(|action| Pose::at_time(action, time))
             && let Some(sprite) = self.sprite(pose.sprite, palette)
         {
-            canvas.draw(sprite, &pose.placed(&owner), paint);
+            let shadow = Paint { blend: Blend::Add { source: 0, destination: 150 }, ..Paint::default() };
+            canvas.draw(sprite, &pose.placed(&Placement { squash: 0.12, ..owner }), &shadow);
+            canvas.draw(sprite, &pose.placed(&owner), &Paint { tints, ..Paint::default() });
         }
     }
 }
@@ -87,7 +95,8 @@ impl Vista {
         let camera = &self.stage.settings.camera;
         let [left, right] = [camera.bound_left, camera.bound_right].map(|bound| bound as f32);
         let sway = (left + right) / 2.0 + (right - left) / 4.0 * libm::sinf(self.ticks as f32 / 400.0);
-        let view = View { camera: [sway, 0.0], unit, origin, zoom: 1.0, anchor: origin };
+        let view =
+            View { camera: [sway, 0.0], left: origin[0] - width * unit / 2.0, unit, origin, zoom: 1.0, anchor: origin };
         canvas.fill(area, [0, 0, 0, 255]);
         for foreground in [false, true] {
             self.scenery.draw(canvas, &view, foreground, &Paint { tints: &[tint], clip: area, ..Paint::default() });

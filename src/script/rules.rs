@@ -26,6 +26,9 @@ pub struct Rules {
     /// In game units, where the screen is 320 wide.
     pub screen_height: f64,
     pub timing: RoundTiming,
+    /// Whether a simul team loses with its leader, if a person plays that and the CPU the partner.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub loses_with_leader: bool,
 }
 
 /// In ticks.
@@ -63,6 +66,7 @@ impl Default for Rules {
             super_target_defence: 1.5,
             screen_height: 240.0,
             timing: RoundTiming::default(),
+            loses_with_leader: false,
         }
     }
 }

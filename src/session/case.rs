@@ -218,15 +218,8 @@ pub fn setup(entrants: Vec<Entrant>, stage: Option<PathBuf>, game: &GameFolder) 
     let common = Common::load(&game.data_file("fight.def")?, game)?;
     let mut rules = Rules::default();
     rules.read_lifebar(&common.text);
-    Ok(Setup {
-        entrants,
-        take_turns: [false; 2],
-        stage: Arc::new(Stage::load(&game.find_stage(&stage)?)?),
-        common: Arc::new(common),
-        rules: Rules { rounds_to_win: None, ..rules },
-        seed: Random::DEFAULT_SEED,
-        match_number: 1,
-    })
+    let stage = Arc::new(Stage::load(&game.find_stage(&stage)?)?);
+    Ok(Setup::new(entrants, stage, Arc::new(common), Rules { rounds_to_win: None, ..rules }, Random::DEFAULT_SEED))
 }
 
 impl Action {

@@ -10,8 +10,9 @@ use crate::content::search::Referrer;
 use crate::cpu::MAX_LEVEL;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::fight::world::slot::Side;
+use crate::format::config::Config;
 use crate::format::def::{self, PALETTE_COUNT};
-use crate::format::problem::LoadError;
+use crate::format::problem::{LoadError, Problem};
 use crate::format::text::{Text, section};
 use crate::script::character::{Character, Overlays};
 use crate::script::common::Common;
@@ -33,10 +34,11 @@ pub struct Game {
     pub common: Arc<Common>,
     /// From `mugen.cfg` and the lifebar.
     pub rules: Rules,
+    /// Its `system.def`.
+    pub motif: Option<Place>,
     /// The motif's `select.def`, for [`super::roster::Roster::read`].
     pub select: Option<Place>,
-    /// The CPU's level in `mugen.cfg`.
-    pub difficulty: i32,
+    pub config: Config,
     /// The `StartStage` of `mugen.cfg`.
     usual_stage: Option<Place>,
 }
@@ -52,44 +54,77 @@ pub struct GameOptions {
     pub fight: Option<PathBuf>,
 }
 
+/// Says whether a bundled part may stand in for one that failed.
+type Forgive<'a> = &'a mut dyn FnMut(LoadError) -> Result<(), LoadError>;
+
 impl Game {
     pub fn open(options: &GameOptions) -> Result<Self, LoadError> {
+        Self::open_with(options, &mut Err)
+    }
+
+    /// The bundled motif or lifebar stands in for one that cannot be used, with a warning.
+    pub fn open_leniently(options: &GameOptions, problems: &mut Vec<Problem>) -> Result<Self, LoadError> {
+        Self::open_with(options, &mut |error| {
+            problems.push(Problem::warning(
+                error.location,
+                "unusable-file",
+                format!("{}, so statedef's own stands in", error.message),
+            ));
+            Ok(())
+        })
+    }
+
+    fn open_with(options: &GameOptions, forgive: Forgive) -> Result<Self, LoadError> {
         let root = Place::on_disk(options.game.clone().unwrap_or_default());
         if !root.is_folder() {
             return Err(LoadError::in_file(root, "no such game folder"));
         }
-        Self::at(root, options)
+        Self::at(root, options, forgive)
     }
 
     /// A game that takes nothing from the current folder.
     pub fn bundled(options: &GameOptions) -> Result<Self, LoadError> {
-        Self::at(Place::bundled(), options)
+        Self::at(Place::bundled(), options, &mut Err)
     }
 
-    fn at(root: Place, options: &GameOptions) -> Result<Self, LoadError> {
+    fn at(root: Place, options: &GameOptions, forgive: Forgive) -> Result<Self, LoadError> {
         let folder = GameFolder { root: Some(root.clone()) };
         let config = root.find("data/mugen.cfg").map(|place| place.read_text()).transpose()?;
-        let motif = find_motif(&root, options.motif.as_deref(), config.as_ref())?;
-        let motif_file = |key| motif.as_ref().and_then(|motif| named_by_motif(&folder, motif, key).transpose());
-        let lifebar = match &options.fight {
-            Some(path) => Place::on_disk(path),
-            None => motif_file("fight").unwrap_or_else(|| folder.data_file("fight.def"))?,
+        let motif = match find_motif(&root, options.motif.as_deref(), config.as_ref()) {
+            Err(error) if options.motif.is_none() => forgive(error).map(|()| None)?,
+            found => found?,
         };
-        let common = Common::load(&lifebar, &folder)?;
-        if section(&common.text.sections(), "files").lines.is_empty() {
-            return Err(LoadError::in_file(lifebar, "not a fight.def: it has no [Files]"));
-        }
+        let motif_file = |key| motif.as_ref().and_then(|motif| named_by_motif(&folder, motif, key).transpose());
+        let bundled_common = || load_common(&GameFolder::default().data_file("fight.def")?, &folder);
+        let common = match &options.fight {
+            Some(path) => load_common(&Place::on_disk(path), &folder)?,
+            None => {
+                let lifebar = motif_file("fight").unwrap_or_else(|| folder.data_file("fight.def"));
+                lifebar
+                    .and_then(|lifebar| load_common(&lifebar, &folder))
+                    .or_else(|error| forgive(error).and_then(|()| bundled_common()))?
+            }
+        };
+        // A match without a window needs no sprites, so there it is no fault.
+        let sprites =
+            Referrer::alone(&common.definition, &common.text).named(section(&common.text.sections(), "files"), "sff");
+        let is_replaced = sprites.is_some_and(|found| found.is_err_and(|error| forgive(error).is_ok()));
+        let common = if is_replaced { bundled_common()? } else { common };
         let mut rules = Rules::default();
         rules.read_lifebar(&common.text);
         if let Some(config) = &config {
             rules.read_config(&config.sections());
         }
         let select = motif_file("select").and_then(Result::ok).or_else(|| root.find("data/select.def"));
-        let difficulty = config.as_ref().and_then(|config| section(&config.sections(), "options").number("difficulty"));
-        let difficulty = difficulty.unwrap_or(USUAL_DIFFICULTY).clamp(1, MAX_LEVEL);
+        let settings = Config::parse(&config.as_ref().map(Text::sections).unwrap_or_default());
         let usual_stage = config.and_then(|config| root.find(section(&config.sections(), "debug").text("startstage")?));
         let usual_stage = usual_stage.filter(|place| !place.is_folder());
-        Ok(Self { folder, common: Arc::new(common), rules, select, difficulty, usual_stage })
+        Ok(Self { folder, common: Arc::new(common), rules, motif, select, config: settings, usual_stage })
+    }
+
+    /// The CPU's level in `mugen.cfg`.
+    pub fn difficulty(&self) -> i32 {
+        self.config.difficulty.unwrap_or(USUAL_DIFFICULTY).clamp(1, MAX_LEVEL)
     }
 
     /// Loads a character, given its DEF, its folder, its zip or its name.
@@ -113,8 +148,7 @@ impl Game {
 
     /// A match by this game's rules.
     pub fn setup(&self, entrants: Vec<Entrant>, stage: Arc<Stage>, seed: u32) -> Setup {
-        let (common, rules) = (self.common.clone(), self.rules.clone());
-        Setup { entrants, take_turns: [false; 2], stage, common, rules, seed, match_number: 1 }
+        Setup::new(entrants, stage, self.common.clone(), self.rules.clone(), seed)
     }
 }
 
@@ -128,6 +162,14 @@ pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: Side,
 /// Short enough to type again.
 pub fn fresh_seed() -> u32 {
     (RandomState::new().hash_one(()) % 1_000_000_000) as u32
+}
+
+fn load_common(lifebar: &Place, folder: &GameFolder) -> Result<Common, LoadError> {
+    let common = Common::load(lifebar, folder)?;
+    if section(&common.text.sections(), "files").lines.is_empty() {
+        return Err(LoadError::in_file(lifebar, "not a fight.def: it has no [Files]"));
+    }
+    Ok(common)
 }
 
 fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Result<Option<Place>, LoadError> {

@@ -9,7 +9,7 @@ use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::format::number::Number;
 use crate::format::problem::{LoadError, Span};
-use crate::format::text::{Section, Text, fields, section};
+use crate::format::text::{Text, fields, section};
 
 /// Each is looked for on disk. The largest collections have some thousands.
 const MAX_LINES: usize = 50_000;
@@ -23,6 +23,10 @@ pub struct Roster {
     pub stages: Vec<PathBuf>,
     /// How many opponents of order 1, 2 and so on an arcade run has. Empty if it does not say.
     pub arcade_matches: Vec<u32>,
+    /// The same for teams.
+    pub team_matches: Vec<u32>,
+    /// Whether a name that leads to no character only pads the grid, as in a `select.def`.
+    pub is_padded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,9 +82,12 @@ impl Roster {
             |place: &Place| place.is_archive() || place.children().iter().any(|file| file.has_extension("def"));
         let fighters = on_shelf("chars", &|place, name| is_plain(place) || game.folder.find_character(name).is_ok());
         Ok(Self {
-            cells: fighters.map(|name| Cell::Fighter(Fighter::new(name.clone(), name.into()))).collect(),
+            cells: fighters
+                .map(|name| Cell::Fighter(Fighter::new(name.clone(), name.into())))
+                .chain([Cell::Random])
+                .collect(),
             stages: on_shelf("stages", &|_, name| game.folder.find_stage(name).is_ok()).map(PathBuf::from).collect(),
-            arcade_matches: Vec::new(),
+            ..Self::default()
         })
     }
 
@@ -99,12 +106,21 @@ impl Roster {
         }
         let sections = text.sections();
         if sections.iter().any(|section| section.is("characters")) {
-            return Ok(Self::of_select(&text, &sections));
+            return Ok(Self::of_select(&text));
         }
         if place.has_extension("def") || text.bytes().contains(&0) {
             return Err(LoadError::in_file(place, "not a roster: a select.def with [Characters], a list or a folder"));
         }
         Self::of_list(&text, &place.parent())
+    }
+
+    /// Makes blank the cells that only pad the grid, and gives their names.
+    pub fn drop_padding(&mut self, game: &GameFolder) -> Vec<String> {
+        let pads = |cell: &&mut Cell| matches!(cell, Cell::Fighter(fighter) if self.is_padded && !game.has_character(&fighter.path));
+        let name = |cell| {
+            if let Cell::Fighter(fighter) = std::mem::replace(cell, Cell::Blank) { Some(fighter.name) } else { None }
+        };
+        self.cells.iter_mut().filter(pads).filter_map(name).collect()
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
@@ -147,21 +163,33 @@ impl Roster {
         Self { cells: candidates(folder).filter_map(fighter).collect(), ..Self::default() }
     }
 
-    fn of_select(text: &Text, sections: &[Section]) -> Self {
+    pub fn of_select(text: &Text) -> Self {
+        let sections = &text.sections();
         let lines = |title| {
             let lines = sections.iter().filter(move |section| section.is(title)).flat_map(|section| &section.lines);
             lines.map(|line| text.show_line(line.span.line))
         };
-        let mut roster = Self::default();
+        let (mut roster, mut slot_is_filled) = (Self { is_padded: true, ..Self::default() }, None);
         for line in lines("characters") {
-            let cell = roster.read_cell(&line);
-            roster.cells.push(cell);
+            // Ikemen GO's `slot = { … }` is one cell for several characters, of which we take the first.
+            match (&*line.to_ascii_lowercase().replace([' ', '\t'], ""), slot_is_filled) {
+                ("slot={", _) => slot_is_filled = Some(false),
+                ("}", Some(_)) => slot_is_filled = None,
+                (_, Some(true)) => {}
+                _ => {
+                    let cell = roster.read_cell(&line);
+                    roster.cells.push(cell);
+                    slot_is_filled = slot_is_filled.map(|_| true);
+                }
+            }
         }
         roster.stages.extend(lines("extrastages").filter_map(|line| line.split(',').next().map(path)));
         let mut known = HashSet::new();
         roster.stages.retain(|stage| known.insert(stage.as_os_str().to_ascii_lowercase()));
-        let counts = section(sections, "options").text("arcade.maxmatches").into_iter().flat_map(fields);
-        roster.arcade_matches = counts.map(|count| i32::read(count).max(0) as u32).collect();
+        [roster.arcade_matches, roster.team_matches] = ["arcade.maxmatches", "team.maxmatches"].map(|key| {
+            let counts = section(sections, "options").text(key).into_iter().flat_map(fields);
+            counts.map(|count| i32::read(count).max(0) as u32).collect()
+        });
         roster
     }
 
@@ -215,7 +243,7 @@ mod tests {
              bo.zip:alt.def, random\ncy, stages/secret.def, includestage=0\n\
              [ExtraStages]\nstages/DOJO.def\nstages/pier.def\n[Options]\narcade.maxmatches = 6,0,1",
         );
-        let roster = Roster::of_select(&text, &text.sections());
+        let roster = Roster::of_select(&text);
         let fighters: Vec<_> = roster.fighters().collect();
         assert_eq!(roster.cells[1..3], [Cell::Random, Cell::Blank]);
         assert_eq!((fighters[0].order, fighters[0].music.as_deref()), (3, Some("sound/a.ogg")));

@@ -102,10 +102,11 @@ fn check_stops_at_a_file_of_noise() {
 fn sounds_that_share_their_data_do_not_fill_the_disk() {
     const SOUND_BYTES: u32 = 1 << 20;
     let folder = Folder::new();
-    let headers = (0..300).flat_map(|number| [24 + 16 * (number + 1), SOUND_BYTES, 0, number]);
-    let words: Vec<_> = [0, 300, 24].into_iter().chain(headers).flat_map(u32::to_le_bytes).collect();
-    folder
-        .write("shared.snd", [&b"ElecbyteSnd\0"[..], &words, b"RIFF....WAVE", &vec![0; SOUND_BYTES as usize]].concat());
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let sounds =
+        (0..300).flat_map(|number| [words(&[24 + 28 * (number + 1), SOUND_BYTES, 0, number]), b"RIFF....WAVE".into()]);
+    let start = [b"ElecbyteSnd\0".into(), words(&[0, 300, 24])].into_iter().chain(sounds).flatten();
+    folder.write("shared.snd", start.chain(vec![0; SOUND_BYTES as usize]).collect::<Vec<_>>());
     folder.refuses("unpack shared.snd --out sounds", "more than the limit of 256 MiB");
     assert!(!folder.path("sounds").exists());
 }

@@ -85,7 +85,11 @@ fn files_that_are_not_this_tournament_s_are_left_alone() {
 fn those_who_cannot_play_forfeit_with_the_reason() {
     let folder = four();
     folder.add("diva", ENDLESS_INTRO);
-    folder.write("data/select.def", "[Characters]\nboxer, stages/ring.def\nrandomselect\nlooper\ndiva\nabsent\nboxer");
+    folder.write("chars/absent/absent.def", "[Files]\ncmd = gone");
+    folder.write(
+        "data/select.def",
+        "[Characters]\nboxer, stages/ring.def\nrandomselect\nlooper\n/\ndiva\nblankk\nabsent\nboxer",
+    );
     let text = folder.ok("tournament data/select.def --games 1 --out results.jsonl");
     for reason in ["absent does not load", "loops without end in states 0, 7", "never ends its intro"] {
         assert!(text.contains(reason), "{text}");

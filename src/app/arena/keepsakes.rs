@@ -13,6 +13,7 @@ use crate::fight::Fight;
 use crate::fight::round::Phase;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
+use crate::screens::Occasion;
 use crate::script::constants::Constant;
 use crate::session::replay::{self, Recorder};
 use crate::session::verdict::team_names;
@@ -24,11 +25,11 @@ impl Arena {
     pub(super) fn save_replay(&self, shell: &mut Shell) {
         let round = &self.timeline.fight().world.round;
         let has_begun = round.number > 1 || round.phase >= Phase::Fighting;
+        let is_kept = matches!(self.purpose, Purpose::Versus)
+            || matches!(self.purpose.occasion(), Some(Occasion::Single | Occasion::Arcade { .. }));
         let outcome = match (&self.purpose, &shell.storage.replays) {
             (Purpose::Once { replay: Some(claim), .. }, _) => self.write_replay(claim),
-            (Purpose::Versus | Purpose::Arcade(_), Some(folder))
-                if shell.settings.save_replays && has_begun && !self.timeline.is_edited =>
-            {
+            (_, Some(folder)) if is_kept && shell.settings.save_replays && has_begun && !self.timeline.is_edited => {
                 self.new_file(folder, "replay").and_then(|path| self.write_replay(&replay::OUTPUT.claim(&path)?))
             }
             _ => Ok(()),

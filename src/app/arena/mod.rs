@@ -22,17 +22,20 @@ use self::reload::Watcher;
 use self::timeline::Timeline;
 use self::training::Training;
 use self::view::View;
+use super::clock::TICKS_PER_SECOND;
 use super::intent::{Action, Shortcut};
-use super::menus::{Ladder, Results};
+use super::menus::Results;
 use super::ui::{Hint, Ink, Painter, Pen};
 use super::{Flow, Input, Screen, Shell};
 use crate::content::claim::Claim;
 use crate::fight::Inputs;
 use crate::fight::world::setup::Setup;
-use crate::fight::world::slot::Side;
+use crate::fight::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::format::cmd::Keys;
+use crate::format::motif::Demo;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
+use crate::screens::{Engagement, Occasion, Parting};
 use crate::script::character::GAME_WIDTH;
 use crate::session::replay::Replay;
 use crate::session::summary::Summary;
@@ -48,9 +51,11 @@ const HINT_TICKS: i32 = 180;
 /// Why the match is played, which decides what follows it.
 #[derive(Clone)]
 pub enum Purpose {
+    /// From the command line, with a rematch to follow.
     Versus,
-    Arcade(Ladder),
     Training,
+    /// The game's screens have called for it, and are told how it ended.
+    Game(Box<Engagement>),
     /// The window closes when it ends.
     Once {
         replay: Option<Claim>,
@@ -68,6 +73,14 @@ impl Purpose {
     fn is_foregone(&self) -> bool {
         matches!(self, Self::Replay(_) | Self::Show { .. })
     }
+
+    fn occasion(&self) -> Option<&Occasion> {
+        if let Self::Game(engagement) = self { Some(&engagement.occasion) } else { None }
+    }
+
+    fn demo(&self) -> Option<&Demo> {
+        if let Occasion::Demo(demo) = self.occasion()? { Some(demo) } else { None }
+    }
 }
 
 pub struct Arena {
@@ -80,7 +93,7 @@ pub struct Arena {
     menu: Option<PauseMenu>,
     /// Whether it goes on only a step at a time.
     is_frozen: bool,
-    /// An index into `SPEEDS`, and the quarters of a tick that are owed.
+    /// An index into `SPEEDS`, and the 240ths of a tick that are owed.
     speed: usize,
     owed: u32,
     /// Keys that were last used in a menu, and are still held.
@@ -89,7 +102,8 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(mut setup: Setup, purpose: Purpose, shell: &mut Shell) -> Result<Self, LoadError> {
-        let is_training = matches!(purpose, Purpose::Training);
+        let is_training =
+            matches!(purpose, Purpose::Training) || matches!(purpose.occasion(), Some(Occasion::Training));
         if is_training {
             (setup.rules.time, setup.rules.rounds_to_win) = (None, None);
         }
@@ -109,11 +123,16 @@ impl Arena {
             owed: 0,
             stale: [Keys::BUTTONS; 2],
         };
+        arena.view.show_lifebar(arena.purpose.demo().is_none_or(|demo| demo.shows_bars));
         if let Some(problem) = arena.view.unusable_file() {
             shell.notices.warn(problem.to_string());
         }
         arena.training = is_training.then(|| Training::begin(&mut arena.timeline));
         Ok(arena)
+    }
+
+    pub fn engaged(engagement: Engagement, shell: &mut Shell) -> Result<Self, LoadError> {
+        Self::new(engagement.setup.clone(), Purpose::Game(engagement.into()), shell)
     }
 
     /// Warns if the replay does not play as it was recorded.
@@ -142,28 +161,33 @@ impl Arena {
         &self.timeline.fight().setup
     }
 
-    fn seats(&self) -> [Option<usize>; 2] {
-        if self.purpose.is_foregone() { [None; 2] } else { seats(self.setup()) }
+    /// The player who controls each of p1 to p4.
+    fn seats(&self) -> [Option<usize>; PLAYER_SLOTS] {
+        match &self.purpose {
+            Purpose::Game(engagement) => engagement.seats,
+            purpose if purpose.is_foregone() => [None; PLAYER_SLOTS],
+            _ => Slot::PLAYERS.map(|slot| seats(self.setup())[slot.side()]),
+        }
     }
 
     fn is_watched(&self) -> bool {
-        self.seats() == [None; 2]
+        self.seats() == [None; PLAYER_SLOTS]
     }
 
     fn step(&mut self, held: [Keys; 2], shell: &mut Shell) {
         let seats = self.seats();
         let mut keys = seats.map(|seat| seat.map_or(Keys::empty(), |player| held[player] - self.stale[player]));
         if let Some(training) = &mut self.training {
-            keys = training.prepare(&mut self.timeline, keys);
+            [keys[0], keys[1]] = training.prepare(&mut self.timeline, [keys[0], keys[1]]);
         }
         match self.recording().map(|recording| recording.get(self.timeline.inputs.len()).copied()) {
             Some(Some(inputs)) => self.timeline.repeat(inputs),
             Some(None) => return,
-            None => self.timeline.step(std::array::from_fn(|slot| keys[slot % 2].into())),
+            None => self.timeline.step(keys.map(Into::into)),
         }
         self.view.follow(self.timeline.fight());
         if self.speed <= FULL_SPEED {
-            self.view.play(self.timeline.fight(), self.timeline.events(), seats, shell);
+            self.view.play(self.timeline.fight(), self.timeline.events(), [seats[0], seats[1]], shell);
         }
     }
 
@@ -228,6 +252,7 @@ impl Arena {
         self.timeline.fight().is_over() && self.training.is_none()
             || self.recording().is_some_and(|recording| self.timeline.inputs.len() >= recording.len())
             || matches!(self.purpose, Purpose::Show { ticks } if self.timeline.inputs.len() >= ticks as usize)
+            || self.purpose.demo().is_some_and(|demo| self.timeline.fight().world.time >= demo.ticks)
     }
 
     fn finish(&mut self, shell: &mut Shell) -> Flow {
@@ -235,6 +260,7 @@ impl Arena {
         let verdict = fight.is_over().then(|| Verdict::of(fight));
         match (&self.purpose, verdict) {
             (Purpose::Show { .. }, _) => Flow::Leave,
+            (Purpose::Game(_), _) => part(Parting::Fought(fight.clone().into()), shell),
             (Purpose::Once { log, .. }, Some(verdict)) => {
                 log.iter()
                     .for_each(|log| _ = shell.check(log.append(&Summary::new(&fight.setup, &verdict).json_line())));
@@ -253,7 +279,11 @@ impl Arena {
             quarters => format!("Speed x{}", quarters as f32 / 4.0),
         };
         painter.text(&status, [0.0, 226.0], Pen::SMALL.centred().ink(Ink::Yellow));
-        if self.is_watched() && fight.world.time < HINT_TICKS && !matches!(self.purpose, Purpose::Show { .. }) {
+        if self.is_watched()
+            && fight.world.time < HINT_TICKS
+            && self.purpose.demo().is_none()
+            && !matches!(self.purpose, Purpose::Show { .. })
+        {
             painter.hints(&[
                 (Hint::SIDEWAYS, "Speed"),
                 (Hint::CONFIRM, "Freeze"),
@@ -268,8 +298,13 @@ impl Arena {
     }
 }
 
+fn part(parting: Parting, shell: &mut Shell) -> Flow {
+    shell.parting = Some(parting);
+    Flow::Leave
+}
+
 /// The player who controls each side. Someone who plays alone is player 1, on either side.
-pub fn seats(setup: &Setup) -> [Option<usize>; 2] {
+fn seats(setup: &Setup) -> [Option<usize>; 2] {
     match Side::BOTH.map(|side| setup.team(side).any(|entrant| setup.entrants[entrant].ai_level == 0)) {
         [true, true] => [Some(0), Some(1)],
         people => people.map(|is_person| is_person.then_some(0)),
@@ -285,8 +320,12 @@ fn widen(setup: &mut Setup, window_shape: f32) {
 
 impl Screen for Arena {
     fn enter(&mut self, shell: &mut Shell) {
-        let rivals = if let Purpose::Arcade(ladder) = &self.purpose { ladder.music(&shell.game) } else { None };
-        shell.set_music(rivals.as_ref().or(self.view.music()));
+        let rivals = if let Purpose::Game(engagement) = &self.purpose { engagement.music.as_ref() } else { None };
+        match self.purpose.demo().filter(|demo| !demo.plays_stage_music) {
+            None => shell.set_music(rivals.or(self.view.music())),
+            Some(demo) if demo.stops_title_music => shell.set_music(None),
+            Some(_) => {}
+        }
     }
 
     fn tick(&mut self, input: &Input, shell: &mut Shell) -> Flow {
@@ -295,6 +334,18 @@ impl Screen for Arena {
         }
         if let Some(menu) = self.menu.take() {
             return self.tick_menu(menu, input, shell);
+        }
+        match self.purpose.occasion() {
+            Some(Occasion::Demo(_))
+                if input.action().is_some() || input.pressed != [Keys::empty(); 2] || input.has(Shortcut::Pause) =>
+            {
+                return Flow::Home;
+            }
+            Some(&Occasion::Arcade { challenger: Some(player) }) if input.pressed[player].contains(Keys::START) => {
+                shell.notices.tell(format!("Player {} joins in", player + 1));
+                return part(Parting::Challenged, shell);
+            }
+            _ => {}
         }
         // An author who turns to the editor wants to see the match go on.
         let is_left_alone = input.has_lost_focus() && self.training.is_none() && !self.is_watched() && !self.is_frozen;
@@ -309,11 +360,11 @@ impl Screen for Arena {
         if let Some(action) = input.action().filter(|_| self.is_watched()) {
             self.steer_playback(action);
         }
-        self.owed += if self.is_frozen { 0 } else { SPEEDS[self.speed] };
-        for _ in 0..self.owed / 4 {
+        self.owed += if self.is_frozen { 0 } else { SPEEDS[self.speed] * shell.game.config.ticks_per_second };
+        for _ in 0..self.owed / (4 * TICKS_PER_SECOND) {
             self.step(input.held, shell);
         }
-        self.owed %= 4;
+        self.owed %= 4 * TICKS_PER_SECOND;
         if self.is_over() { self.finish(shell) } else { Flow::Stay }
     }
 

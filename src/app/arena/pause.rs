@@ -1,12 +1,13 @@
 //! The menu over a paused match.
 
+use super::Arena;
 use super::move_list::MoveList;
-use super::{Arena, Purpose};
 use crate::app::intent::Shortcut;
 use crate::app::menus::Options;
 use crate::app::ui::{Cue, Form, Menu, Painter};
 use crate::app::{Flow, Input, Shell};
 use crate::format::cmd::Keys;
+use crate::screens::Occasion;
 
 const HIT_BOXES: [&str; 2] = ["Hit boxes", "F1. Red attacks, blue can be hit, white is protected"];
 
@@ -75,14 +76,16 @@ impl Arena {
 
     /// Gives the page that was opened.
     fn main_rows(&mut self, form: &mut Form, choice: &mut Choice, has_title: bool) -> Option<Page> {
-        let (mut page, is_arcade) = (None, matches!(self.purpose, Purpose::Arcade(_)));
+        let (mut page, is_arcade) =
+            (None, matches!(self.purpose.occasion(), Some(Occasion::Arcade { .. } | Occasion::Survival)));
         choice.resumes = form.button("Resume", "");
         if self.training.is_some() && form.button("Training", "The dummy, refills and displays") {
             page = Some(Page::Training(Menu::default()));
         }
         if form.button("Move list", "") {
-            let side = self.seats().iter().position(Option::is_some).unwrap_or(0);
-            page = Some(Page::Moves(MoveList::of(self.setup(), self.timeline.fight().world.actors[side].entrant)));
+            let slot = self.seats().iter().position(Option::is_some).unwrap_or(0);
+            let (entrant, player) = (self.timeline.fight().world.actors[slot].entrant, self.seats()[slot].unwrap_or(0));
+            page = Some(Page::Moves(MoveList::of(self.setup(), entrant, player)));
         }
         if form.button("Author's tools", "Hit boxes, states, stepping and scenarios") {
             page = Some(Page::Tools(Menu::default()));

@@ -33,6 +33,10 @@ impl View {
         self.renderer.problems.iter().find(|problem| problem.code.starts_with("unusable-"))
     }
 
+    pub fn show_lifebar(&mut self, is_shown: bool) {
+        self.renderer.shows_lifebar = is_shown;
+    }
+
     pub fn music(&self) -> Option<&Music> {
         self.soundtrack.music.as_ref()
     }

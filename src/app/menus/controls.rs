@@ -1,6 +1,6 @@
 //! The screens that set keys, buttons and sticks.
 
-use crate::app::bindings::{Bindings, Opposites, PLAYERS, rebind};
+use crate::app::bindings::{Bindings, Control, Opposites, PLAYERS, rebind};
 use crate::app::input::Event;
 use crate::app::intent::Shortcut;
 use crate::app::ui::{Area, Cue, Ink, Menu, Painter, Pen};
@@ -86,7 +86,13 @@ impl LayoutPage {
         let (key, bindings) = (waiting.keys.iter().next()?, &mut shell.settings.controls);
         let was_given = input.events.iter().any(|event| match *event {
             Event::Key { code, repeat: false } if !self.is_pad && !input.has(Shortcut::Pause) => {
-                rebind(&mut bindings.keyboard, self.player, key, code);
+                if rebind(&mut bindings.keyboard, self.player, key, code) {
+                    shell.notices.warn(format!(
+                        "{} was player {}'s, who now has another key for that",
+                        code.label(),
+                        2 - self.player
+                    ));
+                }
                 true
             }
             Event::PadButton { button, .. } if self.is_pad && button != gilrs::Button::Unknown => {

@@ -1,4 +1,4 @@
-//! Who won, what they say, and what to do next.
+//! After a replay, or a match from the command line: who won, what they say, and what to do next.
 
 use std::sync::Arc;
 
@@ -7,20 +7,19 @@ use crate::app::{Arena, Flow, Input, Purpose, Screen, Shell};
 use crate::fight::Fight;
 use crate::fight::world::setup::Setup;
 use crate::fight::world::slot::Side;
-use crate::format::text::section;
+
 use crate::render::Likeness;
-use crate::script::character::Character;
+use crate::screens::quote;
 use crate::session::game::fresh_seed;
 use crate::session::verdict::{Verdict, team_names};
 
 /// Buttons that are still being hit from the fight choose nothing.
 const DEAF_TICKS: u32 = 20;
-const MOST_QUOTES: i32 = 100;
 
 pub struct Results {
     setup: Arc<Setup>,
     purpose: Purpose,
-    winner: Option<Side>,
+
     heading: String,
     caption: String,
     score: [u32; 2],
@@ -33,82 +32,43 @@ pub struct Results {
 
 impl Results {
     /// There is no verdict for a replay that stops before its match does.
-    pub fn new(fight: &Fight, verdict: Option<Verdict>, mut purpose: Purpose) -> Self {
+    pub fn new(fight: &Fight, verdict: Option<Verdict>, purpose: Purpose) -> Self {
         let (is_cut_short, verdict) = (verdict.is_none(), verdict.unwrap_or_default());
         let (setup, winner) = (fight.setup.clone(), Side::from_number(verdict.winner.into()));
         let actor = &fight.world.actors[winner.unwrap_or_default().leader()];
         let entrant = &setup.entrants[actor.entrant];
-        let quote = winner.and_then(|_| quote(&entrant.character, actor.look.victory_quote, verdict.ticks));
-        let mut heading = winner.map_or(if is_cut_short { "END OF THE REPLAY" } else { "DRAW" }.into(), |side| {
+        let quote = winner.and_then(|side| quote(fight, side)).map(|quote| format!("\"{quote}\""));
+        let heading = winner.map_or(if is_cut_short { "END OF THE REPLAY" } else { "DRAW" }.into(), |side| {
             let verb = if setup.team(side).count() > 1 { "WIN" } else { "WINS" };
             format!("{} {verb}", team_names(&setup)[side].to_uppercase())
         });
-        let mut caption = team_names(&setup).join(" vs ");
-        if let Purpose::Arcade(ladder) = &mut purpose {
-            ladder.won += usize::from(winner == Some(Side::Left));
-            caption = format!("Battles won: {}   Continues: {}", ladder.won, ladder.continues);
-            if winner == Some(Side::Left) && ladder.is_complete() {
-                heading = format!("CHAMPION: {}", team_names(&setup)[0].to_uppercase());
-            }
-        }
         Self {
             heading,
-            caption,
+            caption: team_names(&setup).join(" vs "),
             score: fight.world.round.wins,
             speaker: Likeness::load(entrant.character.clone()).ok().map(|likeness| (likeness, entrant.palette)),
             words: verdict.forfeit.clone().or(quote).unwrap_or_default(),
             setup,
             purpose,
-            winner,
             menu: Menu::default(),
             ticks: 0,
         }
     }
 
-    /// What the first row offers, if anything follows.
-    fn sequel(&self) -> Option<&'static str> {
-        match &self.purpose {
-            Purpose::Arcade(_) if self.winner != Some(Side::Left) => Some("Continue"),
-            Purpose::Arcade(ladder) => (!ladder.is_complete()).then_some("Next battle"),
-            Purpose::Replay(_) => Some("Watch again"),
-            _ => Some("Rematch"),
-        }
+    fn go_on(&self, shell: &mut Shell) -> Flow {
+        let seed = if matches!(self.purpose, Purpose::Replay(_)) { self.setup.seed } else { fresh_seed() };
+        let arena = Arena::new(Setup { seed, ..Setup::clone(&self.setup) }, self.purpose.clone(), shell);
+        shell.check(arena).map_or(Flow::Stay, Flow::replace)
     }
-
-    fn go_on(&mut self, shell: &mut Shell) -> Flow {
-        let flow = match &mut self.purpose {
-            Purpose::Arcade(ladder) => {
-                ladder.continues += u32::from(self.winner != Some(Side::Left));
-                ladder.battle(shell).map(Flow::replace)
-            }
-            purpose => {
-                let seed = if matches!(purpose, Purpose::Replay(_)) { self.setup.seed } else { fresh_seed() };
-                Arena::new(Setup { seed, ..Setup::clone(&self.setup) }, purpose.clone(), shell).map(Flow::replace)
-            }
-        };
-        shell.check(flow).unwrap_or(Flow::Stay)
-    }
-}
-
-/// The quote that the winner chose with VictoryQuote, or any.
-fn quote(character: &Character, chosen: Option<i32>, luck: u32) -> Option<String> {
-    character.texts.iter().find_map(|text| {
-        let sections = text.sections();
-        let numbered = |number: i32| section(&sections, "quotes").text(&format!("victory{number}"));
-        let all: Vec<_> = (0..MOST_QUOTES).filter_map(numbered).collect();
-        let any = all.get((luck as usize).checked_rem(all.len())?).copied();
-        chosen.and_then(numbered).or(any).map(|quote| format!("\"{}\"", text.show(quote).replace("\\n", " ")))
-    })
 }
 
 impl Screen for Results {
     fn tick(&mut self, input: &Input, shell: &mut Shell) -> Flow {
         self.ticks = self.ticks.saturating_add(1);
-        let sequel = self.sequel();
-        let other = if matches!(self.purpose, Purpose::Replay(_)) { "Other replays" } else { "Change fighters" };
+        let sequel = if matches!(self.purpose, Purpose::Replay(_)) { "Watch again" } else { "Rematch" };
         let mut form = self.menu.begin(input.action().filter(|_| self.ticks > DEAF_TICKS));
-        let goes_on = sequel.is_some_and(|label| form.button(label, ""));
-        let changes = shell.has_title && form.button(other, "");
+        let goes_on = form.button(sequel, "");
+        let changes = shell.has_title && form.button("Other replays", "");
         let quits = form.button(if shell.has_title { "Quit to title" } else { "Quit" }, "");
         form.finish(shell);
         match () {

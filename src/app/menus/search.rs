@@ -3,7 +3,7 @@
 use crate::app::Input;
 use crate::app::input::Event;
 use crate::app::intent::{Action, Shortcut};
-use crate::app::ui::cycled;
+use crate::screens::cycled;
 
 const WHEEL: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789";
 const LONGEST: usize = 24;

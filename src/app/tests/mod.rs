@@ -9,7 +9,7 @@ use winit::keyboard::KeyCode;
 
 use super::input::Event;
 use super::screen::Stack;
-use super::{Shell, Storage, Title};
+use super::{Menus, Shell, Storage};
 use crate::render::Canvas;
 use crate::session::game::{Game, GameOptions};
 
@@ -30,14 +30,14 @@ impl Player {
         }
         let game = Game::open(&GameOptions { game: Some(home.path().into()), ..GameOptions::default() }).unwrap();
         let mut shell = Shell::new(game, Storage::at(home.path(), home.path())).unwrap();
-        let title = Title::new(&mut shell).unwrap();
+        let title = Menus::new(&mut shell, Vec::new()).unwrap();
         let mut player = Self { stack: Stack::new(shell, Box::new(title)), home };
         player.wait(1);
         player
     }
 
-    pub fn screen(&self) -> &'static str {
-        self.stack.top().map_or("nothing", |screen| screen.name())
+    pub fn screen(&self) -> String {
+        self.stack.top().map_or("nothing".into(), |screen| screen.name())
     }
 
     pub fn wait(&mut self, ticks: u32) {
@@ -53,7 +53,10 @@ impl Player {
     }
 
     pub fn press(&mut self, codes: &[KeyCode]) {
-        codes.iter().for_each(|&code| self.hold(code, 1));
+        codes.iter().for_each(|&code| {
+            self.hold(code, 1);
+            self.settle();
+        });
     }
 
     pub fn push(&mut self, pad: usize, buttons: &[Button]) {
@@ -69,18 +72,26 @@ impl Player {
         }
     }
 
+    /// Waits until no screen is fading out.
+    pub fn settle(&mut self) {
+        (0..200).find(|_| (self.wait(1), !self.screen().ends_with("fading")).1);
+        self.wait(1);
+    }
+
     /// Also draws the screen, in both shapes.
     #[track_caller]
     pub fn sees(&mut self, screen: &str) {
+        self.settle();
         assert_eq!(self.screen(), screen, "{}", self.stack.shell.notices.latest());
         [[106, 60], [80, 60]].into_iter().for_each(|[width, height]| self.stack.draw(&mut Canvas::new(width, height)));
     }
 
-    /// Waits for the results, and until they listen.
+    /// Waits for the screen after it, and until that listens.
     #[track_caller]
-    pub fn sits_out_the_match(&mut self) {
+    pub fn sits_out_the_match(&mut self, next: &str) {
+        self.sees("Arena");
         (0..40_000).find(|_| (self.wait(1), self.screen() != "Arena").1);
         self.wait(30);
-        self.sees("Results");
+        self.sees(next);
     }
 }

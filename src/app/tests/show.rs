@@ -27,8 +27,8 @@ fn a_show_outlasts_characters_that_loop_or_do_not_load() {
     for _ in 0..40 {
         player.wait(10);
         if player.screen() == "Show" {
-            player.sees("Show");
+            player.stack.draw(&mut crate::render::Canvas::new(80, 60));
         }
     }
-    assert_eq!((player.screen(), acknowledged.try_iter().count()), ("nothing", 6));
+    assert_eq!((&*player.screen(), acknowledged.try_iter().count()), ("nothing", 6));
 }

@@ -1,10 +1,8 @@
 //! Fighters in the menus.
 
 use super::{Area, Ink, Painter, Pen, color};
-use crate::format::air::Blend;
-use crate::render::{Likeness, Paint, Placement, Tint};
 
-const SHADOW: Blend = Blend::Add { source: 0, destination: 150 };
+use crate::render::{Likeness, Tint};
 
 impl Painter<'_> {
     /// A framed portrait in a palette, on its side's colour, or a question mark.
@@ -25,14 +23,5 @@ impl Painter<'_> {
             ),
         }
         self.gild(frame);
-    }
-
-    /// A fighter who stands at `feet`, and faces the other side.
-    pub fn fighter(&mut self, likeness: &Likeness, palette: i32, feet: [f32; 2], side: usize, zoom: f32) {
-        let (scale, time) = (self.scale * zoom, self.shell.theme.ticks);
-        let upright = Placement::at(self.point(feet)).scaled([[scale, -scale][side], scale]);
-        let shadow = Paint { blend: SHADOW, tints: &[Tint::multiplying([0; 3])], ..Paint::default() };
-        likeness.draw_standing(self.canvas, palette, time, &Placement { squash: 0.12, ..upright }, &shadow);
-        likeness.draw_standing(self.canvas, palette, time, &upright, &Paint::default());
     }
 }

@@ -19,16 +19,28 @@ impl Hint {
     pub const SIDEWAYS: Self = Self::Fixed("< >", "< >");
 
     pub fn name(self, shell: &Shell) -> String {
-        let bindings = &shell.settings.controls;
         match (self, shell.uses_pad) {
-            (Self::Bound(key), false) => bindings.keyboard[0].label(key),
-            (Self::Bound(key), true) => bindings.pad[0].label(key),
+            (Self::Bound(key), _) => shell.label(0, key),
             (Self::Fixed(name, _), false) | (Self::Fixed(_, name), true) => name.into(),
         }
     }
 }
 
 impl Painter<'_> {
+    /// A strip with each player's buttons.
+    pub fn keys(&mut self) {
+        let shell = self.shell;
+        let buttons =
+            |player, keys: Keys| keys.iter().map(|key| shell.label(player, key)).collect::<Vec<_>>().join(" ");
+        let [punches, kicks] = [Keys::X | Keys::Y | Keys::Z, Keys::A | Keys::B | Keys::C];
+        let pen = self.fine_pen().centred().ink(Ink::Cyan);
+        self.hints(&[(Hint::CONFIRM, "Begin"), (Hint::Fixed("Esc", "Start"), "Pause and move list, in the match")]);
+        for (player, x) in [(0, -80.0), (1, 80.0)] {
+            let text = format!("{}P punch: {}, kick: {}", player + 1, buttons(player, punches), buttons(player, kicks));
+            self.text_within(&text, [x, 214.0], 156.0, pen);
+        }
+    }
+
     /// A strip along the bottom, with each control and what it does.
     pub fn hints(&mut self, hints: &[(Hint, &str)]) {
         let screen = self.screen();

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Area, Cue, Hint, Ink, Painter, Pen, color};
 use crate::app::intent::Action;
 use crate::app::shell::Shell;
+use crate::screens::cycled;
 
 const ROW_HEIGHT: f32 = 13.0;
 const MARGIN: f32 = 4.0;
@@ -30,11 +31,6 @@ pub struct Form<'a> {
     menu: &'a mut Menu,
     action: Option<Action>,
     cue: Option<Cue>,
-}
-
-/// `index` moved by `step` within `count` places, around the ends.
-pub fn cycled(index: usize, step: i32, count: usize) -> usize {
-    (index as i64 + i64::from(step)).rem_euclid(count.max(1) as i64) as usize
 }
 
 impl Menu {

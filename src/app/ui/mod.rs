@@ -8,7 +8,7 @@ mod painter;
 mod theme;
 
 pub use self::hints::Hint;
-pub use self::menu::{Form, Menu, cycled};
+pub use self::menu::{Form, Menu};
 pub use self::notices::Notices;
 pub use self::painter::{Area, Painter, Pen};
 pub use self::theme::{Cue, Ink, Theme, color};

@@ -151,9 +151,6 @@ impl<'a> Painter<'a> {
     }
 
     /// Fits a sprite into an area, standing on its bottom edge.
-    pub fn picture(&mut self, sprite: Sprite, area: Area, is_mirrored: bool, tint: Tint) {
-        self.picture_within(sprite, area, area, is_mirrored, tint);
-    }
 
     pub fn picture_within(&mut self, sprite: Sprite, area: Area, clip: Area, is_mirrored: bool, tint: Tint) {
         let [width, height] = sprite.image.size().map(|side| side as f32);
@@ -180,7 +177,8 @@ impl<'a> Painter<'a> {
     pub fn text(&mut self, text: &str, [x, y]: [f32; 2], pen: Pen) {
         let (font, scale) = (self.font(pen), self.scale * pen.zoom);
         let style = TextStyle { scale: [scale; 2], align: pen.align, bank: pen.ink as i32, ..TextStyle::default() };
-        font.draw(self.canvas, text, self.point([x, y + (font.height() - 1.0) * pen.zoom]), &style);
+        let [x, below] = self.point([x, y + font.height() * pen.zoom]);
+        font.draw(self.canvas, text, [x, below - 1.0], &style);
     }
 
     /// Writes one line, cut short if it is wider than `width`.
@@ -188,28 +186,13 @@ impl<'a> Painter<'a> {
         if self.width(text, pen) <= width {
             return self.text(text, at, pen);
         }
-        let end = self.fitting(text, width - self.width("...", pen), pen);
+        let end = self.font(pen).fitting(text, (width - self.width("...", pen)) / pen.zoom);
         self.text(&format!("{}...", &text[..end]), at, pen);
     }
 
-    /// The length of the longest start of the text that fits, which is at least one letter.
-    fn fitting(&self, text: &str, width: f32, pen: Pen) -> usize {
-        let mut starts = text.char_indices().skip(1).take(Font::MAX_LETTERS);
-        let beyond = starts.find(|&(at, letter)| self.width(&text[..at + letter.len_utf8()], pen) > width);
-        beyond.map_or(text.len(), |(at, _)| at)
-    }
-
     /// Breaks text into at most `most` lines, at spaces where it can.
-    pub fn wrap<'t>(&self, mut text: &'t str, width: f32, most: usize, pen: Pen) -> Vec<&'t str> {
-        let mut lines = Vec::new();
-        while !text.is_empty() && lines.len() < most {
-            let line = text.split('\n').next().unwrap_or(text);
-            let end = self.fitting(line, width, pen);
-            let end = if end < line.len() { line[..end].rfind(' ').filter(|&at| at > 0).unwrap_or(end) } else { end };
-            lines.push(&text[..end]);
-            text = text[end..].strip_prefix([' ', '\n']).unwrap_or(&text[end..]);
-        }
-        lines
+    pub fn wrap<'t>(&self, text: &'t str, width: f32, most: usize, pen: Pen) -> Vec<&'t str> {
+        self.font(pen).wrap(text, width / pen.zoom).take(most).collect()
     }
 
     /// Writes as much of the text as fits in the area.
@@ -225,9 +208,9 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The dimmed backdrop, under a heading.
+    /// The background of the motif's options screen, under a heading.
     pub fn page(&mut self, heading: &str) {
-        self.shell.theme.backdrop.draw(self.canvas, Rectangle::EVERYTHING, Tint::multiplying([96, 88, 128]));
+        self.shell.theme.backdrop.borrow_mut().draw(self.canvas, self.shell.theme.ticks, Tint::NONE, |_| {});
         self.heading(heading);
     }
 
@@ -237,7 +220,7 @@ impl<'a> Painter<'a> {
         self.heading(heading);
     }
 
-    fn heading(&mut self, heading: &str) {
+    pub fn heading(&mut self, heading: &str) {
         let screen = self.screen();
         self.fill(Area { height: 23.0 - screen.y, ..screen }, color::with_opacity(color::INK, 215));
         self.fill(Area { y: 23.0, height: 1.0, ..screen }, color::GOLD);

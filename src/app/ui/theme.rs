@@ -1,14 +1,13 @@
-//! The menus' fonts, colours, sounds and backdrop, all from the bundled content.
+//! The menus' fonts, colours, sounds and backdrop, for the engine's own screens.
 
-use std::sync::Arc;
+use std::cell::RefCell;
 
-use crate::audio::{Music, Sounds, stage_music};
+use crate::audio::Sounds;
 use crate::content::game_folder::GameFolder;
 use crate::format::problem::LoadError;
-use crate::render::{Font, Vista};
-use crate::script::stage::Stage;
-
-const BACKDROP: &str = "../stages/shrine.def";
+use crate::render::Font;
+use crate::screens::motif::Motif;
+use crate::screens::{Look, Purpose};
 
 /// The lifebar's colours.
 pub mod color {
@@ -34,15 +33,11 @@ pub enum Ink {
     White = 0,
     Red = 1,
     Green = 2,
-    Blue = 3,
+
     Orange = 4,
     Cyan = 5,
     Yellow = 7,
     Grey = 8,
-}
-
-impl Ink {
-    pub const SIDES: [Self; 2] = [Self::Red, Self::Blue];
 }
 
 /// A menu's sounds, numbered as in M.U.G.E.N's `system.snd`.
@@ -51,7 +46,6 @@ pub enum Cue {
     Move,
     Confirm,
     Back,
-    Refuse,
 }
 
 impl Cue {
@@ -64,8 +58,8 @@ pub struct Theme {
     /// Small, medium and large.
     pub fonts: [Font; 3],
     pub sounds: Sounds,
-    pub music: Option<Music>,
-    pub backdrop: Vista,
+    /// That of the motif's options screen, with its music.
+    pub backdrop: RefCell<Look>,
     /// Counts up, for whatever blinks or sways.
     pub ticks: i32,
 }
@@ -74,18 +68,16 @@ impl Theme {
     pub fn load() -> Result<Self, LoadError> {
         let file = |name| GameFolder::default().data_file(name);
         let font = |name| Font::load(&file(name)?);
-        let stage = Arc::new(Stage::load(&file(BACKDROP)?)?);
+
         Ok(Self {
             fonts: [font("font/small.def")?, font("font/medium.def")?, font("font/large.def")?],
             sounds: Sounds::load(&file("system.snd")?)?,
-            music: stage_music(&stage).transpose()?,
-            backdrop: Vista::load(stage)?,
+            backdrop: Motif::load(None, &GameFolder::default(), Purpose::Play, &mut Vec::new())?.options.into(),
             ticks: 0,
         })
     }
 
     pub fn tick(&mut self) {
         self.ticks = self.ticks.wrapping_add(1) & i32::MAX;
-        self.backdrop.tick();
     }
 }

@@ -1,4 +1,4 @@
-//! Finds what is wrong with characters and stages. The loaders report what they cannot read; `diagnostics` adds what
+//! Finds what is wrong with characters, stages, motifs and storyboards. The loaders report what they cannot read; `diagnostics` adds what
 //! takes a look at the whole.
 
 pub mod codes;
@@ -49,10 +49,12 @@ impl SourceLine {
     }
 }
 
-/// A character's or a stage's DEF.
+/// A DEF file.
 pub enum Target {
     Character(Place),
     Stage(Place),
+    /// A motif or a storyboard.
+    Screens(Place),
     Unreadable(LoadError),
 }
 
@@ -66,7 +68,10 @@ pub fn find(path: &Path, game: &GameFolder) -> Result<Box<dyn Iterator<Item = Ta
     }
     let mut targets = files(Place::on_disk(path)).into_iter().flat_map(targets_in).peekable();
     if targets.peek().is_none() {
-        return Err(LoadError::in_file(path.display(), "neither is nor holds the .def file of a character or a stage"));
+        return Err(LoadError::in_file(
+            path.display(),
+            "neither is nor holds the .def file of a character, a stage, a motif or a storyboard",
+        ));
     }
     Ok(Box::new(targets))
 }
@@ -82,7 +87,7 @@ fn targets_in(file: Place) -> Vec<Target> {
     }
 }
 
-/// Motifs, fonts and storyboards have DEF files too.
+/// Fonts, lifebars and rosters have DEF files too.
 fn classify(definition: &Place) -> Option<Target> {
     let text = match definition.read_text() {
         Ok(text) => text,
@@ -92,7 +97,11 @@ fn classify(definition: &Place) -> Option<Target> {
     if ["cmd", "cns", "anim"].iter().any(|key| section(&sections, "files").entry(key).is_some()) {
         return Some(Target::Character(definition.clone()));
     }
-    sections.iter().any(|section| section.is("camera")).then(|| Target::Stage(definition.clone()))
+    let has = |title| sections.iter().any(|section| section.is(title));
+    if has("scenedef") || has("title info") && has("files") {
+        return Some(Target::Screens(definition.clone()));
+    }
+    has("camera").then(|| Target::Stage(definition.clone()))
 }
 
 pub fn check(target: &Target, game: &GameFolder) -> Vec<Finding> {
@@ -100,6 +109,16 @@ pub fn check(target: &Target, game: &GameFolder) -> Vec<Finding> {
         Target::Character(definition) => check_character(definition, game),
         Target::Stage(definition) => {
             Stage::load(definition).map(|stage| findings(diagnostics::stage::check(&stage), &[stage.text]))
+        }
+        Target::Screens(definition) => {
+            // These are no part of a match, so what M.U.G.E.N refuses in them is only a warning.
+            let checked = diagnostics::screens::check(definition, game);
+            let (problems, text) = checked.map_or_else(
+                |error| (vec![error.into_warning("unusable-file")], None),
+                |(problems, text)| (problems, Some(text)),
+            );
+            let warnings = problems.into_iter().map(|problem| Problem { severity: Severity::Warning, ..problem });
+            return findings(warnings.collect(), text.as_slice());
         }
         Target::Unreadable(error) => Err(error.clone()),
     };

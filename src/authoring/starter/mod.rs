@@ -1,6 +1,7 @@
 //! The small character that `statedef new` writes.
 
 mod figure;
+pub mod game;
 
 use crate::content::output::Files;
 

@@ -36,6 +36,7 @@ pub const LYING: i32 = 5110;
 pub const GET_UP: i32 = 5120;
 pub const DEFEATED: i32 = 5150;
 pub const GROUND_RECOVERY: i32 = 5200;
+pub const CONTINUE: i32 = 5500;
 pub const INITIALIZE: i32 = 5900;
 
 pub const STAND_TURN_ACTION: i32 = 5;

@@ -8,7 +8,7 @@ use crate::fight::tick::Tick;
 use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
 use crate::format::lifebar::WinKind;
-use crate::script::constants::Constant;
+
 use crate::script::words::{Assertion, MoveType, StateType, TeamMode};
 
 /// The ticks from the end of the intros to the "Round 1" message.
@@ -29,6 +29,9 @@ impl Tick<'_> {
         }
         world.round.phase_ticks = world.round.phase_ticks.saturating_add(1);
         world.round.state_ticks = world.round.state_ticks.wrapping_add(1);
+        if world.round.state() == 2 {
+            world.round.fought_ticks = world.round.state_ticks - 1;
+        }
         let ticks = world.round.phase_ticks;
         if world.round.phase <= Phase::RoundCall {
             self.skip_intro();
@@ -73,7 +76,7 @@ impl Tick<'_> {
         self.report(|_| Event::Announced(announcement));
     }
 
-    fn for_each_player(&mut self, mut each: impl FnMut(&mut Self)) {
+    pub(super) fn for_each_player(&mut self, mut each: impl FnMut(&mut Self)) {
         self.for_each_actor(|tick| {
             if tick.actor().helper.is_none() {
                 each(tick);
@@ -153,7 +156,9 @@ impl Tick<'_> {
     }
 
     fn is_defeated(&self, side: Side) -> bool {
-        self.world.players(side).all(|slot| !self.world.actors[slot].alive)
+        let is_person = |slot: Slot| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
+        let counts = |&slot: &Slot| !self.setup.rules.loses_with_leader || is_person(slot) || !is_person(side.leader());
+        self.world.players(side).filter(counts).all(|slot| !self.world.actors[slot].alive)
     }
 
     fn judge(&self, ending: Ending) -> RoundResult {
@@ -161,10 +166,7 @@ impl Tick<'_> {
         let team = |side| world.players(side).map(|slot| &world.actors[slot]);
         let health = Side::BOTH.map(|side| match ending {
             Ending::KnockOut => f32::from(!self.is_defeated(side)),
-            Ending::Time => {
-                team(side).map(|actor| actor.life as f32 / actor.life_max as f32).sum::<f32>()
-                    / team(side).count() as f32
-            }
+            Ending::Time => world.health(side),
         });
         let winner = Side::with_more(health);
         let is_perfect = winner.is_some_and(|side| team(side).all(|actor| actor.life == actor.life_max));
@@ -255,13 +257,6 @@ impl Tick<'_> {
         if round.is_last {
             round.enter(Phase::MatchFinished);
         } else {
-            self.for_each_player(|tick| {
-                let actor = tick.actor_mut();
-                let [ints, floats] =
-                    [Constant::IntPersistIndex, Constant::FloatPersistIndex].map(|index| actor.constants.whole(index));
-                actor.variables.clear_below(ints, floats);
-                actor.rounds_existed += 1;
-            });
             self.start_round();
         }
         false

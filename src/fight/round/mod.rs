@@ -2,6 +2,7 @@
 
 mod course;
 mod start;
+mod survivors;
 
 use super::world::reusing_clone;
 use super::world::slot::Side;
@@ -39,6 +40,9 @@ reusing_clone! {
         was_held: bool,
         /// Whether a button has cut the win poses short.
         is_skipped: bool,
+        /// The ticks of `RoundState` 2 so far, and the share of its life that each team began with.
+        fought_ticks: i32,
+        starting_health: [f32; 2],
     }
 }
 

@@ -1,5 +1,6 @@
 //! Sets a match up, and each of its rounds.
 
+use super::Round;
 use crate::fight::actor::Actor;
 use crate::fight::commands::Readers;
 use crate::fight::machine::common_states::INITIALIZE;
@@ -7,8 +8,8 @@ use crate::fight::movement::camera::Camera;
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
 use crate::fight::world::random::Random;
-use crate::fight::world::setup::Setup;
-use crate::fight::world::slot::{PLAYER_SLOTS, Slot};
+use crate::fight::world::setup::{Carried, Setup};
+use crate::fight::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::fight::world::vector::Vector;
 use crate::script::words::TeamMode;
 
@@ -18,7 +19,7 @@ impl World {
         Self {
             time: 0,
             random: Random::new(setup.seed),
-            round: Default::default(),
+            round: Round { number: setup.earlier_rounds, ..Round::default() },
             camera: Camera::at_start(setup),
             pauses: Default::default(),
             screen: Default::default(),
@@ -42,6 +43,7 @@ impl World {
 
 impl Tick<'_> {
     pub fn start_round(&mut self) {
+        let carried = Slot::PLAYERS.map(|slot| self.world.carried(slot));
         self.clear_stage();
         self.world.camera = Camera::at_start(self.setup);
         self.world.round.begin(&self.setup.rules);
@@ -50,11 +52,12 @@ impl Tick<'_> {
         // IDs go p1, p3, p2, p4 (`order/simul-players`).
         for slot in [0, 2, 1, 3].map(Slot::at) {
             if let Some(entrant) = self.entrant_for(slot) {
-                self.start_player(slot, entrant);
+                self.start_player(slot, entrant, carried[slot]);
                 self.world.present.push(slot);
             }
         }
         self.world.present.sort_unstable();
+        self.world.round.starting_health = Side::BOTH.map(|side| self.world.health(side));
     }
 
     /// Removes everything but the players.
@@ -78,7 +81,7 @@ impl Tick<'_> {
         }
     }
 
-    fn start_player(&mut self, slot: Slot, entrant: usize) {
+    fn start_player(&mut self, slot: Slot, entrant: usize, carried: Carried) {
         let (entry, character) = (&self.setup.entrants[entrant], self.setup.character(entrant));
 
         // `reports/starting-life-is-the-maximum`.
@@ -92,9 +95,14 @@ impl Tick<'_> {
             (player.id, player.life) = (self.world.next_id, entry.life.unwrap_or(life_max));
             self.world.next_id += 1;
         } else {
-            (player.id, player.variables, player.rounds_existed) = (old.id, old.variables, old.rounds_existed);
-            player.look.palette = old.look.palette;
-            player.life = if self.setup.take_turns[side] { old.life.max(1) } else { life_max };
+            (player.id, player.look.palette, player.life) = (old.id, old.look.palette, life_max);
+        }
+        if let Some(Carried { life, variables, rounds_existed }) = if is_new { entry.carried } else { Some(carried) } {
+            (player.variables, player.rounds_existed) = (variables, rounds_existed);
+            // Where either team takes turns, only a loser starts afresh.
+            if is_new || self.setup.take_turns.contains(&true) {
+                player.life = life.min(life_max);
+            }
         }
         player.look.own_palette = true;
         player.reset_tick_flags();

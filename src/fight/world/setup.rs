@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::slot::Side;
 use crate::fight::actor::animation::Source;
+use crate::fight::actor::variables::Variables;
 use crate::script::animations::Animations;
 use crate::script::character::Character;
 use crate::script::common::Common;
@@ -24,6 +25,10 @@ pub struct Setup {
     pub seed: u32,
     /// For `MatchNo`.
     pub match_number: i32,
+    /// For `IsHomeTeam`.
+    pub home: Side,
+    /// The rounds that came before this match's first, in survival.
+    pub earlier_rounds: i32,
 }
 
 /// A character entered for a match.
@@ -39,15 +44,30 @@ pub struct Entrant {
     /// Its full life, and its power at the start of each round, where they are not the usual.
     pub life: Option<i32>,
     pub power: Option<i32>,
+    pub carried: Option<Carried>,
+}
+
+/// What a player of survival brings from the round before.
+#[derive(Clone, Copy, Debug)]
+pub struct Carried {
+    pub life: i32,
+    pub variables: Variables,
+    pub rounds_existed: i32,
 }
 
 impl Entrant {
     pub fn new(character: Arc<Character>, side: Side) -> Self {
-        Self { character, side, palette: 1, ai_level: 0, life: None, power: None }
+        Self { character, side, palette: 1, ai_level: 0, life: None, power: None, carried: None }
     }
 }
 
 impl Setup {
+    /// A single match, in which the members of a team fight at once.
+    pub fn new(entrants: Vec<Entrant>, stage: Arc<Stage>, common: Arc<Common>, rules: Rules, seed: u32) -> Self {
+        let (match_number, home, earlier_rounds) = (1, Side::Left, 0);
+        Self { entrants, take_turns: [false; 2], stage, common, rules, seed, match_number, home, earlier_rounds }
+    }
+
     pub fn character(&self, entrant: usize) -> &Character {
         &self.entrants[entrant].character
     }

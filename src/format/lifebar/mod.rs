@@ -1,12 +1,7 @@
 //! What a `fight.def` shows and says: bars, faces, names, the clock, combos, win icons and announcements.
 
-mod component;
-
-use std::collections::HashMap;
-
-use self::component::Group;
-pub use self::component::{Component, Label, Shows};
-use super::air::{self, Action};
+use super::air::{self, Actions};
+use super::component::{Component, Group, Shows};
 use super::problem::Problem;
 use super::text::{Section, Text, section};
 
@@ -26,7 +21,7 @@ pub struct Layout {
     pub level_sounds: [Option<[i32; 2]>; 9],
     /// Above this many wins, a number replaces the icons.
     pub most_win_icons: usize,
-    pub actions: HashMap<i32, Action>,
+    pub actions: Actions,
     /// Of the hit sparks and dust.
     pub effect_scale: f32,
     announcements: Announcements,
@@ -150,7 +145,7 @@ impl Layout {
             clock: labelled(&group("time", "", 0), "counter"),
             level_sounds: std::array::from_fn(|index| power.component(&format!("level{}", index + 1)).sound),
             most_win_icons: group("winicon", "", 0).number("useiconupto").unwrap_or(4).max(0) as usize,
-            actions: air::parse(text, sections, problems).into_iter().map(|action| (action.number, action)).collect(),
+            actions: air::by_number(text, sections, problems),
             effect_scale: group("fightfx", "", 0).number("scale").unwrap_or(1.0),
             announcements: announcements(&group("round", "", 2)),
         }

@@ -7,6 +7,7 @@ use self::painter::Painter;
 use self::scoreboard::{ComboCounter, Gauge};
 pub use self::scoreboard::{Contender, Portraits, Reserve, Scoreboard, Team, Win};
 use super::canvas::{Canvas, Rectangle};
+use super::easel::{Easel, Kit};
 use super::font::Font;
 use super::paint::Tint;
 use crate::content::place::Place;
@@ -14,16 +15,13 @@ use crate::content::search::Referrer;
 use crate::format::def::localcoord;
 use crate::format::lifebar::{Layout, PlayerLayout};
 use crate::format::problem::{LoadError, Problem};
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::Owner;
 use crate::format::text::{Section, Text, section};
 
 #[derive(Debug)]
 pub struct Lifebar {
     pub layout: Layout,
-    pub localcoord: [f32; 2],
-    sprites: SpriteFile,
-    /// By their numbers.
-    fonts: [Option<Font>; 10],
+    pub kit: Kit,
     lives: [Gauge; 4],
     powers: [Gauge; 2],
     combos: [ComboCounter; 2],
@@ -44,7 +42,8 @@ impl Lifebar {
             .or_else(|| stated_localcoord(&definition.parent().find("system.def")?.read_text().ok()?.sections()))
             .unwrap_or_else(|| layout.likely_localcoord());
         let (lives, powers, combos) = Default::default();
-        Ok(Self { layout, localcoord, sprites, fonts, lives, powers, combos })
+        let kit = Kit { sprites: sprites.into(), fonts, actions: layout.actions.clone(), localcoord };
+        Ok(Self { layout, kit, lives, powers, combos })
     }
 
     /// Moves the bars and counters on by one tick, or with `at_once` puts them where they are heading.
@@ -61,16 +60,26 @@ impl Lifebar {
             if at_once {
                 self.combos[index] = ComboCounter::default();
             }
-            self.combos[index].follow(side.combo, &self.layout.sides[index].combo, self.localcoord[0]);
+            self.combos[index].follow(side.combo, &self.layout.sides[index].combo, self.kit.localcoord[0]);
         }
     }
 
     /// The layout keeps its shape: it is as large as fits, centred at the top.
     pub fn draw(&self, canvas: &mut Canvas, screen: Rectangle, board: &Scoreboard, layer: i32, tints: [Tint; 2]) {
         let [width, height] = [screen.right - screen.left, screen.bottom - screen.top].map(|side| side as f32);
-        let unit = (width / self.localcoord[0]).min(height / self.localcoord[1]);
-        let corner = [screen.left as f32 + ((width - self.localcoord[0] * unit) / 2.0).round(), screen.top as f32];
-        canvas.rationed(|canvas| Painter { lifebar: self, canvas, board, layer, tints, unit, corner }.draw());
+        let (kit, localcoord) = (&self.kit, self.kit.localcoord);
+        let unit = (width / localcoord[0]).min(height / localcoord[1]);
+        let corner = [screen.left as f32 + ((width - localcoord[0] * unit) / 2.0).round(), screen.top as f32];
+        // The two halves then match at any size.
+        let mirror_shift = (unit - 1.0).max(0.0);
+        canvas.rationed(|canvas| {
+            Painter {
+                lifebar: self,
+                easel: Easel { canvas, kit, unit, corner, tints, mirror_shift, layers: layer..=layer },
+                board,
+            }
+            .draw()
+        });
     }
 
     fn player_layout(&self, board: &Scoreboard, index: usize) -> &PlayerLayout {

@@ -2,40 +2,19 @@
 
 use super::Lifebar;
 use super::scoreboard::{ComboCounter, Gauge, Reserve, Scoreboard, Win};
-use crate::format::lifebar::{
-    Bar, Call, Combo, Component, Label, Labelled, POWER_PER_LEVEL, Reserves, Shows, WinIcons,
-};
-use crate::render::blit::Placement;
-use crate::render::canvas::{Canvas, Rectangle};
-use crate::render::font::{Align, Font, TextStyle};
-use crate::render::paint::{Paint, Tint};
-use crate::render::pose::Pose;
+use crate::format::component::{Component, Shows};
+use crate::format::lifebar::{Bar, Call, Combo, Labelled, POWER_PER_LEVEL, Reserves, WinIcons};
+use crate::render::canvas::Rectangle;
+use crate::render::easel::{Easel, Use};
+use crate::render::font::Align;
 
 /// How long a combo's count jumps after a hit.
 const SHAKE_TICKS: i32 = 8;
 
 pub struct Painter<'a> {
     pub lifebar: &'a Lifebar,
-    pub canvas: &'a mut Canvas,
+    pub easel: Easel<'a>,
     pub board: &'a Scoreboard<'a>,
-    pub layer: i32,
-    pub tints: [Tint; 2],
-    /// Canvas pixels for each of the layout's.
-    pub unit: f32,
-    /// Where the layout's top left corner is on the canvas.
-    pub corner: [f32; 2],
-}
-
-/// What varies between uses of one component.
-#[derive(Clone, Copy)]
-struct Use<'a> {
-    /// In the layout's units.
-    shift: [f32; 2],
-    time: i32,
-    /// Replaces the component's own.
-    text: Option<&'a str>,
-    align: Option<Align>,
-    clip: Rectangle,
 }
 
 impl<'a> Painter<'a> {
@@ -72,15 +51,15 @@ impl<'a> Painter<'a> {
     }
 
     fn plain(&self) -> Use<'static> {
-        Use { shift: [0.0; 2], time: self.board.time, text: None, align: None, clip: Rectangle::EVERYTHING }
+        Use::at_time(self.board.time)
     }
 
     fn all(&mut self, components: &[Component]) {
-        components.iter().for_each(|component| self.component(component, self.plain()));
+        components.iter().for_each(|component| self.easel.draw(component, self.plain()));
     }
 
     fn text(&mut self, component: &Component, text: &str) {
-        self.component(component, Use { text: Some(text), ..self.plain() });
+        self.easel.draw(component, Use { text: Some(text), ..self.plain() });
     }
 
     fn bar(&mut self, bar: &Bar, gauge: Gauge) {
@@ -89,24 +68,22 @@ impl<'a> Painter<'a> {
         // Both ends of the range are inside it.
         let (start, length) =
             if full < empty { (empty + 1.0, full - empty - 1.0) } else { (empty, full - empty + 1.0) };
-        let edge = |level: f32| self.corner[0] + start * self.unit + (length * level * self.unit).trunc();
+        let Easel { corner, unit, .. } = self.easel;
+        let edge = |level: f32| corner[0] + start * unit + (length * level * unit).trunc();
         let strip = |from, to| Rectangle::between([edge(from), 0.0], [edge(to), f32::MAX]);
         for (component, clip) in
             [(&bar.middle, strip(gauge.front, gauge.middle)), (&bar.front, strip(0.0, gauge.front))]
         {
-            self.component(component, Use { clip, ..self.plain() });
+            self.easel.draw(component, Use { clip, ..self.plain() });
         }
     }
 
     fn face(&mut self, layout: &Labelled, entrant: usize, shift: [f32; 2]) {
-        layout.backgrounds.iter().for_each(|component| self.component(component, Use { shift, ..self.plain() }));
-        if let Component { shows: Shows::Sprite(number), layer, .. } = layout.content
-            && layer == self.layer
+        layout.backgrounds.iter().for_each(|component| self.easel.draw(component, Use { shift, ..self.plain() }));
+        if let Component { shows: Shows::Sprite(number), .. } = layout.content
             && let Some((face, unit)) = self.board.portraits.portrait(entrant, number)
         {
-            let placement =
-                self.placement(&layout.content, shift).scaled([unit * self.lifebar.localcoord[0] / 320.0; 2]);
-            self.canvas.draw(face, &placement, &Paint { tints: &self.tints, ..Paint::default() });
+            self.easel.portrait(&layout.content, face, unit, self.plain().shifted(shift));
         }
     }
 
@@ -115,7 +92,7 @@ impl<'a> Painter<'a> {
             let shift = layout.spacing.map(|step| step * index as f32);
             self.face(&layout.face, reserve.entrant, shift);
             if reserve.is_out {
-                self.component(&layout.knocked_out, Use { shift, ..self.plain() });
+                self.easel.draw(&layout.knocked_out, Use { shift, ..self.plain() });
             }
         }
     }
@@ -126,9 +103,9 @@ impl<'a> Painter<'a> {
         }
         for (index, win) in wins.iter().enumerate() {
             let placed = Use { shift: layout.spacing.map(|step| step * index as f32), ..self.plain() };
-            self.component(&layout.icons[win.kind as usize], placed);
+            self.easel.draw(&layout.icons[win.kind as usize], placed);
             if win.is_perfect {
-                self.component(&layout.perfect, placed);
+                self.easel.draw(&layout.perfect, placed);
             }
         }
     }
@@ -139,18 +116,17 @@ impl<'a> Painter<'a> {
             return;
         }
         let count = counter.shown.to_string();
-        let text = label(&layout.text).map_or(String::new(), |label| filled(&label.text, "%i", [&*count]));
-        let [count_width, text_width] = [(&layout.counter, &count), (&layout.text, &text)].map(|(component, text)| {
-            label(component).and_then(|label| self.font(label)).map_or(0.0, |font| font.width(text))
-        });
+        let text = filled(layout.text.text(), "%i", [&*count]);
+        let [count_width, text_width] = [(&layout.counter, &count), (&layout.text, &text)]
+            .map(|(component, text)| self.easel.kit.font(component).map_or(0.0, |font| font.width(text)));
         let width = count_width + text_width + layout.text.position[0] - layout.x;
         let x = (layout.start_x - layout.x) * (1.0 - counter.arrival) - if is_right { width } else { 0.0 };
         let left_aligned = Use { align: Some(Align::Left), time: counter.since_hit, ..self.plain() };
-        self.component(&layout.text, Use { shift: [x + count_width, 0.0], text: Some(&text), ..left_aligned });
+        self.easel.draw(&layout.text, Use { shift: [x + count_width, 0.0], text: Some(&text), ..left_aligned });
         let jolt =
             if layout.shakes && counter.since_hit % 2 == 0 { (SHAKE_TICKS - counter.since_hit).max(0) } else { 0 };
-        let jump = jolt as f32 * self.lifebar.localcoord[0] / 1280.0;
-        self.component(&layout.counter, Use { shift: [x, -jump], text: Some(&count), ..left_aligned });
+        let jump = jolt as f32 * self.lifebar.kit.localcoord[0] / 1280.0;
+        self.easel.draw(&layout.counter, Use { shift: [x, -jump], text: Some(&count), ..left_aligned });
     }
 
     fn announce(&mut self, call: Call, age: i32) {
@@ -163,7 +139,7 @@ impl<'a> Painter<'a> {
         if time < 0 || component.display_time.or(natural).is_some_and(|length| (0..=time).contains(&length)) {
             return;
         }
-        let template = label(component).map_or("", |label| &label.text);
+        let template = component.text();
         let text = match call {
             Call::Round(number) => filled(template, "%i", [&*number.to_string()]),
             Call::Win { side, .. } => filled(
@@ -173,58 +149,8 @@ impl<'a> Painter<'a> {
             ),
             _ => template.into(),
         };
-        self.component(component, Use { time, text: Some(&text), ..self.plain() });
+        self.easel.draw(component, Use { time, text: Some(&text), ..self.plain() });
     }
-
-    fn placement(&self, component: &Component, shift: [f32; 2]) -> Placement {
-        let [x, y] = [0, 1].map(|side| (component.position[side] + shift[side]) * self.unit);
-        // A mirrored sprite keeps its axis pixel in place, and here that pixel is `unit` wide.
-        let [right, down] = component.scale.map(|scale| if scale < 0.0 { (self.unit - 1.0).max(0.0) } else { 0.0 });
-        Placement::at([self.corner[0] + x + right, self.corner[1] + y + down])
-            .scaled(component.scale.map(|scale| scale * self.unit))
-    }
-
-    fn font(&self, label: &Label) -> Option<&'a Font> {
-        self.lifebar.fonts.get(label.font as usize)?.as_ref()
-    }
-
-    fn component(&mut self, component: &Component, how: Use) {
-        if component.layer != self.layer {
-            return;
-        }
-        let owner = self.placement(component, how.shift);
-        let pose = match &component.shows {
-            Shows::Nothing => None,
-            Shows::Sprite(number) => Some(Pose::still(*number)),
-            Shows::Action(number) => {
-                self.lifebar.layout.actions.get(number).and_then(|action| Pose::at_time(action, how.time))
-            }
-            Shows::Text(label) => return self.label(label, owner.position, how),
-        };
-        if let Some(pose) = pose
-            && let Some(sprite) = self.lifebar.sprites.sprite(pose.sprite)
-        {
-            let paint = Paint { blend: pose.blend, tints: &self.tints, clip: how.clip, masked: true };
-            self.canvas.draw(sprite, &pose.placed(&owner), &paint);
-        }
-    }
-
-    fn label(&mut self, label: &Label, position: [f32; 2], how: Use) {
-        let Some(font) = self.font(label) else { return };
-        let align = how.align.unwrap_or(match label.align {
-            ..0 => Align::Right,
-            0 => Align::Center,
-            1.. => Align::Left,
-        });
-        let tints = [Tint::multiplying(label.color), self.tints[0], self.tints[1]];
-        let paint = Paint { tints: &tints, clip: how.clip, ..Paint::default() };
-        let style = TextStyle { scale: [self.unit; 2], align, bank: label.bank, paint };
-        font.draw(self.canvas, how.text.unwrap_or(&label.text), position, &style);
-    }
-}
-
-fn label(component: &Component) -> Option<&Label> {
-    if let Shows::Text(label) = &component.shows { Some(label) } else { None }
 }
 
 /// Puts the next value in place of each mark. The values are not searched for marks.

@@ -16,7 +16,6 @@ use crate::script::words::{Assertion, Space};
 /// What a SuperPause multiplies colours by (`picture/superpause-darken`).
 const DARK_STAGE: [i32; 3] = [80, 80, 128];
 const DARK_FIGURE: [i32; 3] = [128, 128, 192];
-const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// Where a match's points land on a canvas.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +52,12 @@ impl Projection {
         let anchor = [origin[0], origin[1] + z_offset];
         let ground = [0, 1].map(|side| anchor[side] - camera[side] * stage_unit);
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
-        Self { screen, unit, view: View { camera, unit: stage_unit, origin, zoom: zoom as f32, anchor }, ground }
+        Self {
+            screen,
+            unit,
+            view: View { camera, left: corner[0], unit: stage_unit, origin, zoom: zoom as f32, anchor },
+            ground,
+        }
     }
 
     /// The canvas position of a point on the stage.
@@ -94,7 +98,11 @@ impl Frame<'_> {
         let (world, effects) = (&fight.world, &fight.world.screen);
         let board = renderer.cast.scoreboard(fight);
         let (screen, tints) = (self.projection.screen, self.backdrop_tints(Tint::NONE));
-        let lifebar = |canvas: &mut Canvas, layer| renderer.lifebar.draw(canvas, screen, &board, layer, tints);
+        let lifebar = |canvas: &mut Canvas, layer| {
+            if renderer.shows_lifebar {
+                renderer.lifebar.draw(canvas, screen, &board, layer, tints);
+            }
+        };
         let colour =
             effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel.clamp(0, 255) as u8));
 
@@ -134,9 +142,10 @@ impl Frame<'_> {
     fn scenery(&mut self, foreground: bool) {
         let (scenery, view) = (&self.renderer.scenery, self.projection.view);
         let area = self.stage_area();
+        let own_tint = self.renderer.stage_tint.unwrap_or_else(|| tint(&self.fight.world.screen.background_palettes));
         let clear_color = scenery.background.clear_color;
         if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
-            self.blacken_around(area);
+            self.canvas.blacken_around(area);
         } else if !foreground {
             self.canvas.clear(clear_color);
         }
@@ -144,11 +153,7 @@ impl Frame<'_> {
             self.canvas,
             &view,
             foreground,
-            &Paint {
-                tints: &self.backdrop_tints(tint(&self.fight.world.screen.background_palettes)),
-                clip: area,
-                ..Paint::default()
-            },
+            &Paint { tints: &self.backdrop_tints(own_tint), clip: area, ..Paint::default() },
         );
     }
 
@@ -226,19 +231,7 @@ impl Frame<'_> {
         if darkness > 0.0 {
             self.canvas.fill(Rectangle::EVERYTHING, [0, 0, 0, (darkness * 255.0) as u8]);
         }
-        self.blacken_around(self.projection.screen);
-    }
-
-    fn blacken_around(&mut self, screen: Rectangle) {
-        let all = Rectangle::EVERYTHING;
-        for bar in [
-            Rectangle { right: screen.left, ..all },
-            Rectangle { left: screen.right, ..all },
-            Rectangle { bottom: screen.top, ..all },
-            Rectangle { top: screen.bottom, ..all },
-        ] {
-            self.canvas.fill(bar, BLACK);
-        }
+        self.canvas.blacken_around(self.projection.screen);
     }
 }
 

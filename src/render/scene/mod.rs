@@ -13,7 +13,9 @@ pub use self::frame::Projection;
 use self::trail::History;
 pub(super) use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
+use super::easel::Kit;
 use super::lifebar::Lifebar;
+use super::paint::Tint;
 use super::stage::Scenery;
 use crate::fight::Fight;
 use crate::fight::actor::animation::Source;
@@ -31,6 +33,9 @@ pub struct Renderer {
     lifebar: Lifebar,
     /// What could not be loaded, and is left out.
     pub problems: Vec<Problem>,
+    pub shows_lifebar: bool,
+    /// Darkens the stage, for a screen that is shown over it.
+    pub stage_tint: Option<Tint>,
     /// The match's `Show::ticks` when it was last followed.
     followed: Option<i32>,
     histories: Vec<(Trailer, History)>,
@@ -52,7 +57,17 @@ impl Renderer {
         let cast = Cast::load(setup, &mut problems)?;
         let scenery = Scenery::load(&setup.stage.definition, &setup.stage.text, &mut problems)?;
         let lifebar = Lifebar::load(&common.definition, &common.text, &mut problems)?;
-        Ok(Self { cast, scenery, lifebar, problems, followed: None, histories: Vec::new(), figures: Vec::new() })
+        Ok(Self {
+            cast,
+            scenery,
+            lifebar,
+            problems,
+            shows_lifebar: true,
+            stage_tint: None,
+            followed: None,
+            histories: Vec::new(),
+            figures: Vec::new(),
+        })
     }
 
     /// Notes the tick that was just played, for afterimages and gliding bars. After a rewind or a jump they start
@@ -82,6 +97,10 @@ impl Renderer {
         projection
     }
 
+    pub fn lifebar_kit(&self) -> &Kit {
+        &self.lifebar.kit
+    }
+
     pub fn portrait(&self, entrant: usize, number: [i32; 2]) -> Option<Sprite<'_>> {
         self.cast.wardrobe(Source::Entrant(entrant)).portrait(number)
     }
@@ -89,7 +108,7 @@ impl Renderer {
     fn caster<'a>(&self, fight: &'a Fight) -> Caster<'a> {
         Caster {
             fight,
-            effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH as f32 / self.lifebar.localcoord[0],
+            effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH as f32 / self.lifebar.kit.localcoord[0],
             tilts: true,
         }
     }

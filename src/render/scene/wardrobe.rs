@@ -5,14 +5,14 @@ use crate::fight::world::setup::Entrant;
 use crate::format::def::PALETTE_COUNT;
 use crate::format::image::{Palette, Sprite};
 use crate::format::problem::{LoadError, Problem};
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::{Owner, SffVersion, SpriteFile};
 
 /// The palette that a character's sprites are made with, and that its chosen one replaces.
 const FIRST_PALETTE: [i32; 2] = [1, 1];
 
 #[derive(Debug, Default)]
 pub struct Wardrobe {
-    sprites: SpriteFile,
+    pub sprites: SpriteFile,
     /// The ACT files, which stand for palettes 1,1 to 1,12.
     own_files: [Option<Box<Palette>>; PALETTE_COUNT],
     chosen: i32,
@@ -47,7 +47,9 @@ impl Wardrobe {
         let remapped = remapped.or_else(|| pairs().find(|[source, _]| source[0] == -1));
         match remapped.and_then(|[_, destination]| self.palette(destination)) {
             Some(palette) => Some(Sprite { palette, ..self.sprites.sprite(number)? }),
-            None => self.in_choice(number, self.chosen),
+            // Only RemapPal changes the colours of a version 2 file.
+            None if self.sprites.version == SffVersion::V1 => self.in_choice(number, self.chosen),
+            None => self.sprites.sprite(number),
         }
     }
 

@@ -71,7 +71,10 @@ impl LayerDrawing<'_> {
                 view.project([x * self.background.scale[0], y * self.background.scale[1]], self.zoom())
             } else {
                 view.project(
-                    [x * self.background.scale[0] - view.origin[0] / view.unit, y * self.background.scale[1]],
+                    [
+                        x * self.background.scale[0] - (view.origin[0] - view.left) / view.unit,
+                        y * self.background.scale[1],
+                    ],
                     self.zoom(),
                 )
             }

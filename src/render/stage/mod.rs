@@ -3,9 +3,12 @@
 mod layer;
 mod motion;
 
+use std::sync::Arc;
+
 use self::layer::LayerDrawing;
 use self::motion::Motion;
 use super::canvas::Canvas;
+use super::easel::Easel;
 use super::paint::Paint;
 use super::pose::Pose;
 use crate::content::place::Place;
@@ -24,6 +27,8 @@ pub struct View {
     pub unit: f32,
     /// Where the middle of the top of the stage's screen is on the canvas, before zoom.
     pub origin: [f32; 2],
+    /// Where the left edge of that screen is.
+    pub left: f32,
     pub zoom: f32,
     /// The point of the canvas that zooming leaves in place.
     pub anchor: [f32; 2],
@@ -40,11 +45,12 @@ impl View {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scenery {
-    pub background: Background,
-    sprites: SpriteFile,
+    pub background: Arc<Background>,
+    sprites: Arc<SpriteFile>,
     motion: Motion,
+    head_start: i32,
 }
 
 impl Scenery {
@@ -52,12 +58,30 @@ impl Scenery {
         let sections = text.sections();
         let sprites = Referrer::alone(definition, text).named(section(&sections, "bgdef"), "spr");
         let sprites = sprites.map(|place| place?.read_sprites(Owner::Other)).transpose()?.unwrap_or_default();
-        Ok(Self { background: background::parse(text, &sections, problems), sprites, motion: Motion::default() })
+        Ok(Self::new(background::parse(text, &sections, problems), sprites.into()))
+    }
+
+    pub fn new(background: Background, sprites: Arc<SpriteFile>) -> Self {
+        Self { background: background.into(), sprites, motion: Motion::default(), head_start: 0 }
+    }
+
+    /// Draws the background of a motif or a storyboard, where there is no camera.
+    pub fn draw_on(&self, easel: &mut Easel, foreground: bool) {
+        let Easel { unit, corner: [left, top], .. } = *easel;
+        let origin = [left + easel.kit.localcoord[0] * unit / 2.0, top];
+        let view = View { camera: [0.0; 2], unit, origin, left, zoom: 1.0, anchor: origin };
+        self.draw(easel.canvas, &view, foreground, &Paint { tints: &easel.tints, ..Paint::default() });
     }
 
     /// Moves every layer to where it is after so many ticks.
     pub fn seek(&mut self, ticks: i32) {
         self.motion.seek(&self.background, ticks);
+    }
+
+    /// The same for a motif's screen, whose animations are a tick ahead of its movement.
+    pub fn seek_frame(&mut self, frame: i32) {
+        self.seek(frame);
+        self.head_start = 1;
     }
 
     /// How far `zoffsetlink` moves the ground down, in the stage's units.
@@ -83,7 +107,9 @@ impl Scenery {
                 Picture::Sprite(number) => Some(Pose::still(number)),
                 Picture::Action(number) => {
                     let action = self.background.actions.get(&number);
-                    action.and_then(|action| Pose::at_time(action, state.animation_time.max(0)))
+                    action.and_then(|action| {
+                        Pose::at_time(action, state.animation_time.saturating_add(self.head_start).max(0))
+                    })
                 }
             };
             if let Some(pose) = pose

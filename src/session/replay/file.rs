@@ -37,6 +37,8 @@ struct File {
     header: Header,
     seed: u32,
     match_number: i32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    right_is_home: bool,
     rules: Rules,
     take_turns: [bool; 2],
     players: Vec<Player>,
@@ -83,7 +85,7 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, claim: &Claim) -
     check_length(inputs.len(), path)?;
     let folder = path.parent().unwrap_or(path);
     let content = |place: &Place, files| Content { path: content::address(place, Some(folder)), files };
-    let player = |&Entrant { ref character, side, palette, ai_level, life, power }: &Entrant| Player {
+    let player = |&Entrant { ref character, side, palette, ai_level, life, power, .. }: &Entrant| Player {
         character: content(&character.definition, content::character_fingerprint(character)),
         common: game_data(character).map(|place| content::address(&place, Some(folder))),
         side: side.number(),
@@ -100,6 +102,7 @@ pub fn write(setup: &Setup, inputs: &[Inputs], checks: &Checks, claim: &Claim) -
         header: Header::new(FORMAT, VERSION),
         seed: setup.seed,
         match_number: setup.match_number,
+        right_is_home: setup.home == Side::Right,
         rules: setup.rules.clone(),
         take_turns: setup.take_turns,
         players: setup.entrants.iter().map(player).collect(),
@@ -200,6 +203,7 @@ impl File {
                 ai_level: ai,
                 life,
                 power,
+                carried: None,
             });
         }
         let stage = Stage::load(&find(&self.stage.path)?)?;
@@ -211,7 +215,8 @@ impl File {
         changes.sort();
         changes.dedup();
         let Self { seed, match_number, take_turns, .. } = *self;
-        let (stage, common, rules) = (Arc::new(stage), Arc::new(common), self.rules.clone());
-        Ok((Setup { entrants, take_turns, stage, common, rules, seed, match_number }, changes))
+        let home = if self.right_is_home { Side::Right } else { Side::Left };
+        let plain = Setup::new(entrants, Arc::new(stage), Arc::new(common), self.rules.clone(), seed);
+        Ok((Setup { take_turns, match_number, home, ..plain }, changes))
     }
 }

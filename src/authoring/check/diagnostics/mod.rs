@@ -13,6 +13,7 @@ mod missing_state;
 mod newer_trigger;
 mod odd_space;
 mod refused_value;
+pub mod screens;
 mod settings;
 pub mod stage;
 mod state_loop;

@@ -30,7 +30,7 @@ pub fn check(stage: &Stage) -> Vec<Problem> {
         }
         settings::check_lines(text, section, &mut problems);
         let (key, code, fault) = match section.number::<i32>("actionno") {
-            _ if !is_layer(section) => continue,
+            _ if !is_layer(section, "bg") => continue,
             Some(number) => (
                 "actionno",
                 "missing-action",

@@ -57,7 +57,7 @@ impl Tick<'_> {
             Query::HitShakeOver => (actor.get_hit.shake_time <= 0).into(),
             Query::Id => actor.id.into(),
             Query::InGuardDist => world.is_in_guard_distance(subject).into(),
-            Query::IsHomeTeam => (actor.side == Side::Left).into(),
+            Query::IsHomeTeam => (actor.side == setup.home).into(),
             Query::LeftEdge => length(camera.edges()[0]),
             Query::Life => actor.life.into(),
             Query::LifeMax => actor.life_max.into(),

@@ -1,4 +1,4 @@
-//! One piece of the fight screen: all the keys that start with the same name, such as `p1.bg0`.
+//! One piece of a lifebar, a motif or a storyboard: all the keys that start with the same name, such as `p1.bg0`.
 
 use crate::format::number::Number;
 use crate::format::text::{Section, show};
@@ -36,6 +36,19 @@ pub struct Label {
     pub text: String,
 }
 
+/// The top left corner, and the point just beyond the bottom right one.
+pub type Window = [[f32; 2]; 2];
+
+impl Component {
+    pub fn label(&self) -> Option<&Label> {
+        if let Shows::Text(label) = &self.shows { Some(label) } else { None }
+    }
+
+    pub fn text(&self) -> &str {
+        self.label().map_or("", |label| &label.text)
+    }
+}
+
 /// The keys of a section that share a prefix, and the position that they are measured from.
 #[derive(Clone)]
 pub struct Group<'a> {
@@ -50,6 +63,25 @@ impl<'a> Group<'a> {
     pub fn new(section: &'a Section<'a>, prefix: &str, layer: i32) -> Self {
         let position = section.numbers(&format!("{prefix}pos"), [0.0; 2]);
         Self { section, prefix: prefix.into(), position, layer }
+    }
+
+    /// For keys that a `pos` beside them has no bearing on.
+    pub fn unplaced(section: &'a Section<'a>, prefix: &str) -> Self {
+        Self { section, prefix: prefix.into(), position: [0.0; 2], layer: 0 }
+    }
+
+    pub fn pair(&self, key: &str) -> Option<[i32; 2]> {
+        self.text(key).map(|_| self.numbers(key, [0; 2]))
+    }
+
+    pub fn words(&self, key: &str) -> Option<String> {
+        self.text(key).map(show)
+    }
+
+    /// Two corners, both of which are inside it.
+    pub fn window(&self, key: &str) -> Option<Window> {
+        let [left, top, right, bottom] = self.text(key).map(|_| self.numbers(key, [0.0; 4]))?;
+        Some([[left, top], [right + 1.0, bottom + 1.0]])
     }
 
     pub fn numbers<T: Number, const N: usize>(&self, key: &str, defaults: [T; N]) -> [T; N] {
@@ -72,13 +104,13 @@ impl<'a> Group<'a> {
 
     pub fn component(&self, name: &str) -> Component {
         let own = Self { prefix: format!("{}{name}.", self.prefix), ..self.clone() };
-        let pair = |key| own.text(key).map(|_| own.numbers(key, [0; 2]));
+
         let label = || {
             let [font, bank, align, red, green, blue] = own.numbers("font", [-1, 0, 0, 256, 256, 256]);
             let text = show(own.text("text").unwrap_or_default());
             (font >= 0).then_some(Shows::Text(Label { font, bank, align, color: [red, green, blue], text }))
         };
-        let shows = own.number("anim").map(Shows::Action).or(pair("spr").map(Shows::Sprite)).or_else(label);
+        let shows = own.number("anim").map(Shows::Action).or(own.pair("spr").map(Shows::Sprite)).or_else(label);
         let (offset, scale) = (own.numbers("offset", [0.0; 2]), own.numbers("scale", [1.0; 2]));
         let flips = ["facing", "vfacing"].map(|key| if own.number(key).unwrap_or(1) < 0 { -1.0 } else { 1.0 });
         Component {
@@ -87,7 +119,7 @@ impl<'a> Group<'a> {
             scale: [0, 1].map(|side| scale[side] * flips[side]),
             layer: own.number("layerno").unwrap_or(self.layer).clamp(0, 2),
             display_time: own.number("displaytime"),
-            sound: pair("snd"),
+            sound: own.pair("snd"),
         }
     }
 }

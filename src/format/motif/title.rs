@@ -1,0 +1,138 @@
+//! `[Title Info]` and `[Demo Mode]`.
+
+use super::SoundNumber;
+use crate::format::component::{Component, Group, Window};
+use crate::format::text::Section;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Arcade,
+    Versus,
+    TeamArcade,
+    TeamVersus,
+    TeamCoop,
+    Survival,
+    SurvivalCoop,
+    Training,
+    Watch,
+    /// Extra: one match against the CPU.
+    VersusCpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Mode(Mode),
+    /// Extra.
+    Platformer,
+    /// Extra.
+    Replays,
+    Options,
+    Exit,
+}
+
+/// In the menu's order, whatever the file's.
+const ITEMS: [(&str, Item); 14] = [
+    ("arcade", Item::Mode(Mode::Arcade)),
+    ("versuscpu", Item::Mode(Mode::VersusCpu)),
+    ("versus", Item::Mode(Mode::Versus)),
+    ("teamarcade", Item::Mode(Mode::TeamArcade)),
+    ("teamversus", Item::Mode(Mode::TeamVersus)),
+    ("teamcoop", Item::Mode(Mode::TeamCoop)),
+    ("survival", Item::Mode(Mode::Survival)),
+    ("survivalcoop", Item::Mode(Mode::SurvivalCoop)),
+    ("training", Item::Mode(Mode::Training)),
+    ("watch", Item::Mode(Mode::Watch)),
+    ("platformer", Item::Platformer),
+    ("replays", Item::Replays),
+    ("options", Item::Options),
+    ("exit", Item::Exit),
+];
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub item: Item,
+    pub name: String,
+    /// Extra: a line on what it is.
+    pub help: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub entries: Vec<Entry>,
+    pub position: [f32; 2],
+    pub item: Component,
+    pub active_item: Component,
+    pub spacing: [f32; 2],
+    pub visible_items: usize,
+    /// How far the list shows above its first visible item, and below its last.
+    pub margins: Option<[f32; 2]>,
+    /// From the active item's position.
+    pub box_cursor: Option<Window>,
+    pub move_sound: SoundNumber,
+    pub done_sound: SoundNumber,
+    pub cancel_sound: SoundNumber,
+    /// Extra: what marks the active item, and where its help is written.
+    pub cursor: Component,
+    pub help: Component,
+    /// Extra: characters who stand on the screen, by name.
+    pub mascots: Vec<(String, Component)>,
+}
+
+impl Title {
+    pub fn parse(section: &Section) -> Self {
+        let (keys, mut menu) = (Group::unplaced(section, ""), Group::unplaced(section, "menu."));
+        menu.position = menu.numbers("pos", [159.0, 158.0]);
+        let entry = |(key, item)| {
+            let help = menu.words(&format!("itemhelp.{key}")).unwrap_or_default();
+            Some(Entry { item, name: menu.words(&format!("itemname.{key}"))?, help })
+        };
+        let mascot = |name: &str| Some((keys.words(&format!("{name}.name"))?, keys.component(name)));
+        Self {
+            entries: ITEMS.into_iter().filter_map(entry).collect(),
+            position: menu.position,
+            item: menu.component("item"),
+            active_item: menu.component("item.active"),
+            spacing: menu.numbers("item.spacing", [0.0; 2]),
+            visible_items: menu.number("window.visibleitems").unwrap_or(5).max(1) as usize,
+            margins: menu.pair("window.margins.y").map(|margins| margins.map(|margin| margin as f32)),
+            box_cursor: menu
+                .window("boxcursor.coords")
+                .or(Some([[-32.0, -10.0], [33.0, 3.0]]))
+                .filter(|_| menu.number("boxcursor.visible").unwrap_or(true)),
+            move_sound: keys.pair("cursor.move.snd"),
+            done_sound: keys.pair("cursor.done.snd"),
+            cancel_sound: keys.pair("cancel.snd"),
+            cursor: menu.component("cursor"),
+            help: keys.component("help"),
+            mascots: ["p1.fighter", "p2.fighter"].into_iter().filter_map(mascot).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Demo {
+    /// How long the title waits for a key, if there is a demo.
+    pub wait: Option<i32>,
+    pub shows_versus: bool,
+    pub ticks: i32,
+    pub plays_stage_music: bool,
+    pub stops_title_music: bool,
+    pub shows_bars: bool,
+    /// The demos that lead straight back to the title, before one leads to the intro.
+    pub wait_cycles: i32,
+}
+
+impl Demo {
+    pub fn parse(section: &Section) -> Self {
+        let flag = |key, usual| section.number(key).unwrap_or(usual);
+        Self {
+            wait: flag("enabled", false).then(|| section.number("title.waittime").unwrap_or(600).max(0)),
+            shows_versus: flag("vsscreen.enabled", false),
+            ticks: section.number("fight.endtime").unwrap_or(1500),
+            plays_stage_music: flag("fight.playbgm", false),
+            stops_title_music: flag("fight.stopbgm", true),
+            shows_bars: flag("fight.bars.display", false),
+            wait_cycles: section.number("intro.waitcycles").unwrap_or(1),
+        }
+    }
+}
