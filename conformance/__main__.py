@@ -3,10 +3,18 @@
 import argparse
 import sys
 
-from conformance import figures, invent, pair, record, score, shrink
+from conformance import figures, invent, pair, record, score, screens, shrink
 from conformance.failure import Failure
 
-COMMANDS = {"invent": invent, "pair": pair, "record": record, "score": score, "shrink": shrink, "figures": figures}
+COMMANDS = {
+    "invent": invent,
+    "pair": pair,
+    "record": record,
+    "screens": screens,
+    "score": score,
+    "shrink": shrink,
+    "figures": figures,
+}
 
 
 def main() -> int:

@@ -60,9 +60,13 @@ class Recorder:
         return extras
 
 
-def trace(case: Case, game: Path) -> str:
+def raise_any_error(game: Path) -> None:
     if (error := game / "error.txt").exists():
         raise Failure("M.U.G.E.N says:\n" + error.read_text("latin-1").partition("Clipboard tail")[0].strip())
+
+
+def trace(case: Case, game: Path) -> str:
+    raise_any_error(game)
     if not (game / "trace.tsv").exists():
         raise Failure("M.U.G.E.N did not start")
     if f"Match RNG seed: {job.seed(case)}\n" not in (game / "mugen.log").read_text("latin-1"):

@@ -1,7 +1,8 @@
 /* Stands in front of SDL 1.2 so that an unmodified M.U.G.E.N can be driven tick by tick.
- * M.U.G.E.N polls for events once a tick: each poll runs the callback of trace.lua,
+ * M.U.G.E.N polls for events once a tick: each poll runs the callback of trace.lua or screens.lua,
  * then delivers the key changes that the callback asked for. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
@@ -24,9 +25,9 @@ typedef struct {
 } AudioSpec;
 
 enum { LUA_NUMBER = 3 };
-enum { KEY_DOWN = 2, KEY_UP = 3, KEY_COUNT = 22 };
+enum { KEY_DOWN = 2, KEY_UP = 3, KEY_COUNT = 24 };
 enum { TICK_FRAMES = 735, BLOCK_FRAMES = 147 };
-static const char KEYS[] = "abcdefghijklmnopqrstuv";
+static const char KEYS[] = "abcdefghijklmnopqrstuv\033\r";
 
 static int (*lua_pcall)(Lua *);
 static Lua *thread;
@@ -48,7 +49,7 @@ int on_tick(Lua *lua) {
     return 0;
 }
 
-/* Lua: hold(mask). Bit n is KEYS[n]: the letters that game.py binds the players to. */
+/* Lua: hold(mask). Bit n is KEYS[n]: the letters that game.py binds the players to, then Esc and Enter. */
 int hold(Lua *lua) {
     wanted = (unsigned)lua->base[0].value.number;
     return 0;
@@ -174,8 +175,37 @@ static LRESULT CALLBACK save_error(int code, WPARAM sender, LPARAM details) {
     return CallNextHookEx(NULL, code, sender, details);
 }
 
+/* A clock that moves only while M.U.G.E.N waits, so it is never late and never skips a frame. */
+static LONGLONG microseconds;
+static DWORD WINAPI clock_milliseconds(void) { return ++microseconds * 0.001; }
+static BOOL WINAPI clock_counter(LONGLONG *count) { return *count = ++microseconds, TRUE; }
+static BOOL WINAPI clock_frequency(LONGLONG *rate) { return *rate = 1000000, TRUE; }
+static void WINAPI clock_sleep(DWORD milliseconds) { microseconds += 1000 * milliseconds + 100; }
+
+/* Points one of the executable's imports elsewhere, in memory. */
+static void replace_import(const char *library, const char *name, void *replacement) {
+    char *image = (char *)GetModuleHandleA(NULL);
+    IMAGE_NT_HEADERS *headers = (IMAGE_NT_HEADERS *)(image + ((IMAGE_DOS_HEADER *)image)->e_lfanew);
+    IMAGE_DATA_DIRECTORY table = headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IAT];
+    void **imports = (void **)(image + table.VirtualAddress);
+    void *original = (void *)GetProcAddress(GetModuleHandleA(library), name);
+    DWORD protection;
+    VirtualProtect(imports, table.Size, PAGE_READWRITE, &protection);
+    for (unsigned n = 0; n < table.Size / sizeof *imports; n++)
+        if (imports[n] == original) imports[n] = replacement;
+    VirtualProtect(imports, table.Size, protection, &protection);
+}
+
+static void replace_clock(void) {
+    replace_import("winmm.dll", "timeGetTime", clock_milliseconds);
+    replace_import("kernel32.dll", "QueryPerformanceCounter", clock_counter);
+    replace_import("kernel32.dll", "QueryPerformanceFrequency", clock_frequency);
+    replace_import("kernel32.dll", "Sleep", clock_sleep);
+}
+
 BOOL WINAPI DllMain(HINSTANCE library, DWORD reason, void *unused) {
     if (reason != DLL_PROCESS_ATTACH) return TRUE;
     SetWindowsHookExA(WH_CALLWNDPROCRET, save_error, NULL, GetCurrentThreadId());
+    if (getenv("STEADY_CLOCK")) replace_clock();
     return TRUE;
 }

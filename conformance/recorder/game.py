@@ -28,13 +28,13 @@ def copy_writable(source: Path, target: Path) -> None:
         folder.chmod(0o755)
 
 
-def install_engine(mugen: Path, driver: Path, game: Path) -> None:
+def install_engine(mugen: Path, driver: Path, game: Path, script: str = "trace.lua") -> None:
     unused = shutil.ignore_patterns("chars", "stages", "docs", "old_tools", "mugen1", ".git")
     shutil.copytree(mugen, game, ignore=unused)
     shutil.move(game / SDL, game / "SDL_real.dll")
     shutil.copy(driver, game / SDL)
     with open(game / "data/init.lua", "a") as init:
-        init.write("\n" + Path(__file__).with_name("trace.lua").read_text())
+        init.write("\n" + Path(__file__).with_name(script).read_text())
 
 
 def install_case(case: Case, folder: Path, game: Path, realtime: bool) -> None:

@@ -5,6 +5,7 @@ from conformance.failure import Failure
 from conformance.recorder.game import KEYS, STAGE
 
 MODULUS = 2**31 - 1
+SHARED_KEYS = {"esc": 22, "enter": 23}
 
 
 def seed(case: Case) -> int:
@@ -25,14 +26,19 @@ def command_line(case: Case) -> list[str]:
 
 def key_masks(case: Case) -> list[int]:
     """For each tick, the argument of driver.c's `hold`."""
-    masks = [0] * case["ticks"]
-    for side, player in enumerate((case["p1"], case["p2"])):
+    return masks_of([case["p1"].get("inputs", ""), case["p2"].get("inputs", "")], case["ticks"])
+
+
+def masks_of(inputs: list[str], ticks: int) -> list[int]:
+    masks = [0] * ticks
+    for side, runs in enumerate(inputs):
+        bits = {key: side * len(KEYS) + n for n, key in enumerate(KEYS)} | SHARED_KEYS
         try:
-            for tick, keys in enumerate(keys_by_tick(player.get("inputs", "").split())[: len(masks)]):
+            for tick, keys in enumerate(keys_by_tick(runs.split())[:ticks]):
                 for key in keys.split("+") if keys != "-" else []:
-                    masks[tick] |= 1 << side * len(KEYS) + list(KEYS).index(key)
-        except ValueError as problem:
-            raise Failure(f"p{side + 1}.inputs cannot be read: {problem}") from None
+                    masks[tick] |= 1 << bits[key]
+        except (KeyError, ValueError) as problem:
+            raise Failure(f"the inputs of p{side + 1} cannot be read: {problem}") from None
     return masks
 
 

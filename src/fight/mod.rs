@@ -82,8 +82,11 @@ impl Fight {
         });
     }
 
-    /// Leaves one team alone on the stage, in this state, once the match is over.
+    /// Leaves one team alone on the stage and in this state, as new as before the match. Only `GameTime` goes on.
     pub fn take_a_bow(&mut self, side: Side, state: i32) {
+        let time = self.world.time;
+        *self = Self::new(self.setup.clone());
+        self.world.time = time;
         self.tick(None).take_a_bow(side, state);
     }
 

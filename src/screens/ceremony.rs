@@ -20,8 +20,6 @@ use crate::format::motif::{self, Question};
 use crate::format::problem::LoadError;
 use crate::render::{Canvas, Easel, Font, Kit, Rectangle, Renderer, Tint, Use};
 
-const DARK_STAGE: [i32; 3] = [128; 3];
-
 pub struct Ceremony {
     fight: Fight,
     renderer: Renderer,
@@ -68,7 +66,7 @@ impl Ceremony {
 
     fn new(mut fight: Fight, side: Side, state: i32, kit: Option<Arc<Kit>>, words: Words) -> Result<Self, LoadError> {
         let mut renderer = Renderer::new(&fight.setup)?;
-        (renderer.shows_lifebar, renderer.stage_tint) = (false, Some(Tint::multiplying(DARK_STAGE)));
+        renderer.shows_lifebar = false;
         fight.take_a_bow(side, state);
         Ok(Self {
             soundtrack: Soundtrack::new(&fight.setup),

@@ -267,9 +267,8 @@ impl Director {
     fn animate(&mut self) {
         match (&mut self.screen, &mut self.select) {
             (Screen::Storyboard(storyboard), _) => {
-                if !storyboard.animate(&mut self.props) {
-                    self.curtain = Curtain::fallen();
-                }
+                let goes_on = storyboard.animate(&mut self.props);
+                self.curtain = if goes_on { self.curtain } else { Curtain::fallen() };
             }
 
             (Screen::Title, _) => self.title.scroll(&self.motif.title.layout),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::audio::{Music, Sounds};
 use crate::format::component::Component;
 use crate::format::motif::{Names, Portrait};
-use crate::render::{Canvas, Easel, Kit, Likeness, Scenery, Tint, Use};
+use crate::render::{Canvas, Easel, Kit, Likeness, Rectangle, Scenery, Tint, Use};
 
 /// The default is a black screen.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,10 @@ pub fn draw_portrait(easel: &mut Easel, layout: &Portrait, likeness: &Likeness, 
     let sprite = |number| if layout.covers { likeness.sprite(number, palette) } else { likeness.plain_sprite(number) };
     let small = || sprite(Likeness::FACE).filter(|_| layout.covers);
     let Some(mut sprite) = sprite(layout.sprite).or_else(|| sprite(Likeness::PORTRAIT)).or_else(small) else { return };
-    let (mut unit, clip) = (likeness.character.unit as f32, easel.area(layout.window));
+    let (mut unit, area) = (likeness.character.unit as f32, easel.area(layout.window));
+    // Unlike other windows, a portrait's loses its last row and column of pixels (`double-size`).
+    let lost = i32::from(layout.window.is_some() && !layout.covers);
+    let clip = Rectangle { right: area.right.saturating_sub(lost), bottom: area.bottom.saturating_sub(lost), ..area };
     if let Some([[left, top], [right, bottom]]) = layout.window.filter(|_| layout.covers) {
         let [width, height] = sprite.image.size().map(|side| side as f32);
         unit = ((right - left) / width).max((bottom - top) / height) * 320.0 / easel.kit.localcoord[0];

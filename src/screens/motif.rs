@@ -131,25 +131,27 @@ impl Supplies<'_> {
     fn motif(&mut self) -> Motif {
         let sections = self.sections;
         let info = section(sections, "info");
-        let is_enabled = |title, usual| section(sections, title).number("enabled").unwrap_or(usual);
+        let is_enabled = |title| section(sections, title).number("enabled") == Some(true);
         let mut storyboard = |title, key| self.read(section(sections, title), key, |place| Ok(place.clone()));
         let [logo, intro] = ["logo.storyboard", "intro.storyboard"].map(|key| storyboard("files", key));
         let [game_over, ending, credits] = ["game over screen", "default ending", "end credits"]
-            .map(|title| is_enabled(title, false).then(|| storyboard(title, "storyboard")).flatten());
+            .map(|title| is_enabled(title).then(|| storyboard(title, "storyboard")).flatten());
+        // M.U.G.E.N shows no `sysexplod` there.
+        let title = self.page("title info", "titlebg", "title", Title::parse);
         let fixed = |look| Look { fades: FIXED_FADES, ..look };
         Motif {
             name: info.text("name").map(|name| self.file.text.show(name)),
-            title: self.page("title info", "titlebg", "title", Title::parse),
+            title: Page { look: Look { decorations: Vec::new(), ..title.look }, ..title },
             select: self.page("select info", "selectbg", "select", Select::parse),
             versus: self.page("vs screen", "versusbg", "vs", Versus::parse),
-            victory: is_enabled("victory screen", false)
+            victory: is_enabled("victory screen")
                 .then(|| self.page("victory screen", "victorybg", "victory", Victory::parse)),
-            question: is_enabled("continue screen", true).then(|| {
+            question: is_enabled("continue screen").then(|| {
                 let page = self.page("continue screen", "continuebg", "continue", Question::parse);
                 Page { look: fixed(page.look), ..page }
             }),
-            win: is_enabled("win screen", true).then(|| self.page("win screen", "winbg", "win", Ceremony::parse_win)),
-            results: is_enabled("survival results screen", true)
+            win: is_enabled("win screen").then(|| self.page("win screen", "winbg", "win", Ceremony::parse_win)),
+            results: is_enabled("survival results screen")
                 .then(|| self.page("survival results screen", "resultsbg", "results", Ceremony::parse_survival)),
             options: fixed(self.page("option info", "optionbg", "title", |_| ()).look),
             demo: Demo::parse(section(sections, "demo mode")),

@@ -81,8 +81,10 @@ impl<'a> Supplies<'a> {
     }
 
     fn sprites(&mut self, section: &Section) -> Option<Result<Arc<SpriteFile>, LoadError>> {
-        let mut known = std::mem::take(&mut self.sprite_files);
+        let (mut known, is_on_disk) = (std::mem::take(&mut self.sprite_files), self.file.place.disk_path().is_some());
         let sprites = self.try_read(section, "spr", |place| match known.get(&place.to_string()) {
+            // The bundled file of that name has other pictures under the same numbers.
+            _ if is_on_disk && place.disk_path().is_none() => Err(LoadError::in_file(place.name(), "cannot be found")),
             Some(sprites) => Ok(sprites.clone()),
             None => {
                 Ok(known.entry(place.to_string()).insert_entry(place.read_sprites(Owner::Other)?.into()).get().clone())

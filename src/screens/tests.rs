@@ -28,6 +28,7 @@ impl Visit {
         {
             std::fs::write(folder.path().join("data").join(name), text).unwrap();
         }
+        std::fs::write(folder.path().join("data/system.sff"), include_bytes!("../../data/system.sff")).unwrap();
         let mut problems = Vec::new();
         let game = Game::open_leniently(
             &GameOptions { game: Some(folder.path().into()), ..GameOptions::default() },
@@ -190,7 +191,7 @@ fn ours_stands_in_for_what_a_motif_lacks() {
     let [sprites, lifebar] = &visit.problems()[..] else { panic!("{:?}", visit.problems()) };
     assert!(sprites.starts_with("system.def:2:7: cannot find `gone.sff`") && lifebar.starts_with("system.def:3:9"));
 
-    let title = "[Files]\nlogo.storyboard = select.def\n[Title Info]\nmenu.itemname.watch = W";
+    let title = "[Files]\nlogo.storyboard = select.def\n[Title Info]\nfadein.time = 1";
     let mut visit = Visit::of(&[("system.def", title)]);
     assert_eq!([visit.director.step, visit.press(0, "a")], [Step::Title, Step::Select]);
     assert!(visit.problems()[0].contains("no [Select Info]") && visit.problems()[2].contains("not a storyboard"));

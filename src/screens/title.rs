@@ -94,6 +94,7 @@ impl Title {
     }
 
     pub fn draw(&self, easel: &mut Easel, layout: &motif::Title, time: i32) {
+        easel.draw(&layout.logo, Use::at_time(time));
         self.mascots.iter().for_each(|(likeness, place)| draw_fighter(easel, place, likeness, 1, time));
         let ([_, top], [_, step]) = (layout.position, layout.spacing);
         let bottom = top + step * (layout.visible_items - 1) as f32;

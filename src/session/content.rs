@@ -14,11 +14,20 @@ use crate::script::stage::Stage;
 /// The most parts of a path that content which has moved is looked for by.
 const LONGEST_END: usize = 16;
 
+const COMMON_STATES: &str = "common1.cns";
+/// The bundled file is part of the engine. It keeps its first checksum, so that a correction blocks no results file.
+const BUNDLED_COMMON_STATES: &str = "78d2d621";
+
 /// The CRC-32 of each file that bears on play, by its name in lower case. Pictures and sounds do not.
 pub type Fingerprint = BTreeMap<String, String>;
 
 pub fn character_fingerprint(character: &Character) -> Fingerprint {
-    fingerprint(character.texts.iter().map(|text| &**text))
+    let mut files = fingerprint(character.texts.iter().map(|text| &**text));
+    let bundled = Place::bundled().child("data").child(COMMON_STATES).to_string();
+    if character.texts.iter().any(|text| *text.name == bundled) {
+        files.insert(COMMON_STATES.into(), BUNDLED_COMMON_STATES.into());
+    }
+    files
 }
 
 pub fn stage_fingerprint(stage: &Stage) -> Fingerprint {

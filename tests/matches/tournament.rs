@@ -135,6 +135,15 @@ fn the_stored_version_1_opens_and_carries_on() {
 }
 
 #[test]
+fn results_with_the_bundled_common_states_outlive_a_correction_to_those() {
+    let folder = Folder::new();
+    std::fs::remove_dir_all(folder.path("data")).unwrap();
+    folder.write("list.txt", "mira\nbram");
+    let run = "tournament list.txt --games 2 --rounds 1 --time 5 --out results-version-1-bundled.jsonl";
+    assert!(folder.ok(run).contains("2 characters, 2 matches"));
+}
+
+#[test]
 fn matches_that_were_never_played_are_played_once_a_character_is_mended() {
     let folder = four();
     let standings = folder.ok(&format!("{RUN} --out sound.jsonl"));

@@ -2,6 +2,7 @@
 
 mod command;
 mod corpus;
+mod screens;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ const PIXELS_ALLOWED: usize = 100;
 fn main() {
     let mut trials: Vec<_> = files(&cases(), "png").into_iter().map(picture_trial).collect();
     assert!(!trials.is_empty(), "no pictures were found");
-    trials.extend(command::trials().into_iter().chain(corpus::trials()));
+    trials.extend(command::trials().into_iter().chain(corpus::trials()).chain(screens::trials()));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 

@@ -151,7 +151,6 @@ impl<'a> Painter<'a> {
     }
 
     /// Fits a sprite into an area, standing on its bottom edge.
-
     pub fn picture_within(&mut self, sprite: Sprite, area: Area, clip: Area, is_mirrored: bool, tint: Tint) {
         let [width, height] = sprite.image.size().map(|side| side as f32);
         let scale = (area.width / width).min(area.height / height) * self.scale;

@@ -12,10 +12,10 @@ const TEXTS: [(&str, &str); 5] = [
     ("data/credits.def", include_str!("game/credits.def")),
 ];
 
-/// What turns the bundled `system.def` into the game's. `NAME` stands for its name.
+/// What turns the bundled motif into the game's. `NAME` stands for its name.
 const EDITS: [(&str, &str); 6] = [
     ("name = \"statedef\"", "name = \"NAME\""),
-    ("sysexplod0.spr = 30,0", "sysexplod0.text = \"NAME\"\nsysexplod0.font = 3,7,0"),
+    ("logo.spr = 30,0", "logo.text = \"NAME\"\nlogo.font = 3,7,0"),
     ("select =", "select = select.def"),
     ("intro.storyboard =", "intro.storyboard = intro.def"),
     ("Over Screen]\nenabled = 1\nstoryboard =", "Over Screen]\nenabled = 1\nstoryboard = gameover.def"),
@@ -27,7 +27,7 @@ pub fn files(name: &str) -> Result<Files, LoadError> {
     for file in bundled.files(3) {
         let path = file.to_string().replacen(&bundled.to_string(), "", 1).trim_start_matches('/').to_owned();
         let mut bytes = file.read()?.into_owned();
-        if path == "data/system.def" {
+        if ["data/system.def", "data/extras.def"].contains(&&*path) {
             let text = String::from_utf8_lossy(&bytes).replace('\r', "");
             bytes =
                 EDITS.iter().fold(text, |text, (old, new)| text.replacen(old, &new.replace("NAME", name), 1)).into();

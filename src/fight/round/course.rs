@@ -24,6 +24,9 @@ impl Tick<'_> {
     /// Says whether the actors run on this tick.
     pub fn advance_round(&mut self) -> bool {
         let (timing, world) = (&self.setup.rules.timing, &mut *self.world);
+        if world.round.phase == Phase::Bow {
+            return true;
+        }
         if world.round.skips_tick(timing.slow_motion) {
             return false;
         }

@@ -62,6 +62,8 @@ pub enum Phase {
     Settled,
     WinPoses,
     MatchFinished,
+    /// No round at all: a team stands alone, behind the continue, win or results screen.
+    Bow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +114,7 @@ impl Round {
     /// `RoundState`.
     pub fn state(&self) -> i32 {
         match self.phase {
-            Phase::FadeIn => 0,
+            Phase::FadeIn | Phase::Bow => 0,
             Phase::Intro | Phase::RoundCall => 1,
             Phase::FightCall | Phase::Fighting => 2,
             Phase::Decided => 3,

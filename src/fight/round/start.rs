@@ -1,6 +1,6 @@
 //! Sets a match up, and each of its rounds.
 
-use super::Round;
+use super::{Phase, Round};
 use crate::fight::actor::Actor;
 use crate::fight::commands::Readers;
 use crate::fight::machine::common_states::INITIALIZE;
@@ -12,6 +12,9 @@ use crate::fight::world::setup::{Carried, Setup};
 use crate::fight::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::fight::world::vector::Vector;
 use crate::script::words::TeamMode;
+
+/// On the continue, win and results screens.
+const PARTNERS_APART: f64 = 100.0;
 
 impl World {
     /// A match with nobody on the stage yet.
@@ -58,6 +61,22 @@ impl Tick<'_> {
         }
         self.world.present.sort_unstable();
         self.world.round.starting_health = Side::BOTH.map(|side| self.world.health(side));
+    }
+
+    /// Turns a match that has not begun into a team alone on the stage, in this state.
+    pub fn take_a_bow(&mut self, side: Side, state: i32) {
+        let world = &mut *self.world;
+        world.present.retain(|slot| slot.side() == side);
+        [side.other().leader(), side.other().leader().partner()]
+            .into_iter()
+            .for_each(|slot| world.actors[slot].exists = false);
+        (world.round.phase, world.round.number) = (Phase::Bow, 1);
+        let reach = if world.present.len() > 1 { PARTNERS_APART / 2.0 } else { 0.0 };
+        self.for_each_player(|tick| {
+            let (facing, actor) = (if tick.me().member() == 0 { 1.0 } else { -1.0 }, tick.actor_mut());
+            (actor.position.x, actor.facing, actor.ctrl) = (-facing * reach, facing, true);
+            tick.enter_own_state(tick.me(), state);
+        });
     }
 
     /// Removes everything but the players.

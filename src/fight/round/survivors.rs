@@ -1,8 +1,5 @@
-//! What is left of the players when a round or a match is over.
+//! What is left of the players when a round is over.
 
-use super::Phase;
-use crate::fight::movement::camera::Camera;
-use crate::fight::tick::Tick;
 use crate::fight::world::World;
 use crate::fight::world::setup::Carried;
 use crate::fight::world::slot::{Side, Slot};
@@ -37,29 +34,6 @@ impl World {
             variables,
             rounds_existed: actor.rounds_existed + 1,
         }
-    }
-}
-
-impl Tick<'_> {
-    /// Leaves one team alone on the stage and in this state, for the continue, win and results screens.
-    pub fn take_a_bow(&mut self, side: Side, state: i32) {
-        self.clear_stage();
-        let world = &mut *self.world;
-        world.present.retain(|slot| slot.side() == side);
-        [side.other().leader(), side.other().leader().partner()]
-            .into_iter()
-            .for_each(|slot| world.actors[slot].exists = false);
-        (world.round.phase, world.round.slow_motion, world.round.is_last) = (Phase::MatchFinished, None, false);
-        world.fault = None;
-        world.camera = Camera::at_start(self.setup);
-        let first = self.setup.stage.settings.starts[side.leader()].position[0] * self.setup.stage.unit;
-        self.for_each_player(|tick| {
-            tick.place_at_start();
-            let actor = tick.actor_mut();
-            (actor.position.x, actor.alive, actor.life) = (actor.position.x - first, true, actor.life_max);
-            actor.look.palette = Default::default();
-            tick.enter_own_state(tick.me(), state);
-        });
     }
 }
 

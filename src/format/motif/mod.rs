@@ -31,10 +31,7 @@ impl Portrait {
         Self {
             sprite: keys.numbers(&format!("{name}.spr"), usual),
             place,
-            // Unlike other windows, it ends before its second corner (`mugen1-select`).
-            window: keys
-                .window(&format!("{name}.window"))
-                .map(|[first, second]| [first, second.map(|edge| edge - 1.0)]),
+            window: keys.window(&format!("{name}.window")),
             covers: keys.number(&format!("{name}.cover")).unwrap_or(false),
         }
     }

@@ -24,7 +24,7 @@ pub struct Select {
     pub face: Portrait,
     pub heading: Component,
     pub sides: [SelectSide; 2],
-    /// Whether the right cursor blinks on the left one's cell.
+    /// Whether two cursors on one cell take turns.
     pub blinks: bool,
     pub team_menu_wraps: bool,
     /// The two looks of the stage's line while it is chosen, and the one after.

@@ -2,7 +2,7 @@
 
 use super::SoundNumber;
 use crate::format::component::{Component, Group, Window};
-use crate::format::text::Section;
+use crate::format::text::{Section, show};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -30,22 +30,22 @@ pub enum Item {
     Exit,
 }
 
-/// In the menu's order, whatever the file's.
-const ITEMS: [(&str, Item); 14] = [
-    ("arcade", Item::Mode(Mode::Arcade)),
-    ("versuscpu", Item::Mode(Mode::VersusCpu)),
-    ("versus", Item::Mode(Mode::Versus)),
-    ("teamarcade", Item::Mode(Mode::TeamArcade)),
-    ("teamversus", Item::Mode(Mode::TeamVersus)),
-    ("teamcoop", Item::Mode(Mode::TeamCoop)),
-    ("survival", Item::Mode(Mode::Survival)),
-    ("survivalcoop", Item::Mode(Mode::SurvivalCoop)),
-    ("training", Item::Mode(Mode::Training)),
-    ("watch", Item::Mode(Mode::Watch)),
-    ("platformer", Item::Platformer),
-    ("replays", Item::Replays),
-    ("options", Item::Options),
-    ("exit", Item::Exit),
+/// In the menu's order, whatever the file's, each with its key and its name where the key is missing.
+const ITEMS: [(&str, &str, Item); 14] = [
+    ("arcade", "Arcade", Item::Mode(Mode::Arcade)),
+    ("versuscpu", "", Item::Mode(Mode::VersusCpu)),
+    ("versus", "VS Mode", Item::Mode(Mode::Versus)),
+    ("teamarcade", "Team Arcade", Item::Mode(Mode::TeamArcade)),
+    ("teamversus", "Team Versus", Item::Mode(Mode::TeamVersus)),
+    ("teamcoop", "Team Co-op", Item::Mode(Mode::TeamCoop)),
+    ("survival", "Survival", Item::Mode(Mode::Survival)),
+    ("survivalcoop", "Survival Co-op", Item::Mode(Mode::SurvivalCoop)),
+    ("training", "Training", Item::Mode(Mode::Training)),
+    ("watch", "Watch", Item::Mode(Mode::Watch)),
+    ("platformer", "", Item::Platformer),
+    ("replays", "", Item::Replays),
+    ("options", "Options", Item::Options),
+    ("exit", "Exit", Item::Exit),
 ];
 
 #[derive(Clone, Debug)]
@@ -71,6 +71,8 @@ pub struct Title {
     pub move_sound: SoundNumber,
     pub done_sound: SoundNumber,
     pub cancel_sound: SoundNumber,
+    /// Extra: the game's name, as a picture or a text.
+    pub logo: Component,
     /// Extra: what marks the active item, and where its help is written.
     pub cursor: Component,
     pub help: Component,
@@ -82,9 +84,11 @@ impl Title {
     pub fn parse(section: &Section) -> Self {
         let (keys, mut menu) = (Group::unplaced(section, ""), Group::unplaced(section, "menu."));
         menu.position = menu.numbers("pos", [159.0, 158.0]);
-        let entry = |(key, item)| {
+        let entry = |(key, usual, item): (_, &str, _)| {
             let help = menu.words(&format!("itemhelp.{key}")).unwrap_or_default();
-            Some(Entry { item, name: menu.words(&format!("itemname.{key}"))?, help })
+            let name =
+                section.entry(&format!("menu.itemname.{key}")).map_or(usual.into(), |entry| show(entry.unquoted()));
+            (!name.is_empty()).then_some(Entry { item, name, help })
         };
         let mascot = |name: &str| Some((keys.words(&format!("{name}.name"))?, keys.component(name)));
         Self {
@@ -92,7 +96,7 @@ impl Title {
             position: menu.position,
             item: menu.component("item"),
             active_item: menu.component("item.active"),
-            spacing: menu.numbers("item.spacing", [0.0; 2]),
+            spacing: menu.numbers("item.spacing", [0.0, 13.0]),
             visible_items: menu.number("window.visibleitems").unwrap_or(5).max(1) as usize,
             margins: menu.pair("window.margins.y").map(|margins| margins.map(|margin| margin as f32)),
             box_cursor: menu
@@ -104,6 +108,7 @@ impl Title {
             cancel_sound: keys.pair("cancel.snd"),
             cursor: menu.component("cursor"),
             help: keys.component("help"),
+            logo: keys.component("logo"),
             mascots: ["p1.fighter", "p2.fighter"].into_iter().filter_map(mascot).collect(),
         }
     }

@@ -3,6 +3,7 @@
 use super::Renderer;
 use super::figure::{Depth, Figure, tint};
 use crate::fight::Fight;
+use crate::fight::round::Phase;
 use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
 use crate::render::blit::{Placement, whole};
@@ -16,6 +17,8 @@ use crate::script::words::{Assertion, Space};
 /// What a SuperPause multiplies colours by (`picture/superpause-darken`).
 const DARK_STAGE: [i32; 3] = [80, 80, 128];
 const DARK_FIGURE: [i32; 3] = [128, 128, 192];
+/// Behind the continue, win and results screens.
+const BOW_STAGE: [i32; 3] = [128; 3];
 
 /// Where a match's points land on a canvas.
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +145,12 @@ impl Frame<'_> {
     fn scenery(&mut self, foreground: bool) {
         let (scenery, view) = (&self.renderer.scenery, self.projection.view);
         let area = self.stage_area();
-        let own_tint = self.renderer.stage_tint.unwrap_or_else(|| tint(&self.fight.world.screen.background_palettes));
+        let world = &self.fight.world;
+        let own_tint = if world.round.phase == Phase::Bow {
+            Tint::multiplying(BOW_STAGE)
+        } else {
+            tint(&world.screen.background_palettes)
+        };
         let clear_color = scenery.background.clear_color;
         if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
             self.canvas.blacken_around(area);

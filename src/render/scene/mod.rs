@@ -15,10 +15,11 @@ pub(super) use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
 use super::easel::Kit;
 use super::lifebar::Lifebar;
-use super::paint::Tint;
+
 use super::stage::Scenery;
 use crate::fight::Fight;
 use crate::fight::actor::animation::Source;
+use crate::fight::round::Phase;
 use crate::fight::show::look::Trail;
 use crate::fight::world::setup::Setup;
 use crate::format::image::Sprite;
@@ -34,8 +35,7 @@ pub struct Renderer {
     /// What could not be loaded, and is left out.
     pub problems: Vec<Problem>,
     pub shows_lifebar: bool,
-    /// Darkens the stage, for a screen that is shown over it.
-    pub stage_tint: Option<Tint>,
+
     /// The match's `Show::ticks` when it was last followed.
     followed: Option<i32>,
     histories: Vec<(Trailer, History)>,
@@ -63,7 +63,7 @@ impl Renderer {
             lifebar,
             problems,
             shows_lifebar: true,
-            stage_tint: None,
+
             followed: None,
             histories: Vec::new(),
             figures: Vec::new(),
@@ -90,7 +90,9 @@ impl Renderer {
     /// Draws the match over the whole canvas, and says where its points landed.
     pub fn draw(&mut self, fight: &Fight, canvas: &mut Canvas) -> Projection {
         self.follow(fight);
-        self.scenery.seek(fight.world.show.background_ticks(self.scenery.background.resets_each_round));
+        let ticks = fight.world.show.background_ticks(self.scenery.background.resets_each_round);
+        // The stage stands still behind the continue screen (`screens/continue`).
+        self.scenery.seek(if fight.world.round.phase == Phase::Bow { 0 } else { ticks });
         self.line_up(fight, !canvas.is_reference());
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
         Frame { renderer: self, fight, canvas, projection }.draw();

@@ -29,7 +29,10 @@ impl LayerDrawing<'_> {
             blend: layer.blend.unwrap_or(self.pose.blend),
             tints: shared.tints,
             masked: layer.masked,
-            clip: layer.window.map_or(Rectangle::EVERYTHING, |window| self.clip(window)).intersection(shared.clip),
+            clip: layer
+                .window
+                .map_or(Rectangle::EVERYTHING, |window| self.clip(window, canvas))
+                .intersection(shared.clip),
         };
         let scale = [0, 1].map(|side| layer.scale_start[side] + layer.scale_delta[side] * view.camera[side]);
         let owner = Placement { scale: self.unit(), ..Placement::at(self.position(1.0)) }.scaled(scale);
@@ -63,7 +66,7 @@ impl LayerDrawing<'_> {
         view.project([x * spread, y], self.zoom())
     }
 
-    fn clip(&self, window: Window) -> Rectangle {
+    fn clip(&self, window: Window, canvas: &Canvas) -> Rectangle {
         let view = self.view;
         let [first, second] = window.corners.map(|corner| {
             let [x, y] = [0, 1].map(|side| corner[side] - view.camera[side] * window.delta[side]);
@@ -79,7 +82,9 @@ impl LayerDrawing<'_> {
                 )
             }
         });
-        Rectangle::between(first, second)
+        let area = Rectangle::between(first, second);
+        // M.U.G.E.N's software renderer leaves the last row to a window below the screen (`neville-select`).
+        if canvas.is_reference() { Rectangle { top: area.top.min(canvas.size()[1] as i32 - 1), ..area } } else { area }
     }
 
     fn draw_flat(&self, canvas: &mut Canvas, brush: &Brush, placement: &Placement, unit: [f32; 2]) {

@@ -39,6 +39,8 @@ struct Bench {
     cursor: usize,
     /// The row and the column at which the cursor is drawn, as it glides there.
     drawn_at: Option<[f32; 2]>,
+    /// The frames on which the cursor has been shown, before this one.
+    cursor_age: i32,
     picks: Vec<Chosen>,
     /// A character whose palette is being chosen.
     fitting: Option<Chosen>,
@@ -65,6 +67,7 @@ impl Select {
                 .as_ref()
                 .map_or(grid.cell_at(layout.sides[side].start_cell), |before| before.benches[side].cursor),
             drawn_at: None,
+            cursor_age: -1,
             picks: Vec::new(),
             fitting: None,
             roulette: [None; 2],
@@ -95,6 +98,11 @@ impl Select {
 
     fn has_cursor(&self, side: Side) -> bool {
         self.is_choosing(side) && !self.benches[side].team_menu.is_open
+    }
+
+    /// It is hidden on the frame of a choice.
+    fn shows_cursor(&self, side: Side, age: i32) -> bool {
+        self.has_cursor(side) && self.benches[side].picks.last().is_none_or(|chosen| chosen.frame != age)
     }
 
     pub fn has_any_cursor(&self) -> bool {
@@ -131,7 +139,9 @@ impl Select {
     pub fn animate(&mut self, age: i32, page: &Page<motif::Select>, props: &mut Props) {
         let mut wanted = Vec::new();
         for side in Side::BOTH {
+            let is_shown = self.shows_cursor(side, age);
             let bench = &mut self.benches[side];
+            bench.cursor_age = bench.cursor_age.saturating_add(is_shown.into());
             let place = self.grid.place_of(bench.cursor).map(|line| line as f32);
             bench.drawn_at = Some(bench.drawn_at.map_or(place, |own| {
                 [0, 1].map(|axis| {
@@ -246,9 +256,9 @@ impl Select {
                 let Some(chosen) = self.chosen(side, (!has_menu).then_some(button), age, props) else { return };
                 let bench = &mut self.benches[side];
                 if has_menu {
-                    bench.fitting = Some(chosen)
+                    bench.fitting = Some(chosen);
                 } else {
-                    bench.picks.push(chosen)
+                    bench.picks.push(chosen);
                 }
                 layout.done_sound
             }

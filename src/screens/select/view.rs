@@ -89,13 +89,14 @@ impl Select {
         {
             easel.draw(&layout.sides[player].done_cursor, self.at_cell(cell, layout, time));
         }
-        let covers_the_left =
-            side == Side::Right && self.has_cursor(Side::Left) && self.benches[0].cursor == bench.cursor;
-        if self.has_cursor(side) && !(covers_the_left && layout.blinks && time & 4 != 0) {
+        let is_shared =
+            Side::BOTH.iter().all(|&side| self.has_cursor(side)) && self.benches[0].cursor == self.benches[1].cursor;
+        let gives_way = is_shared && layout.blinks && (time & 4 == 0) == (side == Side::Left);
+        if self.shows_cursor(side, time) && !gives_way {
             // It looks as that of the player who moves it, on either side.
             easel.draw(
                 &layout.sides[self.chooser(side)].active_cursor,
-                at_place(bench.drawn_at.unwrap_or_default(), layout, time),
+                at_place(bench.drawn_at.unwrap_or_default(), layout, bench.cursor_age),
             );
         }
     }
