@@ -4,6 +4,7 @@
 mod arena;
 mod bindings;
 mod clock;
+mod config_keys;
 mod display;
 mod input;
 mod intent;
@@ -12,7 +13,7 @@ mod pads;
 mod platformer;
 mod rumble;
 mod screen;
-mod sdl_keys;
+
 mod settings;
 mod shell;
 mod show;

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::{Bindings, rebind};
-use super::sdl_keys::key_code;
+use super::config_keys::key_codes;
 use crate::audio::Volumes;
 use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
@@ -116,10 +116,8 @@ impl Settings {
         if size {
             self.window_size = game.config.size.unwrap_or(self.window_size);
         }
-        for (player, numbers) in game.config.keys.into_iter().enumerate().filter(|_| keys) {
-            for (key, code) in
-                Keys::all().iter().zip(numbers).filter_map(|(key, number)| Some((key, key_code(number?)?)))
-            {
+        for (player, codes) in key_codes(game.config.keys).into_iter().enumerate().filter(|_| keys) {
+            for (key, code) in Keys::all().iter().zip(codes).filter_map(|(key, code)| Some((key, code?))) {
                 rebind(&mut self.controls.keyboard, player, key, code);
             }
         }

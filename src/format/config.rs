@@ -11,7 +11,7 @@ pub struct Config {
     pub difficulty: Option<i32>,
     pub ticks_per_second: u32,
     pub size: Option<[u32; 2]>,
-    /// Each player's keyboard keys, by SDL 1.2's numbers.
+    /// Each player's keyboard keys, by their numbers.
     pub keys: [[Option<i32>; 11]; 2],
     /// In percent: how much more life one fighter has than each of the two who meet it at once.
     pub lone_life: i32,

@@ -197,7 +197,9 @@ impl Gallery {
         if let Some(likeness) = likeness {
             self.likenesses.retain(|kept| kept.0 != index);
             if self.likenesses.len() == KEPT_LIKENESSES {
-                self.likenesses.pop_front();
+                // Freeing a large character takes longer than a frame.
+                let oldest = self.likenesses.pop_front();
+                thread::spawn(move || drop(oldest));
             }
             self.likenesses.push_back((index, likeness));
         }

@@ -103,6 +103,10 @@ impl Title {
         let lag = if window.is_some() { self.lag as f32 } else { 0.0 };
         let list = Use { clip, ..Use::at_time(time) }.shifted([0.0, lag - step * self.first_shown as f32]);
         let shown = self.first_shown..self.first_shown + layout.visible_items;
+        for (sign, _) in layout.more.iter().zip([shown.start > 0, shown.end < layout.entries.len()]).filter(|own| own.1)
+        {
+            easel.draw(sign, Use::at_time(time));
+        }
         for (index, entry) in
             layout.entries.iter().enumerate().filter(|(index, _)| window.is_some() || shown.contains(index))
         {

@@ -49,6 +49,8 @@ impl Versus {
                 &layout.heading,
                 Use::at_time(time).saying(&layout.heading.text().replace("%i", &number.to_string())),
             );
+        } else {
+            easel.draw(&layout.plain_heading, Use::at_time(time));
         }
         easel.draw(&layout.stage, Use::at_time(time).saying(&self.stage));
     }

@@ -4,12 +4,13 @@ use super::Options;
 use super::replays::Replays;
 use super::search::Search;
 use crate::app::intent::Shortcut;
-use crate::app::ui::{Hint, Ink, Painter};
+use crate::app::ui::{Hint, Ink, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Platformer, Screen, Shell};
+use crate::format::cmd::Keys;
 use crate::format::problem::{LoadError, Problem};
 use crate::platform_game::Level;
 use crate::report::terminal;
-use crate::report::wording::count;
+
 use crate::screens::{Call, Director, Parting, Presses, Purpose, Step};
 
 use crate::session::roster::Roster;
@@ -81,13 +82,9 @@ impl Menus {
     fn report_problems(&mut self, shell: &mut Shell) {
         let problems = std::mem::take(&mut self.director.props.problems);
         problems.iter().for_each(terminal::warn);
-        match &problems[..] {
-            [] => {}
-            [only] => shell.notices.warn(only.to_string()),
-            [first, rest @ ..] => {
-                shell.notices.warn(format!("{first} (and {} in the terminal)", count(rest.len(), "other warning")))
-            }
-        }
+        // Real games lack many a piece of music, and play well without.
+        let grave = problems.iter().filter(|problem| problem.code != "missing-file");
+        grave.for_each(|problem| shell.notices.warn(problem.to_string()));
     }
 
     fn draw_browser(&mut self, painter: &mut Painter) {
@@ -100,6 +97,14 @@ impl Menus {
             let mark = if search.is_open && painter.blinks(40) { '_' } else { ' ' };
             let nobody = if select.grid.shown().is_empty() { "(nobody)" } else { "" };
             painter.heading(&format!("FIND: {}{mark}{nobody}", search.text));
+        }
+        if has_simple_keys && select.waits_for(1) && !painter.shell.uses_pad {
+            let [left, right, choose] = [Keys::LEFT, Keys::RIGHT, Keys::A].map(|key| painter.shell.label(1, key));
+            painter.text(
+                &format!("2P: {left} {right} move, {choose} picks"),
+                [0.0, 152.0],
+                Pen::SMALL.centred().ink(Ink::Cyan),
+            );
         }
         let page = format!("Page {} of {}", select.grid.page + 1, select.grid.pages());
         let paging = (select.grid.pages() > 1).then_some((Hint::Fixed("PgDn", "L2"), &*page));

@@ -33,11 +33,11 @@ impl Painter<'_> {
         let buttons =
             |player, keys: Keys| keys.iter().map(|key| shell.label(player, key)).collect::<Vec<_>>().join(" ");
         let [punches, kicks] = [Keys::X | Keys::Y | Keys::Z, Keys::A | Keys::B | Keys::C];
-        let pen = self.fine_pen().centred().ink(Ink::Cyan);
+        let pen = Pen::SMALL.centred().ink(Ink::Cyan);
         self.hints(&[(Hint::CONFIRM, "Begin"), (Hint::Fixed("Esc", "Start"), "Pause and move list, in the match")]);
         for (player, x) in [(0, -80.0), (1, 80.0)] {
-            let text = format!("{}P punch: {}, kick: {}", player + 1, buttons(player, punches), buttons(player, kicks));
-            self.text_within(&text, [x, 214.0], 156.0, pen);
+            let text = format!("{}P punch {}  kick {}", player + 1, buttons(player, punches), buttons(player, kicks));
+            self.text_within(&text, [x, 213.0], 156.0, pen);
         }
     }
 

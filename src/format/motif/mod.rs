@@ -57,7 +57,8 @@ pub struct Versus {
     pub heading: Component,
     pub portraits: [Portrait; 2],
     pub names: [Names; 2],
-    /// Extra: the stage's name.
+    /// Extra: the heading outside arcade, and the stage's name.
+    pub plain_heading: Component,
     pub stage: Component,
 }
 
@@ -77,6 +78,7 @@ impl Versus {
             heading: keys.component("match"),
             portraits: ["p1", "p2"].map(|name| Portrait::parse(&placed(name), name, [9000, 1])),
             names: ["p1.name", "p2.name"].map(|name| Names::parse(&placed(name), name, 0.0)),
+            plain_heading: keys.component("title"),
             stage: keys.component("stage"),
         }
     }

@@ -76,6 +76,8 @@ pub struct Title {
     /// Extra: what marks the active item, and where its help is written.
     pub cursor: Component,
     pub help: Component,
+    /// Extra: signs that there are more items above, and below.
+    pub more: [Component; 2],
     /// Extra: characters who stand on the screen, by name.
     pub mascots: Vec<(String, Component)>,
 }
@@ -109,6 +111,7 @@ impl Title {
             cursor: menu.component("cursor"),
             help: keys.component("help"),
             logo: keys.component("logo"),
+            more: ["above", "below"].map(|name| menu.component(name)),
             mascots: ["p1.fighter", "p2.fighter"].into_iter().filter_map(mascot).collect(),
         }
     }

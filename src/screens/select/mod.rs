@@ -105,6 +105,10 @@ impl Select {
         self.has_cursor(side) && self.benches[side].picks.last().is_none_or(|chosen| chosen.frame != age)
     }
 
+    pub fn waits_for(&self, player: usize) -> bool {
+        Side::BOTH.into_iter().any(|side| self.is_choosing(side) && self.chooser(side) == player)
+    }
+
     pub fn has_any_cursor(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.has_cursor(side))
     }
