@@ -67,6 +67,18 @@ impl Config {
 mod tests {
     use super::*;
 
+    /// As timed in M.U.G.E.N.
+    #[test]
+    fn each_step_of_speed_is_five_ticks_a_second() {
+        let rate = |steps| {
+            Config::parse(
+                &crate::format::text::Text::new("a.cfg", format!("[Options]\nGameSpeed = {steps}")).sections(),
+            )
+            .ticks_per_second
+        };
+        assert_eq!([-9, 0, 1, 9].map(rate), [15, 60, 65, 105]);
+    }
+
     /// As recorded, at `Difficulty = 4`.
     #[test]
     fn the_stock_ramps_rise_as_in_mugen() {

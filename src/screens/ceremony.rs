@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kira::backend::Backend;
 
+use super::Purpose;
 use super::curtain::Exit;
 use super::flow::Choice;
 use super::keys::Key;
@@ -41,15 +42,23 @@ enum Words {
 }
 
 impl Ceremony {
-    pub fn question(fight: Fight, side: Side, layout: Option<&Question>, game: &GameFolder) -> Result<Self, LoadError> {
-        let kit = layout.is_none().then(|| plain_kit(game)).transpose()?;
-        Self::new(
-            fight,
-            side,
-            CONTINUE,
-            kit,
-            Words::Question(layout.cloned().unwrap_or_else(Question::plain).into(), 0),
-        )
+    pub fn question(
+        fight: Fight,
+        side: Side,
+        layout: Option<&Question>,
+        game: &GameFolder,
+        purpose: Purpose,
+    ) -> Result<Self, LoadError> {
+        let mut own = Self::new(fight, side, CONTINUE, None, Words::Question(Question::plain().into(), 0))?;
+        // A question whose font the lifebar lacks would leave the player guessing.
+        let shows = |layout: &&Question| {
+            layout.question.label().is_none() || own.renderer.lifebar_kit().font(&layout.question).is_some()
+        };
+        match layout.filter(|layout| purpose == Purpose::Comparison || shows(layout)) {
+            Some(layout) => own.words = Words::Question(layout.clone().into(), 0),
+            None => own.kit = Some(plain_kit(game)?),
+        }
+        Ok(own)
     }
 
     pub fn statement(

@@ -198,6 +198,7 @@ impl Director {
                         self.flow.run.plan.own_side(),
                         page.layout.as_ref(),
                         &self.props.game.folder,
+                        self.purpose,
                     )?;
                     self.show(Screen::Ceremony(question.into()), &page.look);
                 }

@@ -154,6 +154,19 @@ fn the_stronger_team_has_less_life_each() {
 }
 
 #[test]
+fn a_simul_team_loses_with_its_leader_only_if_the_game_says_so() {
+    for (setting, state) in [(0, 2), (1, 3)] {
+        let mut visit = Visit::of(&[("mugen.cfg", &format!("[Options]\nTeam.LoseOnKO = {setting}"))]);
+        visit.press(0, "DDaaaaaa");
+        let mut fight = Fight::new(visit.engagement().setup.clone());
+        crate::session::direction::skip_intro(&mut fight);
+        fight.world.actors[Slot::P1].life = 0;
+        (0..5).for_each(|_| fight.step(&Default::default(), None));
+        assert_eq!(fight.world.round.state(), state);
+    }
+}
+
+#[test]
 fn in_co_op_the_second_player_chooses_and_plays_the_partner() {
     let mut visit = Visit::of(&[]);
     visit.press(0, "DDDDaa");

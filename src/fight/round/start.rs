@@ -71,10 +71,11 @@ impl Tick<'_> {
             .into_iter()
             .for_each(|slot| world.actors[slot].exists = false);
         (world.round.phase, world.round.number) = (Phase::Bow, 1);
+        let middle = world.camera.position.x;
         let reach = if world.present.len() > 1 { PARTNERS_APART / 2.0 } else { 0.0 };
         self.for_each_player(|tick| {
             let (facing, actor) = (if tick.me().member() == 0 { 1.0 } else { -1.0 }, tick.actor_mut());
-            (actor.position.x, actor.facing, actor.ctrl) = (-facing * reach, facing, true);
+            (actor.position.x, actor.facing, actor.ctrl) = (middle - facing * reach, facing, true);
             tick.enter_own_state(tick.me(), state);
         });
     }
