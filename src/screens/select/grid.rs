@@ -60,9 +60,10 @@ impl Grid {
         self.shown().binary_search(&card).ok()
     }
 
+    /// A column beyond the last runs on into the next row.
     pub fn cell_at(&self, place: [i32; 2]) -> usize {
-        let [row, column] = [0, 1].map(|axis| place[axis].clamp(0, self.size[axis] as i32 - 1) as usize);
-        row * self.size[1] + column
+        let [row, column] = place.map(|line| line.max(0) as usize);
+        row.saturating_mul(self.size[1]).saturating_add(column).min(self.cells() - 1)
     }
 
     pub fn place_of(&self, cell: usize) -> [i32; 2] {

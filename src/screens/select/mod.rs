@@ -29,6 +29,8 @@ pub struct Select {
     plan: Plan,
     pub grid: Grid,
     benches: [Bench; 2],
+    /// The frame on which each player's cursor first showed, when its animation began.
+    cursor_births: [Option<i32>; 2],
     stage_menu: StageMenu,
 }
 
@@ -39,8 +41,7 @@ struct Bench {
     cursor: usize,
     /// The row and the column at which the cursor is drawn, as it glides there.
     drawn_at: Option<[f32; 2]>,
-    /// The frames on which the cursor has been shown, before this one.
-    cursor_age: i32,
+
     picks: Vec<Chosen>,
     /// A character whose palette is being chosen.
     fitting: Option<Chosen>,
@@ -67,12 +68,12 @@ impl Select {
                 .as_ref()
                 .map_or(grid.cell_at(layout.sides[side].start_cell), |before| before.benches[side].cursor),
             drawn_at: None,
-            cursor_age: -1,
+
             picks: Vec::new(),
             fitting: None,
             roulette: [None; 2],
         };
-        Self { plan, benches: Side::BOTH.map(bench), grid, stage_menu: StageMenu::new(plan) }
+        Self { plan, benches: Side::BOTH.map(bench), cursor_births: [None; 2], grid, stage_menu: StageMenu::new(plan) }
     }
 
     fn is_complete(&self, side: Side) -> bool {
@@ -143,9 +144,11 @@ impl Select {
     pub fn animate(&mut self, age: i32, page: &Page<motif::Select>, props: &mut Props) {
         let mut wanted = Vec::new();
         for side in Side::BOTH {
-            let is_shown = self.shows_cursor(side, age);
+            if self.has_cursor(side) {
+                self.cursor_births[self.chooser(side)].get_or_insert(age);
+            }
             let bench = &mut self.benches[side];
-            bench.cursor_age = bench.cursor_age.saturating_add(is_shown.into());
+
             let place = self.grid.place_of(bench.cursor).map(|line| line as f32);
             bench.drawn_at = Some(bench.drawn_at.map_or(place, |own| {
                 [0, 1].map(|axis| {

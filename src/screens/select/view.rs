@@ -93,11 +93,10 @@ impl Select {
             Side::BOTH.iter().all(|&side| self.has_cursor(side)) && self.benches[0].cursor == self.benches[1].cursor;
         let gives_way = is_shared && layout.blinks && (time & 4 == 0) == (side == Side::Left);
         if self.shows_cursor(side, time) && !gives_way {
+            let player = self.chooser(side);
+            let age = time - self.cursor_births[player].unwrap_or(time);
             // It looks as that of the player who moves it, on either side.
-            easel.draw(
-                &layout.sides[self.chooser(side)].active_cursor,
-                at_place(bench.drawn_at.unwrap_or_default(), layout, bench.cursor_age),
-            );
+            easel.draw(&layout.sides[player].active_cursor, at_place(bench.drawn_at.unwrap_or_default(), layout, age));
         }
     }
 
