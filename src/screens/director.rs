@@ -28,7 +28,7 @@ use crate::fight::world::slot::Side;
 use crate::format::motif;
 use crate::format::problem::LoadError;
 use crate::format::text::section;
-use crate::render::Canvas;
+use crate::render::{Canvas, Likeness};
 use crate::session::game::{Game, fresh_seed};
 use crate::session::roster::Roster;
 use crate::session::verdict::Verdict;
@@ -87,7 +87,7 @@ impl Director {
         let mut problems = Vec::new();
         let motif = Motif::load(game.motif.as_ref(), &game.folder, purpose, &mut problems)?;
         let seed = if purpose == Purpose::Play { fresh_seed() } else { 1 };
-        let gallery = Gallery::new(&roster, &game, motif.select.layout.face.sprite, purpose);
+        let gallery = Gallery::new(&roster, &game, motif.select.layout.face.sprite.unwrap_or(Likeness::FACE), purpose);
         let mut props =
             Props { game, roster, gallery, random: Random::new(seed), sounds: Vec::new(), music: None, problems };
         Ok(Self {

@@ -48,7 +48,8 @@ pub fn draw_portrait(easel: &mut Easel, layout: &Portrait, likeness: &Likeness, 
     // M.U.G.E.N's portraits keep their own colours.
     let sprite = |number| if layout.covers { likeness.sprite(number, palette) } else { likeness.plain_sprite(number) };
     let small = || sprite(Likeness::FACE).filter(|_| layout.covers);
-    let Some(mut sprite) = sprite(layout.sprite).or_else(|| sprite(Likeness::PORTRAIT)).or_else(small) else { return };
+    let found = layout.sprite.and_then(|number| sprite(number).or_else(|| sprite(Likeness::PORTRAIT)).or_else(small));
+    let Some(mut sprite) = found else { return };
     let (mut unit, area) = (likeness.character.unit as f32, easel.area(layout.window));
     // Unlike other windows, a portrait's loses its last row and column of pixels (`double-size`).
     let lost = i32::from(layout.window.is_some() && !layout.covers);

@@ -7,7 +7,7 @@ mod title;
 pub use self::results::{Ceremony, Question, Victory};
 pub use self::select::{Select, SelectSide, TeamMenu};
 pub use self::title::{Demo, Item, Mode, Title};
-use super::component::{Component, Group, Window};
+use super::component::{Component, Group, Shows, Window};
 use super::text::Section;
 
 pub type SoundNumber = Option<[i32; 2]>;
@@ -15,7 +15,7 @@ pub type SoundNumber = Option<[i32; 2]>;
 /// Where one of a character's sprites goes.
 #[derive(Clone, Debug)]
 pub struct Portrait {
-    pub sprite: [i32; 2],
+    pub sprite: Option<[i32; 2]>,
     pub place: Component,
     pub window: Option<Window>,
     /// Extra: whether it is scaled to cover the window.
@@ -28,8 +28,10 @@ impl Portrait {
         if name == "p2" && keys.pair(&format!("{name}.facing")).is_none() {
             place.scale[0] *= -1.0;
         }
+        // An `anim`, which Ikemen GO takes from the character, leaves M.U.G.E.N with nothing to draw.
+        let is_animated = matches!(place.shows, Shows::Action(_));
         Self {
-            sprite: keys.numbers(&format!("{name}.spr"), usual),
+            sprite: (!is_animated).then(|| keys.numbers(&format!("{name}.spr"), usual)),
             place,
             window: keys.window(&format!("{name}.window")),
             covers: keys.number(&format!("{name}.cover")).unwrap_or(false),
