@@ -1,4 +1,4 @@
-//! The files of a whole game: a motif, a storyboard, a roster and a `mugen.cfg`. Each is loaded, walked through and drawn.
+//! A motif, a storyboard, a roster and a `mugen.cfg`. Each is loaded, walked through and drawn.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! The sprites, sounds, fonts, music and backgrounds that a motif or a storyboard names. What cannot be used is a warning.
+//! The files and backgrounds that a motif or a storyboard names. What cannot be used is a warning.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -116,7 +116,8 @@ impl Roster {
 
     /// Makes blank the cells that only pad the grid, and gives their names.
     pub fn drop_padding(&mut self, game: &GameFolder) -> Vec<String> {
-        let pads = |cell: &&mut Cell| matches!(cell, Cell::Fighter(fighter) if self.is_padded && !game.has_character(&fighter.path));
+        let leads_nowhere = |fighter: &Fighter| self.is_padded && !game.has_character(&fighter.path);
+        let pads = |cell: &&mut Cell| matches!(cell, Cell::Fighter(fighter) if leads_nowhere(fighter));
         let name = |cell| {
             if let Cell::Fighter(fighter) = std::mem::replace(cell, Cell::Blank) { Some(fighter.name) } else { None }
         };

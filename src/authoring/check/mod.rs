@@ -1,5 +1,5 @@
-//! Finds what is wrong with characters, stages, motifs and storyboards. The loaders report what they cannot read; `diagnostics` adds what
-//! takes a look at the whole.
+//! Finds what is wrong with characters, stages, motifs and storyboards. The loaders report what they cannot
+//! read; `diagnostics` adds what takes a look at the whole.
 
 pub mod codes;
 mod diagnostics;
