@@ -304,7 +304,8 @@ impl Director {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let (darkness, tint) = (self.curtain.darkness(), fade(self.curtain.darkness(), 0.0));
+        let darkness = self.curtain.darkness();
+        let tint = fade(darkness, 0.0);
         let (motif, look, time) = (&*self.motif, &mut self.look, self.curtain.age);
         match (&mut self.screen, &self.select, &motif.victory) {
             (Screen::Storyboard(storyboard), ..) => storyboard.draw(canvas, darkness),

@@ -62,10 +62,7 @@ impl Run {
         if plan.is_survival() || self.is_demo {
             setup.rules.rounds_to_win = Some(1);
         }
-        let rival = self.lineup.picks[own.other()].first().filter(|_| plan.is_arcade());
-        let music = rival.and_then(|pick| {
-            props.game.folder.root.as_ref()?.find(props.gallery.cards[pick.card].fighter()?.music.as_ref()?)
-        });
+        let music = self.rival(props).and_then(|rival| props.game.folder.root.as_ref()?.find(rival.music.as_ref()?));
         let seats = Slot::PLAYERS.map(|slot| plan.seat(slot.side(), self.lineup.teams[slot.side()], slot.member()));
         Ok(Engagement { setup, occasion: self.occasion(demo), seats, music: music.map(Music::new) })
     }

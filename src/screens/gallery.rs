@@ -53,7 +53,7 @@ impl Card {
     }
 
     pub fn fighter(&self) -> Option<&Fighter> {
-        if let Cell::Fighter(fighter) = &self.cell { Some(fighter) } else { None }
+        self.cell.fighter()
     }
 
     pub fn is_random(&self) -> bool {

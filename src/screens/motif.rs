@@ -113,7 +113,8 @@ impl Motif {
 /// A `system.def`, below its extras.
 pub fn text_of(definition: &Place) -> Result<Text, LoadError> {
     let text = definition.read_text()?;
-    definition.parent().find(EXTRAS).map_or(Ok(text.clone()), |extras| Ok(text.below(&extras.read_text()?)))
+    let Some(extras) = definition.parent().find(EXTRAS) else { return Ok(text) };
+    Ok(text.below(&extras.read_text()?))
 }
 
 /// A screen's section among the extras takes in that of the `system.def`, whose keys it then outranks.

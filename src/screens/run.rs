@@ -9,6 +9,7 @@ use crate::fight::world::setup::Carried;
 use crate::fight::world::slot::{Side, Slot};
 use crate::format::motif::Mode;
 use crate::format::problem::LoadError;
+use crate::session::roster::Fighter;
 
 /// The length of a run that the roster does not set. A small roster comes round again.
 const BATTLES: std::ops::RangeInclusive<usize> = 4..=7;
@@ -144,10 +145,15 @@ impl Run {
         ladder
     }
 
+    /// The leader of the other side in arcade, who brings a stage and music.
+    pub fn rival<'a>(&self, props: &'a Props) -> Option<&'a Fighter> {
+        let pick = self.lineup.picks[self.plan.own_side().other()].first().filter(|_| self.plan.is_arcade())?;
+        props.gallery.cards[pick.card].fighter()
+    }
+
     /// The stages to try, in order: the chosen one or the rival's own, and then any.
     pub fn stages(&self, props: &mut Props) -> Vec<PathBuf> {
-        let rival = self.lineup.picks[self.plan.own_side().other()].first().filter(|_| self.plan.is_arcade());
-        let home = rival.and_then(|pick| props.gallery.cards[pick.card].fighter()?.stage.clone());
+        let home = self.rival(props).and_then(|rival| rival.stage.clone());
         let any = props.shuffled(props.roster.stages.clone());
         home.or(self.lineup.stage.clone()).into_iter().chain(any).collect()
     }

@@ -61,37 +61,20 @@ impl<'a> Supplies<'a> {
         key: &str,
         read: impl FnOnce(&Place) -> Result<T, LoadError>,
     ) -> Option<T> {
-        let outcome = self.try_read(section, key, read)?;
+        let outcome = try_read(self.file, section, key, read)?;
         outcome.map_err(|error| self.problems.push(error.into_warning("missing-file"))).ok()
     }
 
-    /// An error is put at the key's line.
-    fn try_read<T>(
-        &self,
-        section: &Section,
-        key: &str,
-        read: impl FnOnce(&Place) -> Result<T, LoadError>,
-    ) -> Option<Result<T, LoadError>> {
-        let location = self.file.text.locate(section.entry(key)?.value_span);
-        Some(
-            self.file
-                .named(section, key)?
-                .and_then(|place| read(&place).map_err(|error| LoadError::at(location, error.to_string()))),
-        )
-    }
-
     fn sprites(&mut self, section: &Section) -> Option<Result<Arc<SpriteFile>, LoadError>> {
-        let (mut known, is_on_disk) = (std::mem::take(&mut self.sprite_files), self.file.place.disk_path().is_some());
-        let sprites = self.try_read(section, "spr", |place| match known.get(&place.to_string()) {
+        let (known, is_on_disk) = (&mut self.sprite_files, self.file.place.disk_path().is_some());
+        try_read(self.file, section, "spr", |place| match known.get(&place.to_string()) {
             // The bundled file of that name has other pictures under the same numbers.
             _ if is_on_disk && place.disk_path().is_none() => Err(LoadError::in_file(place.name(), "cannot be found")),
             Some(sprites) => Ok(sprites.clone()),
             None => {
                 Ok(known.entry(place.to_string()).insert_entry(place.read_sprites(Owner::Other)?.into()).get().clone())
             }
-        });
-        self.sprite_files = known;
-        sprites
+        })
     }
 
     /// `key` is such as `title.bgm`.
@@ -108,6 +91,18 @@ impl<'a> Supplies<'a> {
         let background = background::parse_named(self.file.text, self.sections, name, actions, &mut self.problems);
         Scenery::new(background, sprites.unwrap_or_else(|| self.kit.sprites.clone()))
     }
+}
+
+/// An error is put at the key's line.
+fn try_read<T>(
+    file: Referrer,
+    section: &Section,
+    key: &str,
+    read: impl FnOnce(&Place) -> Result<T, LoadError>,
+) -> Option<Result<T, LoadError>> {
+    let location = file.text.locate(section.entry(key)?.value_span);
+    let place = file.named(section, key)?;
+    Some(place.and_then(|place| read(&place).map_err(|error| LoadError::at(location, error.to_string()))))
 }
 
 pub fn bundled_font() -> Result<Font, LoadError> {

@@ -50,11 +50,10 @@ impl Bout {
         self.fight.rebind(setup);
     }
 
-    /// Plays to the end with nobody at the keys, and calls `after_tick` with what each tick played.
-    pub fn play_out(&mut self, mut after_tick: impl FnMut(&Fight, &Inputs)) -> Verdict {
+    /// Plays to the end with nobody at the keys.
+    pub fn play_out(&mut self) -> Verdict {
         while !self.is_over() {
-            let inputs = self.step(Inputs::default(), None);
-            after_tick(&self.fight, &inputs);
+            self.step(Inputs::default(), None);
             self.watch();
         }
         self.verdict()

@@ -37,6 +37,12 @@ pub enum Cell {
     Blank,
 }
 
+impl Cell {
+    pub fn fighter(&self) -> Option<&Fighter> {
+        if let Self::Fighter(fighter) = self { Some(fighter) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fighter {
     /// As the roster writes it.
@@ -125,7 +131,7 @@ impl Roster {
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
-        self.cells.iter().filter_map(|cell| if let Cell::Fighter(fighter) = cell { Some(fighter) } else { None })
+        self.cells.iter().filter_map(Cell::fighter)
     }
 
     fn of_list(text: &Text, folder: &Place) -> Result<Self, LoadError> {

@@ -214,7 +214,7 @@ impl Tournament {
             [Ok(left), Ok(right)] => {
                 let seed = self.terms.seed_of(fixture.round, names, fixture.game);
                 let setup = self.terms.setup(&self.game, [left, right], self.stage.clone(), seed);
-                let played = panic::catch_unwind(AssertUnwindSafe(|| Bout::new(setup.clone()).play_out(|_, _| {})));
+                let played = panic::catch_unwind(AssertUnwindSafe(|| Bout::new(setup.clone()).play_out()));
                 shown = (self.plan.is_shown && played.is_ok()).then_some(setup);
                 played
                     .unwrap_or_else(|_| Forfeit { blamed: [false; 2], reason: "statedef itself failed".into() }.into())

@@ -1,4 +1,4 @@
-//! The small character that `statedef new` writes.
+//! What `statedef new` writes: a small character, or in `game` a whole game.
 
 mod figure;
 pub mod game;

@@ -87,11 +87,14 @@ impl Tick<'_> {
         });
     }
 
+    fn is_person(&self, slot: Slot) -> bool {
+        self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0
+    }
+
     /// Whether a person has just pressed a button (`rounds/win-pose-skip-*`).
     fn is_skip_pressed(&self) -> bool {
-        let is_person = |slot: Slot| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
         [Slot::P1, Slot::P2].into_iter().any(|slot| {
-            is_person(slot) && self.world.readers.0[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
+            self.is_person(slot) && self.world.readers.0[slot].has_just_pressed(Keys::BUTTONS.difference(Keys::START))
         })
     }
 
@@ -159,8 +162,9 @@ impl Tick<'_> {
     }
 
     fn is_defeated(&self, side: Side) -> bool {
-        let is_person = |slot: Slot| self.setup.entrants[self.world.actors[slot].entrant].ai_level == 0;
-        let counts = |&slot: &Slot| !self.setup.rules.loses_with_leader || is_person(slot) || !is_person(side.leader());
+        let counts = |&slot: &Slot| {
+            !self.setup.rules.loses_with_leader || self.is_person(slot) || !self.is_person(side.leader())
+        };
         self.world.players(side).filter(counts).all(|slot| !self.world.actors[slot].alive)
     }
 
