@@ -3,13 +3,14 @@
 import argparse
 import sys
 
-from conformance import figures, invent, pair, record, score, screens, shrink
+from conformance import figures, invent, pair, record, scenes, score, screens, shrink
 from conformance.failure import Failure
 
 COMMANDS = {
     "invent": invent,
     "pair": pair,
     "record": record,
+    "scenes": scenes,
     "screens": screens,
     "score": score,
     "shrink": shrink,

@@ -29,6 +29,7 @@ class Player(TypedDict, total=False):
 class Case(TypedDict, total=False):
     about: str
     stage: Required[str]
+    lifebar: str
     ticks: Required[int]
     seed: int
     time: int

@@ -41,6 +41,8 @@ def install_case(case: Case, folder: Path, game: Path, realtime: bool) -> None:
     """Cases in a folder named `lifebar` or `sound` use the probe's lifebar, and the latter have sound."""
     if folder.name in ("lifebar", "sound"):
         copy_writable(PROBE / "lifebar", game / "data")
+    if "lifebar" in case:
+        install_lifebar((folder / case["lifebar"]).resolve(), game)
     settings = SETTINGS | {"Sound": int(folder.name == "sound"), "Speedup": int(not realtime)}
     configure(game / "data/mugen.cfg", settings | ({"Time": case["time"]} if "time" in case else {}))
     for side, player in players(case):
@@ -48,6 +50,23 @@ def install_case(case: Case, folder: Path, game: Path, realtime: bool) -> None:
     stage = (folder / case["stage"]).resolve()
     copy_writable(stage.parent, game / "stages")
     shutil.copyfile(stage, game / f"stages/{STAGE}.def")
+
+
+def install_lifebar(definition: Path, game: Path) -> None:
+    """With the `font` folder of the game that it came from, and in the units of its own motif."""
+    copy_writable(definition.parent, game / "data/lifebar")
+    shutil.copyfile(definition, game / "data/lifebar/recorded.def")
+    for fonts in (above / "font" for above in definition.parents[:3]):
+        if fonts.is_dir():
+            copy_writable(fonts, game / "font")
+    motif = game / "data/system.def"
+    text = re.sub(rb"(?m)^fight *=[^\r\n]*", b"fight = lifebar/recorded.def", motif.read_bytes())
+    units = re.compile(rb"(?mi)^localcoord *=[^\r\n]*")
+    for source in (definition, definition.with_name("system.def")):
+        if source.exists() and (stated := units.search(source.read_bytes())):
+            text = text.replace(units.findall(text)[0], stated[0])
+            break
+    motif.write_bytes(text)
 
 
 def configure(config: Path, settings: dict[str, object]) -> None:

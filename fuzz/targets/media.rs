@@ -80,7 +80,7 @@ fn sounds(input: &[u8]) {
         let mut mix = [0.0; 32];
         mixer.render(&mut mix);
         assert!(mix.iter().all(|sample| sample.is_finite()));
-    } else if let Ok(mut music) = Loop::of(input.into(), 1500, Some(3000)) {
-        assert!((0..10).map_while(|_| music.decode().ok()).all(|piece| !piece.is_empty()));
+    } else if let Ok(music) = Loop::of(input.into(), 1500, Some(3000)) {
+        assert!(music.take(10).all(|piece| !piece.is_empty()));
     }
 }

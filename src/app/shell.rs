@@ -91,7 +91,7 @@ impl Shell {
     pub fn set_music(&mut self, music: Option<&Music>) {
         let music = music.filter(|_| self.devices.music);
         let (name, Some(mixer)) = (music.map(|music| music.file.to_string()), &mut self.mixer) else { return };
-        mixer.mute_music(false);
+        mixer.pause_music(false);
         if self.music != name {
             self.music = name;
             mixer.stop_music();

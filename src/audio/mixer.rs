@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::sound::static_sound::StaticSoundHandle;
-use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
+
 use kira::sound::{PlaybackState, Region};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 
-use super::music::{Loop, Music};
-#[cfg(any(test, fuzzing))]
+use super::music::Music;
 use super::offline::Offline;
 use super::recording::within_one;
 use super::sounds::Sounds;
+use super::stream::Remote;
 use crate::format::problem::LoadError;
 
 /// M.U.G.E.N's `WavChannels`.
@@ -50,6 +50,17 @@ impl Default for Voice {
     }
 }
 
+impl Voice {
+    /// Kira's volume and panning for M.U.G.E.N's levels, which add up to the volume, and that to at most the file's
+    /// (`sound/abspan`, `sound/loud-and-panned`). Kira keeps the sum of their squares.
+    fn mix(&self, volumes: Volumes) -> (Decibels, f32) {
+        let (volume, pan) = (within_one(self.volume * volumes.sounds), within_one(self.pan));
+        let amplitude = volume * (1.0 + pan * pan).sqrt() / 2.0;
+        let decibels = if amplitude > 0.001 { Decibels(20.0 * libm::log10f(amplitude)) } else { Decibels::SILENCE };
+        (decibels, 2.0 * pan / (1.0 + pan * pan))
+    }
+}
+
 /// The player's settings, from 0 to 1. The defaults are M.U.G.E.N's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
@@ -68,17 +79,23 @@ struct Playing {
     handle: StaticSoundHandle,
 }
 
+impl Playing {
+    fn remix(&mut self, volumes: Volumes) {
+        let (volume, panning) = self.voice.mix(volumes);
+        self.handle.set_volume(volume, AT_ONCE);
+        self.handle.set_panning(panning, AT_ONCE);
+    }
+}
+
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     volumes: Volumes,
-    /// The oldest first.
+
     playing: Vec<Playing>,
     /// With its own volume.
-    music: Option<(StreamingSoundHandle<String>, f32)>,
-    is_music_muted: bool,
+    music: Option<(Remote, f32)>,
 }
 
-#[cfg(any(test, fuzzing))]
 impl Mixer<Offline> {
     /// A mixer with no device, which gives its samples to `render`.
     pub fn offline(sample_rate: u32) -> Self {
@@ -101,22 +118,19 @@ impl<B: Backend> Mixer<B> {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None, is_music_muted: false })
+        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None })
     }
 
     /// Applies to what is playing, too.
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.volumes = volumes;
-        for playing in &mut self.playing {
-            playing.handle.set_volume(decibels(playing.voice.volume * volumes.sounds), AT_ONCE);
-        }
-        let music = self.music_volume();
-        if let Some((handle, own)) = &mut self.music {
-            handle.set_volume(decibels(*own * music), AT_ONCE);
+        self.playing.iter_mut().for_each(|playing| playing.remix(volumes));
+        if let Some((remote, own)) = &self.music {
+            remote.change(|music| music.level = within_one(own * volumes.music).max(0.0));
         }
     }
 
-    /// Plays a sound by its group and number. A missing one is silent. With every voice busy, the oldest gives way.
+    /// Plays a sound by its group and number. It is dropped if it is missing, or if every voice is busy.
     pub fn play(&mut self, sounds: &Sounds, number: [i32; 2], voice: Voice) {
         let Some(sound) = sounds.get(number) else { return };
         self.playing.retain(|playing| playing.handle.state() != PlaybackState::Stopped);
@@ -127,10 +141,11 @@ impl<B: Backend> Mixer<B> {
             self.stop(channel);
         }
         if self.playing.len() >= MAX_VOICES {
-            self.playing.remove(0).handle.stop(AT_ONCE);
+            return;
         }
         let pitch = if voice.pitch > 0.0 { voice.pitch.clamp(0.01, 16.0) } else { 1.0 };
-        let sound = sound.volume(decibels(voice.volume * self.volumes.sounds)).panning(within_one(voice.pan));
+        let (volume, panning) = voice.mix(self.volumes);
+        let sound = sound.volume(volume).panning(panning);
         let sound = sound.playback_rate(f64::from(pitch)).loop_region(voice.looping.then(|| Region::from(..)));
         if let Ok(handle) = self.manager.play(sound) {
             self.playing.push(Playing { voice, handle });
@@ -139,7 +154,8 @@ impl<B: Backend> Mixer<B> {
 
     pub fn pan(&mut self, channel: Channel, pan: f32) {
         for playing in self.playing.iter_mut().filter(|playing| playing.voice.channel == Some(channel)) {
-            playing.handle.set_panning(within_one(pan), AT_ONCE);
+            playing.voice.pan = pan;
+            playing.remix(self.volumes);
         }
     }
 
@@ -152,7 +168,7 @@ impl<B: Backend> Mixer<B> {
         self.stop_where(|_| true);
     }
 
-    pub fn stop_where(&mut self, should_stop: impl Fn(&Voice) -> bool) {
+    fn stop_where(&mut self, should_stop: impl Fn(&Voice) -> bool) {
         for mut playing in self.playing.extract_if(.., |playing| should_stop(&playing.voice)) {
             playing.handle.stop(AT_ONCE);
         }
@@ -168,33 +184,19 @@ impl<B: Backend> Mixer<B> {
     /// Replaces the music.
     pub fn play_music(&mut self, music: &Music) -> Result<(), LoadError> {
         self.stop_music();
-        self.is_music_muted = false;
-        let stream = StreamingSoundData::from_decoder(Loop::open(music)?);
-        let playing = self.manager.play(stream.volume(decibels(music.volume * self.music_volume())));
-        let handle = playing.map_err(|error| LoadError::in_file(&music.file, error))?;
-        self.music = Some((handle, music.volume));
+        let remote = self.manager.play(music.open()?).map_err(|error| LoadError::in_file(&music.file, error))?;
+        self.music = Some((remote, music.volume));
+        self.set_volumes(self.volumes);
         Ok(())
     }
 
-    pub fn mute_music(&mut self, muted: bool) {
-        if std::mem::replace(&mut self.is_music_muted, muted) != muted {
-            self.set_volumes(self.volumes);
-        }
-    }
-
-    fn music_volume(&self) -> f32 {
-        if self.is_music_muted { 0.0 } else { self.volumes.music }
+    pub fn pause_music(&mut self, paused: bool) {
+        self.music.iter().for_each(|(remote, _)| remote.change(|music| music.is_paused = paused));
     }
 
     pub fn stop_music(&mut self) {
-        if let Some((mut handle, _)) = self.music.take() {
-            handle.stop(AT_ONCE);
-        }
+        self.music.take().iter().for_each(|(remote, _)| remote.change(|music| music.is_stopped = true));
     }
-}
-
-fn decibels(amplitude: f32) -> Decibels {
-    if amplitude > 0.001 { Decibels(20.0 * libm::log10f(amplitude.min(4.0))) } else { Decibels::SILENCE }
 }
 
 #[cfg(test)]
@@ -214,11 +216,11 @@ mod tests {
         (mixer, Sounds::new(SoundFile::parse(file.into()).unwrap()))
     }
 
-    /// Left and right in hundredths, after so many samples.
+    /// Left and right in hundredths of what a centred sound has, after so many samples.
     fn level(mixer: &mut Mixer<Offline>, after: usize) -> [i32; 2] {
         let mut samples = vec![0.0; after * 2];
         mixer.render(&mut samples);
-        samples.last_chunk().unwrap().map(|sample| (sample * 100.0).round() as i32)
+        samples.last_chunk().unwrap().map(|sample| (sample * 200.0).round() as i32)
     }
 
     #[test]
@@ -235,7 +237,7 @@ mod tests {
     fn volume_pan_and_pitch_apply() {
         let (mut mixer, sounds) = setup();
         mixer.play(&sounds, [0, 0], Voice { volume: 0.5, pan: -1.0, pitch: 2.0, ..Voice::default() });
-        assert_eq!(level(&mut mixer, 250), [35, 0]);
+        assert_eq!(level(&mut mixer, 250), [50, 0]);
         assert_eq!(level(&mut mixer, 100), [0, 0]);
     }
 
@@ -265,14 +267,14 @@ mod tests {
     }
 
     #[test]
-    fn music_is_heard_until_it_is_muted() {
+    fn music_is_heard_until_it_is_stopped() {
         let (mut mixer, _) = setup();
         let tone = Place::on_disk(env!("CARGO_MANIFEST_DIR")).find("tests/fixtures/tone.mp3").unwrap();
         mixer.play_music(&Music::new(tone)).unwrap();
-        // Another thread decodes it, and the mix is silent until that has begun.
+
         let is_heard = |mixer: &mut Mixer<Offline>| level(mixer, 7)[0] > 30;
-        assert!((0..5_000_000).any(|_| is_heard(&mut mixer)));
-        mixer.mute_music(true);
+        assert!((0..200).any(|_| is_heard(&mut mixer)));
+        mixer.stop_music();
         level(&mut mixer, 300);
         assert!(!(0..200).any(|_| is_heard(&mut mixer)));
     }

@@ -1,12 +1,14 @@
 //! Events in, samples out. Nothing here needs a device, though the mixer can be given one.
 
+mod midi;
 mod mixer;
 mod music;
-#[cfg(any(test, fuzzing))]
 mod offline;
 mod recording;
 mod sounds;
 mod soundtrack;
+mod stream;
+mod tape;
 
 #[cfg(any(test, fuzzing))]
 pub use self::music::Loop;
@@ -16,4 +18,5 @@ pub use self::{
     music::{Music, stage_music},
     sounds::Sounds,
     soundtrack::Soundtrack,
+    tape::Tape,
 };

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use kira::Frame;
-use kira::sound::streaming::Decoder;
 
+use super::midi;
 use super::recording::Recording;
+use super::stream::Stream;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
 use crate::format::problem::LoadError;
@@ -14,7 +15,7 @@ use crate::script::stage::Stage;
 
 const NO_SOUND: &str = "there is no sound in it";
 
-/// An MP3, Ogg or WAV file, which usually plays in a loop.
+/// An MP3, Ogg, WAV or MIDI file, which usually plays in a loop.
 #[derive(Clone, Debug)]
 pub struct Music {
     pub file: Place,
@@ -29,6 +30,17 @@ pub struct Music {
 impl Music {
     pub fn new(file: Place) -> Self {
         Self { file, volume: 1.0, loop_start: 0, loop_end: None, repeats: true }
+    }
+
+    pub(super) fn open(&self) -> Result<Stream, LoadError> {
+        let file = self.file.read()?;
+        if file.starts_with(midi::SIGNATURE) {
+            return Ok(Stream::new(midi::play(&self.file, &file, self.repeats)?, midi::SAMPLE_RATE));
+        }
+        let opened = Loop::of(file.into(), self.loop_start, self.loop_end);
+        let pieces = Loop { repeats: self.repeats, ..opened.map_err(|cause| LoadError::in_file(&self.file, cause))? };
+        let sample_rate = pieces.recording.sample_rate;
+        Ok(Stream::new(Box::new(pieces.fuse().flatten()), sample_rate))
     }
 
     /// With the keys of a section that start with `prefix`, such as `title.bgm.volume`.
@@ -52,26 +64,18 @@ pub fn stage_music(stage: &Stage) -> Option<Result<Music, LoadError>> {
     Some(file.map(|file| Music { repeats: true, ..Music::with_settings(file, settings, "bgm", true) }))
 }
 
-/// Music as a stream that never ends. Kira's own loop trusts the length in a file's header, and on a file that is cut
-/// short its thread spins for ever.
+/// A recording that repeats where its data ends, since the length in a file's header may be wrong.
 pub struct Loop {
     recording: Recording,
     start: usize,
     end: usize,
     /// The frames before this one are passed over.
     resumes_at: usize,
-    /// If not, silence follows.
+
     repeats: bool,
 }
 
 impl Loop {
-    pub fn open(music: &Music) -> Result<Self, LoadError> {
-        let opened = Self::of(music.file.read()?.into(), music.loop_start, music.loop_end);
-        opened
-            .map(|own| Self { repeats: music.repeats, ..own })
-            .map_err(|message| LoadError::in_file(&music.file, message))
-    }
-
     /// Loop points that make no sense are ignored.
     pub fn of(file: Arc<[u8]>, start: usize, end: Option<usize>) -> Result<Self, String> {
         let (mut recording, end) = (Recording::open(file)?, end.filter(|&end| end > 0).unwrap_or(usize::MAX));
@@ -91,40 +95,24 @@ impl Loop {
         }
     }
 
-    fn resume_at(&mut self, frame: usize) -> Result<Option<Vec<Frame>>, String> {
-        (self.recording, self.resumes_at) = (self.recording.reopened_before(frame)?, frame);
-        Ok(self.next_in_this_pass())
+    fn resume_at(&mut self, frame: usize) -> Option<Vec<Frame>> {
+        (self.recording, self.resumes_at) = (self.recording.reopened_before(frame).ok()?, frame);
+        self.next_in_this_pass()
     }
 }
 
-impl Decoder for Loop {
-    type Error = String;
+impl Iterator for Loop {
+    type Item = Vec<Frame>;
 
-    fn sample_rate(&self) -> u32 {
-        self.recording.sample_rate
-    }
-
-    fn num_frames(&self) -> usize {
-        usize::MAX
-    }
-
-    fn decode(&mut self) -> Result<Vec<Frame>, String> {
-        if let Some(piece) = self.next_in_this_pass() {
-            return Ok(piece);
+    fn next(&mut self) -> Option<Vec<Frame>> {
+        let piece = self.next_in_this_pass();
+        if piece.is_some() || !self.repeats {
+            return piece;
         }
-        if !self.repeats {
-            return Ok(vec![Frame::ZERO; 4096]);
-        }
-        if let Some(piece) = self.resume_at(self.start)? {
-            return Ok(piece);
-        }
-        self.start = 0;
-        self.resume_at(0)?.ok_or_else(|| NO_SOUND.into())
-    }
-
-    /// Kira asks only for the start, before it plays.
-    fn seek(&mut self, index: usize) -> Result<usize, String> {
-        if index == 0 { Ok(0) } else { Err("music plays from its start".into()) }
+        self.resume_at(self.start).or_else(|| {
+            self.start = 0;
+            self.resume_at(0)
+        })
     }
 }
 
@@ -134,8 +122,7 @@ mod tests {
     use crate::format::samples;
 
     fn play(file: &[u8], start: usize, end: Option<usize>, frames: usize) -> Vec<f32> {
-        let mut music = Loop::of(file.into(), start, end).unwrap();
-        std::iter::repeat_with(|| music.decode().unwrap()).flatten().take(frames).map(|frame| frame.left).collect()
+        Loop::of(file.into(), start, end).unwrap().flatten().take(frames).map(|frame| frame.left).collect()
     }
 
     #[test]
@@ -170,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_file_with_no_sound_is_named() {
-        let error = Loop::open(&Music::new(Place::bundled().find("data/fight.def").unwrap())).err().unwrap();
+        let error = Music::new(Place::bundled().find("data/fight.def").unwrap()).open().err().unwrap();
         assert!(error.to_string().ends_with("fight.def: not playable as MP3, Ogg Vorbis or WAV"));
         assert_eq!(Loop::of(samples::wave(&[]).into(), 0, None).err().unwrap(), NO_SOUND);
     }

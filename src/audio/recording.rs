@@ -94,8 +94,8 @@ impl Iterator for Recording {
     }
 }
 
-/// Symphonia panics on some damaged Vorbis headers, which must end the sound and not the game.
-fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
+/// Decoders panic on some damaged files, which must end the sound and not the game.
+pub fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
     panic::catch_unwind(AssertUnwindSafe(call)).ok()?
 }
 
@@ -111,7 +111,7 @@ fn coded(file: &Arc<[u8]>) -> Option<(u32, Source)> {
 }
 
 /// A file of reals may hold anything, and one sample that is not a number would silence the whole mix.
-fn frame(samples: [f32; 2]) -> Frame {
+pub fn frame(samples: [f32; 2]) -> Frame {
     let [left, right] = samples.map(within_one);
     Frame::new(left, right)
 }
@@ -147,6 +147,27 @@ mod tests {
         let damaged = include_bytes!("../../tests/fixtures/damaged.ogg");
         let sound = Place::bundled().find("stages/shrine.ogg").unwrap().read().unwrap();
         assert!(frames(damaged) < frames(&sound[..damaged.len()]));
+    }
+
+    #[test]
+    fn compressed_waves_keep_their_level() {
+        let files = [
+            &include_bytes!("../../tests/fixtures/microsoft-adpcm.wav")[..],
+            include_bytes!("../../tests/fixtures/ima-adpcm.wav"),
+        ];
+        for file in files {
+            let peak = Recording::open(file.into()).unwrap().flatten().map(|frame| frame.left).fold(0.0, f32::max);
+            assert!((0.12..0.14).contains(&peak), "{peak}");
+        }
+    }
+
+    #[test]
+    fn a_large_tag_is_passed_over() {
+        let tone = &include_bytes!("../../tests/fixtures/tone.mp3")[..];
+        // Its size is in digits of seven bits.
+        let tagged = [b"ID3\x03\0\0\x01\0\0\0", &vec![0; 1 << 21][..], tone].concat();
+        let frames = |file: &[u8]| Recording::open(file.into()).unwrap().flatten().count();
+        assert_eq!(frames(&tagged), frames(tone));
     }
 
     #[test]

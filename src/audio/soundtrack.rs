@@ -17,8 +17,10 @@ use crate::format::text::section;
 use crate::script::parameter::Origin;
 use crate::script::words::Assertion;
 
-/// M.U.G.E.N's `PanningWidth`: a sound this far from the middle of the screen is all on one side.
-const PANNING_WIDTH: f32 = 240.0;
+/// How far from the middle of the screen a sound leaves the centre, and is all on one side (`sound/abspan`).
+const PANNING: [f32; 2] = [40.0, 260.0];
+/// A higher number is no channel (`sound/channel-numbers`).
+const CHANNELS: std::ops::Range<i32> = 0..32;
 
 /// The sounds of one match. Call `play` after every tick.
 #[derive(Debug)]
@@ -61,15 +63,15 @@ impl Soundtrack {
     pub fn play<B: Backend>(&mut self, fight: &Fight, events: &[Event], mixer: &mut Mixer<B>) {
         let world = &fight.world;
         if world.round.is_starting() {
-            mixer.stop_where(|voice| voice.looping);
+            mixer.stop_sounds();
         }
-        mixer.mute_music(world.is_asserted(Assertion::NoMusic));
+        mixer.pause_music(world.is_asserted(Assertion::NoMusic));
         for event in events {
             match *event {
                 Event::Sound(sound) => self.play_sound(sound, mixer),
-                Event::StopSound { channel: ..0, .. } => mixer.stop_sounds(),
+                Event::StopSound { channel: -1, .. } => mixer.stop_sounds(),
                 Event::StopSound { actor, channel } => mixer.stop(channel_of(actor, channel)),
-                Event::PanSound { actor, channel, x } => mixer.pan(channel_of(actor, channel), x / PANNING_WIDTH),
+                Event::PanSound { actor, channel, x } => mixer.pan(channel_of(actor, channel), pan(x)),
                 _ => {}
             }
         }
@@ -79,9 +81,9 @@ impl Soundtrack {
     fn play_sound<B: Backend>(&self, sound: Sound, mixer: &mut Mixer<B>) {
         let Sound { id, actor, channel, low_priority, volume, pitch, looped: looping, x } = sound;
         let sounds = if id.origin == Origin::Own { self.characters.get(id.entrant) } else { Some(&self.common) };
-        let channel = (channel >= 0).then(|| channel_of(actor, channel));
+        let channel = CHANNELS.contains(&channel).then(|| channel_of(actor, channel));
         if let Some(sounds) = sounds {
-            let voice = Voice { channel, low_priority, volume, pan: x / PANNING_WIDTH, pitch, looping };
+            let voice = Voice { channel, low_priority, volume, pan: pan(x), pitch, looping };
             mixer.play(sounds, [id.group, id.number], voice);
         }
     }
@@ -100,77 +102,10 @@ impl Soundtrack {
     }
 }
 
-fn channel_of(actor: Handle, number: i32) -> Channel {
-    Channel { owner: actor.id, number }
+fn pan(x: f32) -> f32 {
+    ((x.abs() - PANNING[0]) / (PANNING[1] - PANNING[0])).clamp(0.0, 1.0).copysign(x)
 }
 
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
-
-    use super::*;
-    use crate::content::game_folder::GameFolder;
-    use crate::fight::event::Observer;
-    use crate::session::case::Case;
-
-    const SAMPLES_PER_TICK: usize = 100;
-
-    /// The peak of each side's samples on each tick of a case in which p1 runs `states`.
-    fn peaks(states: &str) -> Vec<[f32; 2]> {
-        let probe = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/probe");
-        let animations = "[Begin Action 0]\nClsn1: 1\nClsn1[0] = 0, 0, 300, -50\n0,0, 0,0, -1";
-        let source = format!(
-            "stage = 'stage/grid.def'\nticks = 320\n[p2]\ncharacter = 'probe.def'\n\
-             [p1]\ncharacter = 'probe.def'\nanimations = {animations:?}\nstates = {states:?}"
-        );
-        let case = Case::parse(
-            &crate::format::document::Document::new("case.toml", source.as_bytes()),
-            &probe.join("case.toml"),
-            &GameFolder::default(),
-        )
-        .unwrap();
-        let (mut fight, mut soundtrack) = (Fight::new(case.setup.clone()), Soundtrack::new(&case.setup));
-        assert_eq!(soundtrack.problems, []);
-        let mut mixer = Mixer::offline(SAMPLES_PER_TICK as u32 * 60);
-        let peak = |tick| {
-            let (mut observer, mut samples) = (Observer::default(), [[0.0_f32; 2]; SAMPLES_PER_TICK]);
-            fight.step(&case.inputs(tick), Some(&mut observer));
-            soundtrack.play(&fight, &observer.events, &mut mixer);
-            mixer.render(samples.as_flattened_mut());
-            [0, 1].map(|side| samples.iter().fold(0.0, |peak, frame| frame[side].abs().max(peak)))
-        };
-        (0..case.file.ticks).map(peak).collect()
-    }
-
-    fn first_sound_from(peaks: &[[f32; 2]], tick: usize) -> Option<usize> {
-        (tick..peaks.len()).find(|&tick| peaks[tick] != [0.0; 2])
-    }
-
-    #[test]
-    fn the_mix_holds_a_hits_sound_at_its_tick_and_on_its_side() {
-        let peaks = peaks(
-            "[Statedef -2]\n[State -2]\ntype = StateTypeSet\ntrigger1 = GameTime = 300\nmovetype = A\n\
-             [State -2]\ntype = HitDef\ntrigger1 = GameTime = 300\nattr = S, NA\nhitsound = 5, 0",
-        );
-        assert_eq!(first_sound_from(&peaks, 250), Some(300));
-        assert!(peaks[300][0] > peaks[300][1] && peaks[300][1] > 0.01, "{:?}", peaks[300]);
-    }
-
-    #[test]
-    fn the_announcer_speaks_when_the_round_is_called() {
-        let peaks = peaks("");
-        assert_eq!(first_sound_from(&peaks, 0), Some(40));
-        assert_eq!(first_sound_from(&peaks, 250), None);
-    }
-
-    #[test]
-    fn a_looped_sound_is_panned_and_stopped_by_its_channel() {
-        let peaks = peaks(
-            "[Statedef -2]\n[State -2]\ntype = PlaySnd\ntrigger1 = GameTime = 200\nvalue = F5, 0\nchannel = 3\nloop = 1\n\
-             [State -2]\ntype = SndPan\ntrigger1 = GameTime = 250\nchannel = 3\nabspan = 999\n\
-             [State -2]\ntype = StopSnd\ntrigger1 = GameTime = 300\nchannel = 3",
-        );
-        assert!(peaks[255..300].iter().all(|peak| peak[0] == 0.0) && peaks[270..300].iter().any(|peak| peak[1] > 0.01));
-        assert_eq!(first_sound_from(&peaks, 303), None);
-    }
+fn channel_of(actor: Handle, number: i32) -> Channel {
+    Channel { owner: actor.id, number }
 }

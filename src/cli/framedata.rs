@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let character =
         Arc::new(Character::load(&game.find_character(&arguments.character)?, &game, &Overlays::default())?);
     let entrants = Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into();
-    let setup = case::setup(entrants, None, &GameFolder::default())?;
+    let setup = case::setup(entrants, None, None, &GameFolder::default())?;
     let moves = framedata::measure(setup.clone());
     if moves.is_empty() {
         terminal::tell(format_args!("state -1 of {} leads to no state that attacks", character.name()));

@@ -25,6 +25,7 @@ mod tournament;
 mod trace;
 mod unpack;
 mod versus;
+mod video;
 mod window;
 
 use std::error::Error;

@@ -7,20 +7,25 @@ use std::time::Instant;
 
 use super::Outcome;
 use super::case_file::CaseFile;
-use crate::content::claim::{Claim, OutputKind};
+use crate::audio::Tape;
+use crate::content::claim::{Claim, OutputKind, keep_apart};
 use crate::content::place::Place;
+use crate::fight::event::Observer;
+use crate::format::problem::LoadError;
 use crate::render::{Canvas, Renderer};
 use crate::report::terminal;
 use crate::screens::case::ScreenCase;
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
+use crate::session::case::Case;
 
-/// How far back frames are drawn too, for the gaps that open between layers when the camera rises.
-const EARLIER_FRAMES: u32 = 60;
+/// That of M.U.G.E.N's pictures.
+const USUAL_SIZE: [usize; 2] = [320, 240];
 
 const EXAMPLES: &str = "Examples:
   statedef render hero/tests/punch-hits.toml --tick 5 --out frame.png
-  statedef render hero/tests/punch-hits.toml --tick 5 --out wide.png --size 1280x720";
+  statedef render hero/tests/punch-hits.toml --tick 5 --out wide.png --size 1280x720
+  statedef render hero/tests/punch-hits.toml --sound punch.wav";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,15 +33,18 @@ pub struct Arguments {
     #[command(flatten)]
     case: CaseFile,
     /// The tick to draw, counted from 0, or a screen case's frame
-    #[arg(long, value_name = "N")]
-    tick: u32,
+    #[arg(long, value_name = "N", required_unless_present = "sound", requires = "out")]
+    tick: Option<u32>,
     /// The PNG file to write
+    #[arg(long, value_name = "FILE", required_unless_present = "sound", requires = "tick")]
+    out: Option<PathBuf>,
+    /// Write the sound of the whole case as a WAV file
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    sound: Option<PathBuf>,
     /// Draw in full colour at this size, on a screen of its shape [default: 320x240 in 16-bit colour, like M.U.G.E.N's software renderer]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[usize; 2]>,
-    /// Draw this fight.def's lifebars and effects, in place of the bundled ones
+    /// Use this fight.def's lifebars, effects and sounds, in place of the bundled ones
     #[arg(long, value_name = "FILE")]
     fight: Option<PathBuf>,
     /// Draw the frame this many more times, and print how long one takes
@@ -44,55 +52,75 @@ pub struct Arguments {
     measure: Option<u16>,
 }
 
-fn size(text: &str) -> Result<[usize; 2], String> {
+pub fn size(text: &str) -> Result<[usize; 2], String> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=Canvas::MAX_SIDE).contains(side));
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| format!("expected WIDTHxHEIGHT, such as 1280x720, each from 1 to {}", Canvas::MAX_SIDE))
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let out = OutputKind::PNG.claim(&arguments.out)?;
-    if let Some(case) = ScreenCase::parse(&Place::on_disk(&arguments.case.path).read_document()?)? {
-        let mut director = case.play(&arguments.case.path, arguments.tick)?;
+    keep_apart(&[&arguments.out, &arguments.sound])?;
+    let (out, sound) = (OutputKind::PNG.claim_any(&arguments.out)?, Tape::OUTPUT.claim_any(&arguments.sound)?);
+    let screens = ScreenCase::parse(&Place::on_disk(&arguments.case.path).read_document()?)?;
+    if let Some(sound) = sound {
+        if screens.is_some() {
+            return Err(LoadError::in_file(
+                arguments.case.path.display(),
+                "is a screen case, and --sound needs a fight",
+            )
+            .into());
+        }
+        record(&arguments.load(None)?, &sound)?;
+    }
+    let Some((tick, out)) = arguments.tick.zip(out) else { return Ok(ExitCode::SUCCESS) };
+    if let Some(case) = screens {
+        let mut director = case.play(&arguments.case.path, tick)?;
         director.props.problems.iter().for_each(terminal::warn);
-        return arguments.write(&out, &mut arguments.canvas(case.size), |canvas| director.draw(canvas));
+        return arguments.write(&out, case.size, |canvas| director.draw(canvas));
     }
-    let mut case = arguments.case.load(Some(arguments.tick))?;
-    if let Some(definition) = &arguments.fight {
-        case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &arguments.case.common.folder())?);
-    }
-    let mut canvas = arguments.canvas([320, 240]);
-    let [width, height] = canvas.size();
-    case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
-    let mut renderer = Renderer::new(&case.setup)?;
+    let case = arguments.load(Some(tick))?;
+    let (mut renderer, mut fight) = (Renderer::new(&case.setup)?, case.start());
     renderer.problems.iter().for_each(terminal::tell);
-    let mut fight = case.start();
-    for tick in 0..=arguments.tick {
-        let camera = fight.world.camera.position;
+    renderer.tilts_explods = arguments.size.is_some();
+    for tick in 0..=tick {
         case.step(&mut fight, tick, None);
         renderer.follow(&fight);
-        if arguments.size.is_none()
-            && arguments.tick - tick < EARLIER_FRAMES
-            && fight.world.camera.position.y != camera.y
-        {
-            renderer.draw(&fight, &mut canvas);
-        }
     }
-    arguments.write(&out, &mut canvas, |canvas| _ = renderer.draw(&fight, canvas))
+    arguments.write(&out, USUAL_SIZE, |canvas| _ = renderer.draw(&fight, canvas))
+}
+
+fn record(case: &Case, sound: &Claim) -> Result<(), LoadError> {
+    let (mut tape, mut fight) = (Tape::new(&case.setup, case.file.ticks as usize)?, case.start());
+    tape.problems().iter().for_each(terminal::tell);
+    for tick in 0..case.file.ticks {
+        let mut observer = Observer::default();
+        case.step(&mut fight, tick, Some(&mut observer));
+        tape.follow(&fight, &observer.events, true)?;
+    }
+    sound.copy(tape.finish()?.path())
 }
 
 impl Arguments {
-    fn canvas(&self, usual: [usize; 2]) -> Canvas {
-        self.size.map_or_else(|| Canvas::reference(usual), |[width, height]| Canvas::new(width, height))
+    fn load(&self, last: Option<u32>) -> Result<Case, LoadError> {
+        let mut case = self.case.load(last)?;
+        if let Some(definition) = &self.fight {
+            case.setup.common = Arc::new(Common::load(&Place::on_disk(definition), &self.case.common.folder())?);
+        }
+        if let Some([width, height]) = self.size {
+            case.setup.rules.screen_height = GAME_WIDTH * height as f64 / width as f64;
+        }
+        Ok(case)
     }
 
-    fn write(&self, out: &Claim, canvas: &mut Canvas, mut draw: impl FnMut(&mut Canvas)) -> Outcome {
-        draw(canvas);
+    fn write(&self, out: &Claim, usual_size: [usize; 2], mut draw: impl FnMut(&mut Canvas)) -> Outcome {
+        let mut canvas =
+            self.size.map_or_else(|| Canvas::in_16_bits(usual_size), |[width, height]| Canvas::new(width, height));
+        draw(&mut canvas);
         out.write(&canvas.png()?)?;
         if let Some(frames) = self.measure {
             let timed = |_| {
                 let start = Instant::now();
-                draw(canvas);
+                draw(&mut canvas);
                 start.elapsed()
             };
             let mut times: Vec<_> = (0..frames).map(timed).collect();

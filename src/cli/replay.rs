@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_flags::GameFlags;
+use super::video::{VideoFlags, film};
 use super::{Outcome, window};
+use crate::content::claim::keep_apart;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
 use crate::session::game::Game;
@@ -17,10 +19,11 @@ use crate::tournament::lines::Source;
 const EXAMPLES: &str = "Examples:
   statedef replay fight.json             # watch it
   statedef replay fight.json --verify    # fails if it now plays differently
-  statedef replay results.jsonl --line 2 --gif clip.gif --ticks 600-900";
+  statedef replay results.jsonl --line 2 --gif clip.gif --ticks 600-900
+  statedef replay fight.json --video fight.mp4 --size 1440x1080";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("film").args(["gif", "video"]).multiple(true))]
 pub struct Arguments {
     /// A replay, or a tournament's results
     file: PathBuf,
@@ -36,8 +39,10 @@ pub struct Arguments {
     /// Verify, and write an animated picture
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
-    /// The ticks that the picture shows [default: ten seconds around the last round's end]
-    #[arg(long, value_name = "FIRST-LAST", requires = "gif", value_parser = tick_range)]
+    #[command(flatten)]
+    video: VideoFlags,
+    /// The ticks that are shown [default: all in a video, and in a GIF ten seconds around the last round's end]
+    #[arg(long, value_name = "FIRST-LAST", requires = "film", value_parser = tick_range)]
     ticks: Option<Range<u32>>,
     #[command(flatten)]
     game: GameFlags,
@@ -61,7 +66,8 @@ fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<(Replay, Optio
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let gif = gif::OUTPUT.claim_any(&arguments.gif)?;
+    keep_apart(&[&arguments.gif, &arguments.video.video])?;
+    let (gif, video) = (gif::OUTPUT.claim_any(&arguments.gif)?, arguments.video.claim()?);
     let (replay, ends_alike) = open(&arguments)?;
     let name = arguments.file.display();
     replay.changes.iter().for_each(|change| terminal::tell(format_args!("{name}: {change}")));
@@ -69,14 +75,17 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Err(divergence) = finding {
         terminal::tell(format_args!("{name}: {divergence}"));
     }
-    if !(arguments.verify || arguments.json || arguments.gif.is_some()) && window::obstacle().is_none() {
+    if !(arguments.verify || arguments.json || gif.is_some() || video.is_some()) && window::obstacle().is_none() {
         return window::open(window::Opening::Replay(replay), Game::bundled(&Default::default())?, Default::default());
     }
     let is_verified = finding.is_ok() && replay.changes.is_empty();
     let verdict = finding.clone().ok().flatten();
     if let Some(claim) = &gif {
         let unknown = Verdict { ticks: replay.inputs.len() as u32, ..Verdict::default() };
-        gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks, claim)?;
+        gif::write(&replay, verdict.as_ref().unwrap_or(&unknown), arguments.ticks.clone(), claim)?;
+    }
+    if let Some(video) = &video {
+        film(video, &replay, arguments.ticks)?;
     }
     if arguments.json {
         let report = serde_json::json!({

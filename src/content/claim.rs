@@ -1,6 +1,7 @@
 //! An output is claimed before the work starts, so that a slip on the command line costs neither a file nor the work.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
@@ -47,6 +48,13 @@ impl Claim {
     pub fn write(&self, bytes: &[u8]) -> Result<(), LoadError> {
         self.check()?;
         output::replace(&self.path, bytes)
+    }
+
+    /// Likewise for what was made in another file.
+    pub fn copy(&self, made: &Path) -> Result<(), LoadError> {
+        self.check()?;
+        let copy = |out: &mut dyn Write| io::copy(&mut File::open(made)?, out).map(drop);
+        output::replace_held(&self.path, output::hold(&self.path)?.as_ref(), copy)
     }
 
     pub fn append(&self, line: &str) -> Result<(), LoadError> {

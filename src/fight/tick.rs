@@ -113,6 +113,7 @@ impl<'a> Tick<'a> {
         self.limit_power();
         self.recover();
         self.check_knock_out();
+        self.cry_out();
         self.advance_timers();
         self.forfeit_move_time();
         self.follow_with_camera();

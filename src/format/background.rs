@@ -138,7 +138,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
     let below_definition = &sections[sections.iter().take_while(|section| !section.is("bgdef")).count()..];
     let plain = elements(text, below_definition, "bg", air::by_number(text, sections, problems), problems);
     let resolution = if info.number("hires") == Some(true) { 0.5 } else { 1.0 };
-    let is_debugged = definition.number("debugbg") == Some(true);
+
     Background {
         scale: ["xscale", "yscale"].map(|key| info.number(key).unwrap_or(resolution)),
         scroll_scale: resolution,
@@ -151,7 +151,7 @@ pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> 
             fade_range: shadow.numbers("fade.range", [0.0; 2]),
         },
         reflection: section(sections, "reflection").number("intensity").unwrap_or(0).clamp(0, 256),
-        clear_color: if is_debugged { [255, 0, 255] } else { [0; 3] },
+        clear_color: if definition.number("debugbg") == Some(true) { [255, 0, 255] } else { [0; 3] },
         ..plain
     }
 }
@@ -247,7 +247,8 @@ fn controllers(
 }
 
 fn ids(section: &Section) -> Option<HashSet<i32>> {
-    section.text("ctrlid").map(|ids| fields(ids).map(i32::read).collect())
+    // `picture/stage-ctrlid-minus-one`.
+    section.text("ctrlid").map(|ids| fields(ids).map(i32::read).collect()).filter(|ids| *ids != HashSet::from([-1]))
 }
 
 fn is_kind(section: &Section, name: &str, kind: &str) -> bool {
@@ -275,13 +276,14 @@ fn layer(section: &Section) -> Layer {
         Some(b'p') => sprite().or_else(action),
         _ => sprite(),
     };
-    let blend = blend(section);
+    let (blend, depth) = (blend(section), section.number("layerno").unwrap_or(0));
     let is_blended = blend.is_some_and(|blend| blend != Blend::Opaque);
     Layer {
-        picture: picture.unwrap_or(Picture::Nothing),
+        // `picture/stage-layerno-two`.
+        picture: picture.filter(|_| matches!(depth, 0 | 1)).unwrap_or(Picture::Nothing),
         parallax: (kind == Some(b'p')).then(|| parallax(section)),
         id: section.number("id").unwrap_or(0),
-        is_foreground: section.number("layerno").unwrap_or(0) > 0,
+        is_foreground: depth == 1,
         start: section.numbers("start", [0.0; 2]),
         delta: section.numbers("delta", [1.0; 2]),
         velocity: section.numbers("velocity", [0.0; 2]),
@@ -304,8 +306,10 @@ fn blend(section: &Section) -> Option<Blend> {
         Blend::Add { source, destination }
     };
     match &word(section, "trans")[..] {
-        b"add" | b"addalpha" => Some(add([256; 2])),
-        b"add1" => Some(Blend::Add { source: 256, destination: 128 }),
+        b"add" => Some(add([256; 2])),
+        b"addalpha" => Some(add([256, 0])),
+        b"add1" => Some(add([256, 128])),
+        b"none" => Some(Blend::Opaque),
         b"sub" => Some(Blend::Subtract),
         _ => None,
     }

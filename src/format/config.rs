@@ -11,6 +11,8 @@ pub struct Config {
     pub difficulty: Option<i32>,
     pub ticks_per_second: u32,
     pub size: Option<[u32; 2]>,
+    /// Whether a match's screen takes the shape of its stage, which the software renderer cannot do.
+    pub fits_stage: bool,
     /// Each player's keyboard keys, by their numbers.
     pub keys: [[Option<i32>; 11]; 2],
     /// In percent: how much more life one fighter has than each of the two who meet it at once.
@@ -38,7 +40,9 @@ impl Ramp {
 impl Config {
     /// What is left out is as M.U.G.E.N is shipped.
     pub fn parse(sections: &[Section]) -> Self {
-        let [options, config, arcade] = ["options", "config", "arcade"].map(|title| section(sections, title));
+        let [options, config, arcade, video] =
+            ["options", "config", "arcade", "video"].map(|title| section(sections, title));
+        let is_software = video.text("rendermode").is_some_and(|mode| mode.eq_ignore_ascii_case(b"system"));
         let ramp = |mode: &str, [start, end]: [[i32; 2]; 2]| {
             Ramp(
                 [("start", start), ("end", end)]
@@ -52,6 +56,7 @@ impl Config {
             difficulty: options.number("difficulty"),
             ticks_per_second: (rate + 5 * steps).max(10) as u32,
             size: width.zip(height).map(Into::into),
+            fits_stage: video.number("stagefit") == Some(true) && !is_software,
             keys: ["p1 keys", "p2 keys"].map(|title| KEY_NAMES.map(|key| section(sections, title).number(key))),
             lone_life: options.number("team.1vs2life").unwrap_or(150).clamp(10, 1000),
             loses_on_knock_out: options.number("team.loseonko").unwrap_or(false),

@@ -85,3 +85,26 @@ pub fn sounds(waves: &[Vec<u8>]) -> Vec<u8> {
     }
     file
 }
+
+/// A MIDI file of one second, with a note in its first 0.3.
+pub fn song() -> Vec<u8> {
+    b"MThd\0\0\0\x06\0\0\0\x01\0\x0aMTrk\0\0\0\x0c\0\x90\x3c\x7f\x06\x80\x3c\0\x0e\xff\x2f\0".into()
+}
+
+/// A SoundFont whose one instrument holds a steady level.
+pub fn sound_font() -> Vec<u8> {
+    let chunk = |name: &[u8], parts: &[&[u8]]| [name, &longs(&[parts.concat().len()]), &parts.concat()].concat();
+    let (name, zones) = (&[b'a'; 20][..], |end| shorts(&[0, 0, end, 0]));
+    let presets = [
+        chunk(b"phdr", &[name, &shorts(&[0; 9]), name, &shorts(&[0, 0, 1, 0, 0, 0, 0, 0, 0])]),
+        chunk(b"pbag", &[&zones(1)]),
+        chunk(b"pgen", &[&shorts(&[41, 0, 0, 0])]),
+        chunk(b"inst", &[name, &shorts(&[0]), name, &shorts(&[1])]),
+        chunk(b"ibag", &[&zones(2)]),
+        chunk(b"igen", &[&shorts(&[54, 1, 53, 0, 0, 0])]),
+        chunk(b"shdr", &[name, &longs(&[0, 90, 10, 80, 44_100]), &shorts(&[60, 0, 1]), &[0; 46]]),
+    ];
+    let info = chunk(b"LIST", &[b"INFO", &chunk(b"ifil", &[&shorts(&[2, 1])])]);
+    let samples = chunk(b"LIST", &[b"sdta", &chunk(b"smpl", &[&shorts(&[2000; 100])])]);
+    chunk(b"RIFF", &[b"sfbk", &info, &samples, &chunk(b"LIST", &[b"pdta", &presets.concat()])])
+}

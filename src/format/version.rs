@@ -36,11 +36,6 @@ impl Version {
         self == Self::Old
     }
 
-    /// Whether PlaySnd reads `volume`.
-    pub fn adds_volume(self) -> bool {
-        self == Self::Old
-    }
-
     /// Whether a Statedef's `velset` may have more than two values.
     pub fn ignores_extra_velset(self) -> bool {
         self == Self::Old

@@ -67,16 +67,12 @@ impl Canvas {
         canvas
     }
 
-    /// A canvas like the screen of M.U.G.E.N's software renderer, to compare with its pictures: with 16-bit
-    /// colour, and never cleared, so that a gap in a stage shows an earlier frame.
-    pub(crate) fn reference([width, height]: [usize; 2]) -> Self {
+    /// Like the screen of M.U.G.E.N's software renderer. Each run of pixels is cut as it is put down, since one cut at
+    /// the end would leave out the rounding that builds up under translucent layers.
+    pub(crate) fn in_16_bits([width, height]: [usize; 2]) -> Self {
         let mut canvas = Self::new(width, height);
         canvas.span.is_16_bit = true;
         canvas
-    }
-
-    pub(super) fn is_reference(&self) -> bool {
-        self.span.is_16_bit
     }
 
     /// Changes the size. What was drawn is meaningless afterwards, unless the size is the same.

@@ -103,6 +103,7 @@ impl ScreenCase {
         let mut game = Game::open_leniently(&GameOptions { game: Some(root), motif, fight: None }, &mut problems)?;
         let [width, height] = self.size.map(|side| side.clamp(1, Canvas::MAX_SIDE) as f64);
         (game.rules.screen_height, game.config.has_random_palettes) = (GAME_WIDTH * height / width, false);
+        game.config.fits_stage = false;
         let roster = match &self.select {
             Some(text) => beside(folder, Roster::of_select(&Text::new("select", text.as_str()))),
             None => Roster::of_game(&game)?,

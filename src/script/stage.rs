@@ -43,6 +43,11 @@ impl Stage {
         })
     }
 
+    /// That of its own screen, in game units.
+    pub fn height(&self) -> f64 {
+        self.settings.localcoord[1] * self.unit
+    }
+
     /// The camera's y at rest on a screen of this height, both in game units. A taller screen than the stage's shows
     /// its overdraw below, up to half of the difference, and the rest above (`picture/stage-training-room-720`).
     pub fn rest_height(&self, screen_height: f64) -> f64 {

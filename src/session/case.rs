@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::direction::{Dummy, skip_intro};
+use super::game::lifebar_of;
 use super::runs::KeyRuns;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
@@ -31,6 +32,8 @@ const MAX_TICKS: u32 = 10_000_000;
 pub struct CaseFile {
     /// Relative to the case file, like every path in it.
     pub stage: Option<PathBuf>,
+    /// A `fight.def`, in place of the game's.
+    pub lifebar: Option<PathBuf>,
     #[serde(deserialize_with = "within_limit")]
     pub ticks: u32,
     pub seed: Option<u32>,
@@ -142,7 +145,8 @@ impl Case {
             let (life, power) = (player.life, player.power);
             entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot.side()) });
         }
-        let stock = setup(entrants, file.stage.as_deref().map(beside), game)?;
+        let [stage, lifebar] = [&file.stage, &file.lifebar].map(|name| name.as_deref().map(beside));
+        let stock = setup(entrants, stage, lifebar, game)?;
         let time = file.time.map_or(stock.rules.time, |time| time.try_into().ok());
         let setup = Setup { seed: file.seed.unwrap_or(stock.seed), rules: Rules { time, ..stock.rules }, ..stock };
         cues.sort_by_key(|&(tick, ..)| tick);
@@ -213,9 +217,14 @@ fn join(folder: &Path, name: &Path) -> PathBuf {
 }
 
 /// A case is a quick-versus match with the stock rules and no last round.
-pub fn setup(entrants: Vec<Entrant>, stage: Option<PathBuf>, game: &GameFolder) -> Result<Setup, LoadError> {
+pub fn setup(
+    entrants: Vec<Entrant>,
+    stage: Option<PathBuf>,
+    lifebar: Option<PathBuf>,
+    game: &GameFolder,
+) -> Result<Setup, LoadError> {
     let stage = stage.unwrap_or_else(|| GameFolder::first_bundled("stages").into());
-    let common = Common::load(&game.data_file("fight.def")?, game)?;
+    let common = Common::load(&lifebar.map_or_else(|| lifebar_of(game), |path| Ok(Place::on_disk(path)))?, game)?;
     let mut rules = Rules::default();
     rules.read_lifebar(&common.text);
     let stage = Arc::new(Stage::load(&game.find_stage(&stage)?)?);

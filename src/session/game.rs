@@ -89,7 +89,7 @@ impl Game {
 
     fn at(root: Place, options: &GameOptions, forgive: Forgive) -> Result<Self, LoadError> {
         let folder = GameFolder { root: Some(root.clone()) };
-        let config = root.find("data/mugen.cfg").map(|place| place.read_text()).transpose()?;
+        let config = read_config(&root)?;
         let motif = match find_motif(&root, options.motif.as_deref(), config.as_ref()) {
             Err(error) if options.motif.is_none() => forgive(error).map(|()| None)?,
             found => found?,
@@ -148,7 +148,8 @@ impl Game {
 
     /// A match by this game's rules.
     pub fn setup(&self, entrants: Vec<Entrant>, stage: Arc<Stage>, seed: u32) -> Setup {
-        Setup::new(entrants, stage, self.common.clone(), self.rules.clone(), seed)
+        let screen_height = if self.config.fits_stage { stage.height() } else { self.rules.screen_height };
+        Setup::new(entrants, stage, self.common.clone(), Rules { screen_height, ..self.rules.clone() }, seed)
     }
 }
 
@@ -162,6 +163,17 @@ pub fn enter(entrants: &mut Vec<Entrant>, character: Arc<Character>, side: Side,
 /// Short enough to type again.
 pub fn fresh_seed() -> u32 {
     (RandomState::new().hash_one(()) % 1_000_000_000) as u32
+}
+
+/// That of the game's motif, or else its `data/fight.def`.
+pub fn lifebar_of(folder: &GameFolder) -> Result<Place, LoadError> {
+    let motif = folder.root.as_ref().map(|root| find_motif(root, None, read_config(root)?.as_ref())).transpose()?;
+    let named = motif.flatten().and_then(|motif| named_by_motif(folder, &motif, "fight").transpose());
+    named.unwrap_or_else(|| folder.data_file("fight.def"))
+}
+
+fn read_config(root: &Place) -> Result<Option<Text>, LoadError> {
+    root.find("data/mugen.cfg").map(|place| place.read_text()).transpose()
 }
 
 fn load_common(lifebar: &Place, folder: &GameFolder) -> Result<Common, LoadError> {

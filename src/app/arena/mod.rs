@@ -313,8 +313,7 @@ fn seats(setup: &Setup) -> [Option<usize>; 2] {
 
 /// A wide stage fills a wide window. One made for 4:3 stays whole, since a wider screen would cut off its floor.
 fn widen(setup: &mut Setup, window_shape: f32) {
-    let stage_height = setup.stage.settings.localcoord[1] * setup.stage.unit;
-    let fitting = stage_height.max(GAME_WIDTH * f64::from(window_shape));
+    let fitting = setup.stage.height().max(GAME_WIDTH * f64::from(window_shape));
     setup.rules.screen_height = setup.rules.screen_height.min(fitting);
 }
 

@@ -12,6 +12,8 @@ use crate::script::words::{Assertion, MoveType};
 
 /// The group of the cry in a character's own sounds.
 const KNOCK_OUT_SOUND: i32 = 11;
+/// When it and its echoes are heard, and how loud.
+const CRIES: [(i32, f32); 3] = [(0, 1.0), (19, 0.5), (49, 0.25)];
 
 /// What `GetHitVar` gives for a K.O. that no hit caused (`gethit/knock-out-without-a-hit`).
 const UNHIT_KNOCK_OUT_VELOCITY: Vector = Vector { x: -2.8, y: -3.5 };
@@ -79,7 +81,7 @@ impl Tick<'_> {
             return;
         }
 
-        let (handle, entrant) = (self.handle(), actor.entrant);
+        let handle = self.handle();
         let actor = self.actor_mut();
         (actor.alive, actor.ctrl) = (false, false);
         // One that is reeling goes on as it was (`controllers/*-helper-without-life`).
@@ -95,9 +97,18 @@ impl Tick<'_> {
             return;
         }
         self.report(|_| Event::KnockedOut { actor: handle });
-        if !self.world.is_asserted(Assertion::NoKoSound) {
-            let cry = SoundId { origin: Origin::Own, entrant, group: KNOCK_OUT_SOUND, number: 0 };
-            self.play_plain_sound(self.me(), Some(cry));
+        self.actor_mut().look.cry_age = (!self.world.is_asserted(Assertion::NoKoSound)).then_some(0);
+    }
+
+    /// `sound/ko-cry-and-echo`, `sound/ko-echo-in-a-pause`.
+    pub fn cry_out(&mut self) {
+        let actor = self.actor_mut();
+        let Some(age) = actor.look.cry_age else { return };
+        let echoes = actor.constants.whole(Constant::KoEcho) != 0 && age < CRIES[2].0;
+        actor.look.cry_age = echoes.then_some(age + 1);
+        let cry = SoundId { origin: Origin::Own, entrant: actor.entrant, group: KNOCK_OUT_SOUND, number: 0 };
+        for (_, volume) in CRIES.into_iter().filter(|&(due, _)| due == age) {
+            self.play_plain_sound(self.me(), Some(cry), volume);
         }
     }
 

@@ -51,7 +51,7 @@ impl Tick<'_> {
         };
         let spark_position = Vector { x: front, y: position.y } + hit.spark_offset.facing(-facing);
         self.as_actor(landing.attacker, |tick| _ = tick.show_spark(effects.spark, spark_position, facing));
-        self.play_plain_sound(landing.attacker, effects.sound);
+        self.play_plain_sound(landing.victim, effects.sound, 1.0);
     }
 
     pub(super) fn report_contact(&mut self, landing: Landing, hit: &Hit, kind: ContactKind, damage: i32) {

@@ -55,6 +55,9 @@ impl Tick<'_> {
             self.turn_and_shift(landing, hit, position, facing);
             self.show_hit(landing.victim, hit);
         }
+        if matches!(outcome, Outcome::Hit) {
+            self.count_towards_combo(landing.victim, hit.count);
+        }
         if outcome.hit_override().is_none() {
             self.take_target(landing, hit, juggle, was_falling);
         }

@@ -96,8 +96,8 @@ pub enum Announcement {
 
 /// The ticks for which the screen closes when a button cuts the intro short.
 const SKIP_TICKS: i32 = 12;
-/// The last part of the fade-out, in which the screen does darken.
-const DARKENING_TICKS: i32 = 14;
+/// The part of the fade-out before the screen darkens.
+const BRIGHT_TICKS: i32 = 5;
 const FADE_IN_TICKS: i32 = 16;
 const FADE_OUT_TICKS: i32 = 19;
 
@@ -144,15 +144,23 @@ impl Round {
 
     /// How far the screen has faded to black, from 0 to 1.
     pub fn darkness(&self) -> f32 {
-        let darkness = match (self.phase, self.skip_ticks) {
-            (Phase::FadeIn | Phase::Intro, Some(ticks)) => ticks as f32 / SKIP_TICKS as f32,
-            (Phase::FadeIn, None) => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
-            (Phase::Settled | Phase::WinPoses, _) => {
-                1.0 - (FADE_OUT_TICKS - self.fade_ticks) as f32 / DARKENING_TICKS as f32
-            }
+        let darkness = match self.phase {
+            Phase::FadeIn => 1.0 - (self.phase_ticks - 2) as f32 / FADE_IN_TICKS as f32,
+            Phase::Settled | Phase::WinPoses => (self.fade_ticks - BRIGHT_TICKS) as f32 / FADE_IN_TICKS as f32,
+
             _ => 0.0,
         };
         darkness.clamp(0.0, 1.0)
+    }
+
+    /// After a button has cut the intro short: the ticks until the shutter is closed, or since it was.
+    pub fn shutter(&self) -> Option<i32> {
+        let closing = SKIP_TICKS - self.skip_ticks?;
+        match self.state() {
+            0 | 1 => Some(closing),
+            2 => Some(self.state_ticks),
+            _ => None,
+        }
     }
 
     /// `MatchOver`, which waits out `over.hittime`.

@@ -19,6 +19,8 @@ pub struct Look {
     pub palette_effect: PaletteEffect,
     pub trail: Trail,
     pub victory_quote: Option<i32>,
+    /// The turns since its K.O. cry, while that has more to be heard.
+    pub cry_age: Option<i32>,
 }
 
 impl Look {

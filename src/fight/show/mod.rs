@@ -7,7 +7,7 @@ use super::round::Phase;
 use super::tick::Tick;
 use super::world::slot::{Side, Slot};
 use crate::format::lifebar::{Call, WinKind};
-use crate::script::words::TeamMode;
+use crate::script::words::{MoveType, TeamMode};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Show {
@@ -20,7 +20,9 @@ pub struct Show {
     /// The last two of this round, each with the `GameTime` after it was made.
     calls: [Option<(Call, i32)>; 2],
     /// The hits that each side has taken in its current combo.
-    pub combos: [i32; 2],
+    combos: [i32; 2],
+    /// The same, but kept for the tick on which it ends (`lifebar/combo-counts`).
+    pub shown_combos: [i32; 2],
     /// How each side would have lost, were it knocked out now, unless it would be its own doing.
     last_blows: [Option<WinKind>; 2],
     /// Numbers projectiles, so that their afterimages can follow them.
@@ -57,10 +59,12 @@ impl Tick<'_> {
         world.show.ticks = world.show.ticks.wrapping_add(1);
         world.show.still_ticks += i32::from(world.pauses.active().is_some_and(|pause| pause.stops_background));
         for side in Side::BOTH {
-            if world.show.last_blows[side].is_some()
-                && world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none())
-            {
-                (world.show.combos[side], world.show.last_blows[side]) = (0, None);
+            if world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none()) {
+                world.show.last_blows[side] = None;
+            }
+            world.show.shown_combos[side] = world.show.combos[side];
+            if world.players(side).all(|slot| world.actors[slot].move_type != MoveType::GetHit) {
+                world.show.combos[side] = 0;
             }
         }
     }
@@ -71,7 +75,8 @@ impl Tick<'_> {
         let winner = || round.result.and_then(|result| result.winner);
         let is_time_over = || round.result.is_none_or(|result| result.kind == WinKind::Time);
         match (round.phase, round.phase_ticks) {
-            (Phase::RoundCall, 1) => Some(Call::Round(round.number)),
+            // Ten ticks before the phase that is named for it (`lifebar/round-call`).
+            (Phase::Intro, 2) => Some(Call::Round(round.number)),
             (Phase::FightCall, 1) => Some(Call::Fight),
             (Phase::Decided, 1) if is_time_over() => Some(Call::TimeOver),
             (Phase::Decided, ticks) if !is_time_over() => {
@@ -79,21 +84,21 @@ impl Tick<'_> {
                 let call = winner().map_or(Call::DoubleKnockOut, |_| Call::KnockOut);
                 (ticks == timing.over_hit.min(timing.over_wait).max(1)).then_some(call)
             }
-            (Phase::Settled, 1) => Some(winner().map_or(Call::Draw, |side| Call::Win {
-                side: side.index(),
-                is_team: self.setup.team_mode(side) == TeamMode::Simul,
+            // `picture/double-ko-message`.
+            (Phase::Settled, 1) if winner().is_some() || is_time_over() => Some(winner().map_or(Call::Draw, |side| {
+                Call::Win { side: side.index(), is_team: self.setup.team_mode(side) == TeamMode::Simul }
             })),
             _ => None,
         }
     }
 
-    /// Counts a hit on a player towards the combo and the win icon.
+    /// Notes a hit on a player for the win icon.
     pub fn show_blow(&mut self, attacker: Slot, victim: Slot, hit: &Hit, is_guarded: bool) {
         let (victim, show) = (&self.world.actors[victim], &mut self.world.show);
         if victim.helper.is_some() {
             return;
         }
-        show.combos[victim.side] = show.combos[victim.side].saturating_add(if is_guarded { 0 } else { hit.count });
+
         show.last_blows[victim.side] = Some(match hit.attributes {
             _ if self.world.actors[attacker].side == victim.side => WinKind::Teammate,
             _ if is_guarded => WinKind::Cheese,
@@ -104,11 +109,14 @@ impl Tick<'_> {
         });
     }
 
+    pub fn count_towards_combo(&mut self, victim: Slot, hits: i32) {
+        if victim.is_player() {
+            self.world.show.combos[victim.side()] = self.world.show.combos[victim.side()].saturating_add(hits);
+        }
+    }
+
     /// HitAdd.
     pub fn show_extra_hits(&mut self, hits: i32) {
-        let victims = self.actor().side.other();
-        if self.world.show.last_blows[victims].is_some() {
-            self.world.show.combos[victims] = self.world.show.combos[victims].saturating_add(hits);
-        }
+        self.count_towards_combo(self.actor().side.other().leader(), hits);
     }
 }

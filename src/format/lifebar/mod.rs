@@ -1,7 +1,7 @@
 //! What a `fight.def` shows and says: bars, faces, names, the clock, combos, win icons and announcements.
 
 use super::air::{self, Actions};
-use super::component::{Component, Group, Shows};
+use super::component::{Component, Group};
 use super::problem::Problem;
 use super::text::{Section, Text, section};
 
@@ -117,7 +117,8 @@ pub enum Call {
 /// The delays count from the moment of the call.
 #[derive(Clone, Copy, Debug)]
 pub struct Announcement<'a> {
-    pub component: &'a Component,
+    /// A round has the default and its own (`lifebar/round-call-of-round-two`).
+    pub components: [Option<&'a Component>; 2],
     pub delay: i32,
     pub sound: Option<[i32; 2]>,
     pub sound_delay: i32,
@@ -154,7 +155,7 @@ impl Layout {
     pub fn announcement(&self, call: Call) -> Announcement<'_> {
         let Announcements { rounds: [default, numbered @ ..], others, delays } = &self.announcements;
         let (component, timing) = match call {
-            Call::Round(number) => (numbered.get((number as usize).wrapping_sub(1)).unwrap_or(default), 0),
+            Call::Round(_) => (default, 0),
             Call::Fight => (&others[0], 1),
             Call::KnockOut => (&others[1], 2),
             Call::DoubleKnockOut => (&others[2], 2),
@@ -163,10 +164,9 @@ impl Layout {
             Call::Draw => (&others[6], 3),
         };
         let [delay, sound_delay] = delays[timing];
-        // A round may have a sound of its own and the default picture, or the reverse.
-        let fallback = if matches!(call, Call::Round(_)) { default } else { component };
-        let shown = if matches!(component.shows, Shows::Nothing) { fallback } else { component };
-        Announcement { component: shown, delay, sound: component.sound.or(fallback.sound), sound_delay }
+        let own = if let Call::Round(number) = call { numbered.get((number as usize).wrapping_sub(1)) } else { None };
+        let sound = own.and_then(|own| own.sound).or(component.sound);
+        Announcement { components: [Some(component), own], delay, sound, sound_delay }
     }
 
     /// The screen that the layout was probably made for, judging by the symmetry of its life bars.
@@ -256,6 +256,7 @@ fn announcements(round: &Group) -> Announcements {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::component::Shows;
 
     fn layout(source: &str) -> Layout {
         let text = Text::new("fight.def", source);
@@ -265,8 +266,8 @@ mod tests {
     #[test]
     fn a_round_with_only_a_sound_shows_the_default() {
         let layout = layout("[Round]\nround.default.anim = 7\nround2.snd = 0,2\nround.sndtime = 5");
-        let Announcement { component, sound, sound_delay, .. } = layout.announcement(Call::Round(2));
-        assert!(matches!(component.shows, Shows::Action(7)));
+        let Announcement { components, sound, sound_delay, .. } = layout.announcement(Call::Round(2));
+        assert!(matches!(components[0].unwrap().shows, Shows::Action(7)));
         assert_eq!((sound, sound_delay), (Some([0, 2]), 5));
         assert_eq!(layout.announcement(Call::Round(12)).sound, None);
     }

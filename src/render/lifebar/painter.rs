@@ -8,8 +8,8 @@ use crate::render::canvas::Rectangle;
 use crate::render::easel::{Easel, Use};
 use crate::render::font::Align;
 
-/// How long a combo's count jumps after a hit.
-const SHAKE_TICKS: i32 = 8;
+/// How far a combo's count is jolted inwards on each tick after a hit (`lifebar/combo-counter`).
+const JOLTS: [f32; 8] = [0.0, 1.0, 2.0, 1.0, 0.0, 1.0, 0.0, 1.0];
 
 pub struct Painter<'a> {
     pub lifebar: &'a Lifebar,
@@ -120,18 +120,22 @@ impl<'a> Painter<'a> {
         let [count_width, text_width] = [(&layout.counter, &count), (&layout.text, &text)]
             .map(|(component, text)| self.easel.kit.font(component).map_or(0.0, |font| font.width(text)));
         let width = count_width + text_width + layout.text.position[0] - layout.x;
-        let x = (layout.start_x - layout.x) * (1.0 - counter.arrival) - if is_right { width } else { 0.0 };
+        let inwards = if is_right { -1.0 } else { 1.0 };
+        let x = -inwards * counter.distance.trunc() - if is_right { width - 1.0 } else { 0.0 };
         let left_aligned = Use { align: Some(Align::Left), time: counter.since_hit, ..self.plain() };
         self.easel.draw(&layout.text, Use { shift: [x + count_width, 0.0], text: Some(&text), ..left_aligned });
-        let jolt =
-            if layout.shakes && counter.since_hit % 2 == 0 { (SHAKE_TICKS - counter.since_hit).max(0) } else { 0 };
-        let jump = jolt as f32 * self.lifebar.kit.localcoord[0] / 1280.0;
-        self.easel.draw(&layout.counter, Use { shift: [x, -jump], text: Some(&count), ..left_aligned });
+        let jolt = JOLTS.get(counter.since_hit as usize).filter(|_| layout.shakes).map_or(0.0, |jolt| jolt * inwards);
+        self.easel.draw(&layout.counter, Use { shift: [x + jolt, 0.0], text: Some(&count), ..left_aligned });
     }
 
     fn announce(&mut self, call: Call, age: i32) {
         let announcement = self.lifebar.layout.announcement(call);
-        let (component, time) = (announcement.component, age.saturating_sub(announcement.delay));
+        for component in announcement.components.into_iter().flatten() {
+            self.message(component, call, age.saturating_sub(announcement.delay));
+        }
+    }
+
+    fn message(&mut self, component: &Component, call: Call, time: i32) {
         let natural = match component.shows {
             Shows::Action(number) => self.lifebar.layout.actions.get(&number).and_then(|action| action.length()),
             _ => Some(1),

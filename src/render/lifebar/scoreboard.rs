@@ -87,8 +87,8 @@ impl Gauge {
 pub struct ComboCounter {
     /// 0 when hidden.
     pub shown: i32,
-    /// From 0 at its start to 1 at rest.
-    pub arrival: f32,
+    /// From where it rests.
+    pub distance: f32,
     pub since_hit: i32,
     last_count: i32,
 }
@@ -100,13 +100,14 @@ impl ComboCounter {
     pub fn follow(&mut self, count: i32, layout: &Combo, screen_width: f32) {
         let is_new_hit = std::mem::replace(&mut self.last_count, count) != count && count >= 2;
         self.since_hit = if is_new_hit { 0 } else { self.since_hit.saturating_add(1) };
+        let farthest = (layout.x - layout.start_x).abs();
         if is_new_hit && std::mem::replace(&mut self.shown, count) == 0 {
-            self.arrival = 0.0;
-        } else if self.since_hit < layout.display_time {
-            self.arrival = (self.arrival + (1.0 - self.arrival) / 8.0 + 0.005).min(1.0);
+            self.distance = farthest;
+        } else if self.since_hit < layout.display_time || count >= 2 {
+            self.distance = (self.distance - self.distance / 8.0 - 0.5).max(0.0);
         } else {
-            self.arrival -= Self::LEAVING_SPEED * screen_width / 320.0 / (layout.x - layout.start_x).abs().max(1.0);
-            if self.arrival < 0.0 {
+            self.distance += Self::LEAVING_SPEED * screen_width / 320.0;
+            if self.distance > farthest {
                 self.shown = 0;
             }
         }

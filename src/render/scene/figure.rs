@@ -50,7 +50,6 @@ pub struct Caster<'a> {
     pub fight: &'a Fight,
     /// The size of a common effect's pixel, in game units.
     pub effect_scale: f32,
-    /// Whether `xangle` and `yangle` apply, which in M.U.G.E.N's software renderer they do not.
     pub tilts: bool,
 }
 

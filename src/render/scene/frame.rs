@@ -20,6 +20,9 @@ const DARK_FIGURE: [i32; 3] = [128, 128, 192];
 /// Behind the continue, win and results screens.
 const BOW_STAGE: [i32; 3] = [128; 3];
 
+/// In screen heights a tick.
+const SHUTTER_SPEED: f32 = 12.42 / 240.0;
+
 /// Where a match's points land on a canvas.
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
@@ -106,8 +109,7 @@ impl Frame<'_> {
                 renderer.lifebar.draw(canvas, screen, &board, layer, tints);
             }
         };
-        let colour =
-            effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel.clamp(0, 255) as u8));
+        let colour = effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel as u8));
 
         match colour {
             Some(colour) => self.canvas.clear(colour),
@@ -128,6 +130,7 @@ impl Frame<'_> {
             lifebar(self.canvas, 2);
         }
         self.figures(|depth| depth == Depth::OnTop);
+        self.shutter();
         self.fade();
     }
 
@@ -151,11 +154,8 @@ impl Frame<'_> {
         } else {
             tint(&world.screen.background_palettes)
         };
-        let clear_color = scenery.background.clear_color;
-        if !foreground && self.canvas.is_reference() && clear_color == [0; 3] {
-            self.canvas.blacken_around(area);
-        } else if !foreground {
-            self.canvas.clear(clear_color);
+        if !foreground {
+            self.canvas.clear(scenery.background.clear_color);
         }
         scenery.draw(
             self.canvas,
@@ -169,11 +169,11 @@ impl Frame<'_> {
     fn stage_area(&self) -> Rectangle {
         let (stage, view) = (&self.fight.setup.stage, &self.projection.view);
         let [high, low] = stage.settings.camera.overdraw;
-        let (mut top, bottom) = (view.origin[1], view.origin[1] + stage.settings.localcoord[1] as f32 * view.unit);
-        if self.canvas.is_reference() {
-            // The software renderer takes the strip's height in the stage's units for pixels.
-            top += (stage.rest_height(self.fight.setup.rules.screen_height) * (1.0 - 1.0 / stage.unit)) as f32;
-        }
+        // Above a stage that is wider than the screen, M.U.G.E.N takes the strip's height in stage units for game units.
+        let strip = stage.rest_height(self.fight.setup.rules.screen_height).min(0.0) * (1.0 - 1.0 / stage.unit);
+        let top = view.origin[1] + strip as f32 * self.projection.unit;
+        let bottom = view.origin[1] + stage.settings.localcoord[1] as f32 * view.unit;
+
         let [top, bottom] = [if high > 0.0 { f32::MIN } else { top }, if low > 0.0 { f32::MAX } else { bottom }];
         Rectangle::between([f32::MIN, top], [f32::MAX, bottom]).intersection(self.projection.screen)
     }
@@ -231,6 +231,17 @@ impl Frame<'_> {
                 let placement = on_the_ground(figure, shadow.y_scale, shadow.x_shear, offset);
                 self.put(figure, &placement, Blend::Add { source: 0, destination: 256 - darkness });
             }
+        }
+    }
+
+    /// Two black bars, each with a dim edge that is a tick ahead (`picture/intro-skip-shutter`).
+    fn shutter(&mut self) {
+        let Some(ticks) = self.fight.world.round.shutter() else { return };
+        let screen = self.projection.screen;
+        for (ticks, opacity) in [(ticks - 1, 128), (ticks, 255)] {
+            let depth = ((screen.bottom - screen.top) as f32 * (0.5 - ticks as f32 * SHUTTER_SPEED)).round() as i32;
+            self.canvas.fill(Rectangle { bottom: screen.top.saturating_add(depth), ..screen }, [0, 0, 0, opacity]);
+            self.canvas.fill(Rectangle { top: screen.bottom.saturating_sub(depth), ..screen }, [0, 0, 0, opacity]);
         }
     }
 

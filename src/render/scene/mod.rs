@@ -35,6 +35,8 @@ pub struct Renderer {
     /// What could not be loaded, and is left out.
     pub problems: Vec<Problem>,
     pub shows_lifebar: bool,
+    /// Whether `xangle` and `yangle` apply, which in M.U.G.E.N's software renderer they do not.
+    pub tilts_explods: bool,
 
     /// The match's `Show::ticks` when it was last followed.
     followed: Option<i32>,
@@ -63,6 +65,7 @@ impl Renderer {
             lifebar,
             problems,
             shows_lifebar: true,
+            tilts_explods: true,
 
             followed: None,
             histories: Vec::new(),
@@ -93,7 +96,7 @@ impl Renderer {
         let ticks = fight.world.show.background_ticks(self.scenery.background.resets_each_round);
         // The stage stands still behind the continue screen (`screens/continue`).
         self.scenery.seek(if fight.world.round.phase == Phase::Bow { 0 } else { ticks });
-        self.line_up(fight, !canvas.is_reference());
+        self.line_up(fight);
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
         Frame { renderer: self, fight, canvas, projection }.draw();
         projection
@@ -111,7 +114,7 @@ impl Renderer {
         Caster {
             fight,
             effect_scale: self.lifebar.layout.effect_scale * GAME_WIDTH as f32 / self.lifebar.kit.localcoord[0],
-            tilts: true,
+            tilts: self.tilts_explods,
         }
     }
 
@@ -142,8 +145,8 @@ impl Renderer {
 
     /// Among equals a player covers a helper, which covers an explod, and the older covers the newer; on top, the
     /// newer is in front (`picture/sprite-priority-explods`).
-    fn line_up(&mut self, fight: &Fight, tilts: bool) {
-        let (world, caster) = (&fight.world, Caster { tilts, ..self.caster(fight) });
+    fn line_up(&mut self, fight: &Fight) {
+        let (world, caster) = (&fight.world, self.caster(fight));
         let actors = world.each().filter_map(|(slot, actor)| caster.actor(slot, actor));
         let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
         let sparks = world.sparks.iter().filter_map(|spark| Some(Figure { is_lit: true, ..caster.explod(spark)? }));

@@ -83,8 +83,8 @@ impl LayerDrawing<'_> {
             }
         });
         let area = Rectangle::between(first, second);
-        // M.U.G.E.N's software renderer leaves the last row to a window below the screen (`neville-select`).
-        if canvas.is_reference() { Rectangle { top: area.top.min(canvas.size()[1] as i32 - 1), ..area } } else { area }
+        // A window below the screen still has its last row (`neville-select`).
+        Rectangle { top: area.top.min(canvas.size()[1] as i32 - 1), ..area }
     }
 
     fn draw_flat(&self, canvas: &mut Canvas, brush: &Brush, placement: &Placement, unit: [f32; 2]) {
@@ -157,11 +157,13 @@ impl LayerDrawing<'_> {
 
 /// How far from `first` each of its copies is, `step` apart, that may show on a canvas `side` pixels long.
 fn tiles(first: Stretch, count: i32, step: f32, side: usize) -> impl Iterator<Item = f32> {
-    let (is_tiled, step) = (count > 0 && step > 0.0, step.max(first.size() / DEEPEST_OVERLAP).max(0.25));
+    let (is_tiled, step) = (count != 0 && step > 0.0, step.max(first.size() / DEEPEST_OVERLAP).max(0.25));
     let shown = [-first.size() - 1.0, side as f32 + 1.0].map(|edge| ((edge - first.start) / step).ceil() as i32);
     let indices = match count {
         _ if !is_tiled => 0..1,
         1 => shown[0]..shown[1],
+        // `picture/stage-tile-negative`.
+        ..=0 => shown[0].max(0)..shown[1],
         _ => shown[0].max(0)..shown[1].min(count),
     };
     let most = side * 4 + DEEPEST_OVERLAP as usize * 2;

@@ -10,12 +10,12 @@ parameters! {
         /// Its group and number, from the common sounds if it starts with F.
         #[refers(Sound(Own))]
         value: Sound,
-        /// Its volume, in percent.
+        /// Its volume, in percent, up to 125.
         #[since(V1_0)]
         volumescale: Float = "100",
-        /// Added to the volume, for characters older than mugenversion 1.0.
+        /// Ignored, as in M.U.G.E.N 1.1.
         volume: Option<Int>,
-        /// One of the actor's channels, on which it replaces any other sound; -1 for a free one.
+        /// One of the actor's channels from 0 to 31, on which it replaces any other sound; -1 for a free one.
         channel: Int = "-1",
         /// Stay silent if that channel is busy.
         lowpriority: Flag = "0",

@@ -2,6 +2,7 @@
 
 mod file;
 pub mod gif;
+pub mod video;
 
 use std::fmt;
 use std::path::Path;

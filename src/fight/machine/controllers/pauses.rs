@@ -38,6 +38,6 @@ impl Tick<'_> {
             defence.make_unhittable(Unhittable::SuperPause, time.max(defence.unhittable_ticks.saturating_sub(1)));
         }
         let sound = pause.sound.as_ref().and_then(|sound| self.sound(sound, Origin::Common));
-        self.play_plain_sound(self.me(), sound);
+        self.play_plain_sound(self.me(), sound, 1.0);
     }
 }

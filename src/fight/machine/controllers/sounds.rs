@@ -3,15 +3,16 @@
 use crate::fight::event::{Event, Sound, SoundId};
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
+use crate::script::character::GAME_WIDTH;
 use crate::script::controllers::*;
 use crate::script::parameter::Origin;
 
 impl Tick<'_> {
-    /// Plays a sound where an actor is, on any free channel.
-    pub fn play_plain_sound(&mut self, slot: Slot, id: Option<SoundId>) {
+    /// The engine's own sounds are panned from the left edge of the screen (`sound/hit-sounds-pan`).
+    pub fn play_plain_sound(&mut self, slot: Slot, id: Option<SoundId>, volume: f32) {
         if let Some(id) = id {
-            let x = self.screen_x(slot);
-            self.report(|world| Event::Sound(Sound::plain(id, world.handle(slot), x)));
+            let x = self.screen_x(slot) + GAME_WIDTH as f32 / 2.0;
+            self.report(|world| Event::Sound(Sound { volume, ..Sound::plain(id, world.handle(slot), x) }));
         }
     }
 
@@ -26,9 +27,8 @@ impl Tick<'_> {
 
     pub(super) fn play_snd(&mut self, sound: &PlaySnd) {
         let (channel, id) = (self.get(&sound.channel), self.sound(&sound.value, Origin::Own));
-        let (added, percent) = (self.get(&sound.volume), self.get(&sound.volumescale));
-        let added = added.filter(|_| self.state_owner().info.version.adds_volume());
-        let volume = added.map_or(percent / 100.0, |added| 1.0 + added as f32 / 256.0);
+        // `volume` is evaluated, and not used (`sound/volume`).
+        let (_, volume) = (self.get(&sound.volume), self.get(&sound.volumescale) / 100.0);
         let low_priority = self.get(&sound.lowpriority);
         let (pitch, looped, x) = (self.get(&sound.freqmul), self.get(&sound.repeat), self.pan(&sound.place));
         if let Some(id) = id {
