@@ -116,6 +116,7 @@ impl<'a> Tick<'a> {
         self.cry_out();
         self.advance_timers();
         self.forfeit_move_time();
+        self.leave_trail();
         self.follow_with_camera();
         self.place_bound_targets();
     }

@@ -6,6 +6,7 @@ use super::air::{self, Actions, Blend};
 use super::number::Number;
 use super::problem::Problem;
 use super::text::{Section, Text, after_prefix, fields, section};
+use super::version::Version;
 
 /// Each of these is worked on every tick. The busiest real stages have about 100 layers and 150 controllers.
 const MAX_LAYERS: usize = 2048;
@@ -136,7 +137,13 @@ pub enum Change {
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Background {
     let [info, definition, shadow] = ["stageinfo", "bgdef", "shadow"].map(|title| section(sections, title));
     let below_definition = &sections[sections.iter().take_while(|section| !section.is("bgdef")).count()..];
-    let plain = elements(text, below_definition, "bg", air::by_number(text, sections, problems), problems);
+    let plain = elements(
+        text,
+        below_definition,
+        ("bg", Version::of(section(sections, "info"))),
+        air::by_number(text, sections, problems),
+        problems,
+    );
     let resolution = if info.number("hires") == Some(true) { 0.5 } else { 1.0 };
 
     Background {
@@ -176,14 +183,14 @@ pub fn parse_named(
     let own: Vec<_> = rest.take_while(|section| !starts_another(section)).cloned().collect();
     Background {
         clear_color: clear_color.map(|channel| channel.clamp(0, 255) as u8),
-        ..elements(text, &own, name, actions, problems)
+        ..elements(text, &own, (name, Version::of(section(sections, "info"))), actions, problems)
     }
 }
 
 fn elements(
     text: &Text,
     sections: &[Section],
-    name: &str,
+    (name, version): (&str, Version),
     actions: Actions,
     problems: &mut Vec<Problem>,
 ) -> Background {
@@ -191,19 +198,19 @@ fn elements(
         let message = format!("a background may have {limit}, so the rest are ignored from here");
         problems.push(Problem::error(text.locate(section.span), "limit", message));
     };
-    let layers = layers(sections, name, &mut refuse);
+    let layers = layers(sections, name, version, &mut refuse);
     let controllers = controllers(sections, name, &layers, &mut refuse);
     Background { layers, controllers, actions, scale: [1.0; 2], scroll_scale: 1.0, ..Background::default() }
 }
 
-fn layers(sections: &[Section], name: &str, refuse: &mut impl FnMut(&Section, String)) -> Vec<Layer> {
+fn layers(sections: &[Section], name: &str, version: Version, refuse: &mut impl FnMut(&Section, String)) -> Vec<Layer> {
     let mut layers: Vec<Layer> = Vec::new();
     for section in sections.iter().filter(|section| is_layer(section, name)) {
         if layers.len() == MAX_LAYERS {
             refuse(section, format!("{MAX_LAYERS} background elements"));
             break;
         }
-        let mut layer = layer(section);
+        let mut layer = layer(section, version);
         if section.number("positionlink") == Some(true)
             && let Some(previous) = layers.last()
         {
@@ -266,7 +273,7 @@ fn word(section: &Section, key: &str) -> Vec<u8> {
     letters.map(u8::to_ascii_lowercase).collect()
 }
 
-fn layer(section: &Section) -> Layer {
+fn layer(section: &Section, version: Version) -> Layer {
     let sprite = || section.text("spriteno").map(|_| Picture::Sprite(section.numbers("spriteno", [0; 2])));
     let action = || section.number("actionno").map(Picture::Action);
     let kind = word(section, "type").first().copied();
@@ -276,7 +283,7 @@ fn layer(section: &Section) -> Layer {
         Some(b'p') => sprite().or_else(action),
         _ => sprite(),
     };
-    let (blend, depth) = (blend(section), section.number("layerno").unwrap_or(0));
+    let (blend, depth) = (blend(section, version), section.number("layerno").unwrap_or(0));
     let is_blended = blend.is_some_and(|blend| blend != Blend::Opaque);
     Layer {
         // `picture/stage-layerno-two`.
@@ -300,7 +307,7 @@ fn layer(section: &Section) -> Layer {
     }
 }
 
-fn blend(section: &Section) -> Option<Blend> {
+fn blend(section: &Section, version: Version) -> Option<Blend> {
     let add = |defaults| {
         let [source, destination] = section.numbers("alpha", defaults);
         Blend::Add { source, destination }
@@ -309,7 +316,7 @@ fn blend(section: &Section) -> Option<Blend> {
         b"add" => Some(add([256; 2])),
         b"addalpha" => Some(add([256, 0])),
         b"add1" => Some(add([256, 128])),
-        b"none" => Some(Blend::Opaque),
+        b"none" if version.blends_none_as_opaque() => Some(Blend::Opaque),
         b"sub" => Some(Blend::Subtract),
         _ => None,
     }
@@ -357,6 +364,8 @@ fn controller(section: &Section, group: &Group, layers: &[Layer]) -> Option<Cont
     let is_target = |layer: &Layer| own_ids.as_ref().or(group.ids.as_ref()).is_none_or(|ids| ids.contains(&layer.id));
     let start = section.number("time").unwrap_or(0);
     let [start, end, loop_time] = section.numbers("time", [start, start, -1]);
+    // `picture/stage-looptime-zero`.
+    let loop_time = if loop_time == 0 { 1 } else { loop_time };
     Some(Controller {
         change,
         targets: (0..layers.len()).filter(|&index| is_target(&layers[index])).collect(),

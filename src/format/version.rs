@@ -46,6 +46,11 @@ impl Version {
         self == Self::Old
     }
 
+    /// Whether `trans = none` overrides the blending of a background's action (`picture/stage-trans-none`).
+    pub fn blends_none_as_opaque(self) -> bool {
+        self >= Self::V1_1
+    }
+
     /// Whether a stage scrolls sideways by whole units.
     pub fn scrolls_by_whole_units(self) -> bool {
         self == Self::Old

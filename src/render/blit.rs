@@ -55,7 +55,7 @@ impl Stretch {
         let is_unscaled = placement.scale.map(f32::abs) == [1.0; 2];
         [0, 1].map(|side| {
             let (scale, length) = (placement.scale[side], sprite.image.size()[side]);
-            let position = if is_unscaled { whole(placement.position[side]) } else { placement.position[side] };
+            let position = if is_unscaled { placement.position[side].trunc() } else { placement.position[side] };
             let origin = position - sprite.axis[side] as f32 * scale;
             // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).
             Self { start: if scale < 0.0 { origin + length as f32 * scale + 1.0 } else { origin }, scale, length }

@@ -30,7 +30,7 @@ impl Tint {
             let value = grey + (((color[channel] - grey) * self.saturation.clamp(0, 256)) >> 8);
             let value = if self.invert { 255 - value } else { value };
             let value = value.saturating_add(self.add[channel]).max(0);
-            (value.saturating_mul(self.multiply[channel]) >> 8).clamp(0, u16::MAX.into())
+            (value.checked_mul(self.multiply[channel]).unwrap_or(0) >> 8).clamp(0, u16::MAX.into())
         })
     }
 }

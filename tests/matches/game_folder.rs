@@ -170,3 +170,16 @@ fn a_7z_plays_as_its_folder_does_and_what_cannot_be_read_says_why() {
         folder.refuses(&format!("match {name} boxer"), why);
     }
 }
+
+#[test]
+fn stage_fit_gives_the_screen_the_shape_of_the_stage() {
+    let height = |video: &str| {
+        let folder = Folder::new();
+        folder.write("data/mugen.cfg", format!("[Config]\nGameWidth = 1280\nGameHeight = 720\n[Video]\n{video}"));
+        folder.ok("match boxer boxer --stage shrine --time 1 --rounds 1 --replay fight.json");
+        serde_json::from_str::<serde_json::Value>(&folder.read("fight.json")).unwrap()["rules"]["screen_height"]
+            .as_f64()
+    };
+    let settings = ["StageFit = 1", "StageFit = 0", "StageFit = 1\nRenderMode = System"];
+    assert_eq!(settings.map(height), [240.0, 180.0, 180.0].map(Some));
+}

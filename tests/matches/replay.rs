@@ -1,4 +1,4 @@
-//! Replays and GIFs.
+//! Replays, GIFs and videos.
 
 use serde_json::{Value, json};
 
@@ -97,4 +97,24 @@ fn a_gif_shows_the_ticks_asked_for() {
     assert_eq!(frames.len(), 3);
     assert!(frames[0].buffer.iter().collect::<std::collections::HashSet<_>>().len() > 32);
     folder.refuses("replay match.json --gif clip.gif --ticks 90000-90001", "nothing to draw");
+}
+
+#[test]
+fn a_video_has_a_frame_and_a_sixtieth_of_a_second_of_sound_for_each_tick() {
+    let folder = Folder::new();
+    std::fs::remove_dir_all(folder.path("data")).unwrap();
+    folder.ok("match mira bram --seed 1 --time 2 --rounds 1 --replay match.json");
+    let line = "replay match.json --video clip.mp4 --ticks 100-159 --size 65x49";
+    let without = folder.command(line).env("PATH", "").output().unwrap();
+    assert!(without.status.code() == Some(2) && String::from_utf8_lossy(&without.stderr).contains("install ffmpeg"));
+    if std::process::Command::new("ffprobe").arg("-version").output().is_err() {
+        return eprintln!("skipped the rest: there is no ffmpeg");
+    }
+    folder.ok(line);
+    folder.ok(line);
+    let mut probe = std::process::Command::new("ffprobe");
+    probe.args("-v error -of csv=p=0 -show_entries stream=width,height,r_frame_rate,duration".split(' '));
+    let streams = String::from_utf8(probe.arg(folder.path("clip.mp4")).output().unwrap().stdout).unwrap();
+    assert_eq!(streams.lines().collect::<Vec<_>>(), ["66,50,60/1,1.000000", "0/0,1.000000"]);
+    folder.refuses("replay match.json --video match.json", "is not an MP4 video");
 }

@@ -9,6 +9,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("render/a-wide-screen-keeps-the-ground-in-view", wide_screen),
         Trial::test("render/unusable-options-are-explained", unusable_options),
         Trial::test("render/the-life-bar-follows-life", life_bar),
+        Trial::test("render/a-game-brings-the-lifebar-of-its-motif", motif_lifebar),
         Trial::test("render/absurd-stage-numbers-draw", absurd_stage),
     ]
 }
@@ -45,8 +46,23 @@ fn life_bar() -> Result<(), Failed> {
         render(&write_case(folder.path(), &grid(), &states)?, &["--tick", "160"])
     };
     let full = with_life(1000)?;
-    let [quarter, half] = [with_life(750)?, with_life(500)?].map(|picture| picture.differences(&full));
+    let [quarter, half] =
+        [with_life(750)?, with_life(500)?].map(|picture| picture.differences(&full, super::CHANNEL_TOLERANCE));
     assert!(quarter > 50 && half.abs_diff(2 * quarter) < quarter / 4, "{quarter} and {half} pixels changed");
+    Ok(())
+}
+
+fn motif_lifebar() -> Result<(), Failed> {
+    let (folder, [_, lifebar]) = (tempfile::tempdir()?, super::probe_lifebar());
+    let motif = folder.path().join("data");
+    std::fs::create_dir(&motif)?;
+    for file in std::path::Path::new(&lifebar).with_file_name("").read_dir()?.flatten() {
+        std::fs::copy(file.path(), motif.join(file.file_name()))?;
+    }
+    std::fs::write(motif.join("system.def"), "[Files]\nfight = counters.def")?;
+    let (case, named) = (write_case(folder.path(), &grid(), "")?, motif.join("counters.def"));
+    let in_game = render(&case, &["--tick", "160", "--game", &folder.path().to_string_lossy()])?;
+    assert_eq!(in_game.differences(&render(&case, &["--tick", "160", "--fight", &named.to_string_lossy()])?, 0), 0);
     Ok(())
 }
 

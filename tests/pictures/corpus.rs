@@ -43,6 +43,6 @@ fn lifebar_draws(lifebar: &Path) -> Result<(), Failed> {
     let options = [&OPTIONS[..], &["--fight", &lifebar]].concat();
     let shown = render(&write_case(folder.path(), &grid(), "")?, &options)?;
     let hidden = render(&write_case(folder.path(), &grid(), HIDE_BARS)?, &options)?;
-    assert!(shown.differences(&hidden) > 1000, "the bars are missing");
+    assert!(shown.differences(&hidden, super::CHANNEL_TOLERANCE) > 1000, "the bars are missing");
     Ok(())
 }

@@ -1,8 +1,9 @@
-//! Compares `statedef render` with pictures taken in M.U.G.E.N, one test for each, and draws other people's content.
+//! Compares `statedef render` with what was seen and heard in M.U.G.E.N, one test for each, and draws other people's content.
 
 mod command;
 mod corpus;
 mod screens;
+mod sound;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -12,12 +13,15 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 /// A pixel differs when a channel is off by more than 6%.
 const CHANNEL_TOLERANCE: u8 = 15;
+/// Between full colour, which the window has, and 16 bits under a few translucent layers.
+const ROUNDING_TOLERANCE: u8 = 40;
 const PIXELS_ALLOWED: usize = 100;
 
 fn main() {
     let mut trials: Vec<_> = files(&cases(), "png").into_iter().map(picture_trial).collect();
     assert!(!trials.is_empty(), "no pictures were found");
-    trials.extend(command::trials().into_iter().chain(corpus::trials()).chain(screens::trials()));
+    trials
+        .extend(command::trials().into_iter().chain(corpus::trials()).chain(screens::trials()).chain(sound::trials()));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
@@ -38,10 +42,29 @@ fn picture_trial(picture: PathBuf) -> Trial {
     let name = picture.strip_prefix(cases()).unwrap().with_extension("").to_string_lossy().replace('\\', "/");
     Trial::test(name.clone(), move || {
         let (case, tick) = name.rsplit_once('-').ok_or("the name has no tick")?;
-        let drawn = render(&cases().join(format!("{case}.toml")), &["--tick", tick])?;
-        let differing = drawn.differences(&Picture::read(&picture)?);
-        if differing > PIXELS_ALLOWED { Err(format!("{differing} pixels differ").into()) } else { Ok(()) }
+        let (path, lifebar) = (cases().join(format!("{case}.toml")), probe_lifebar());
+        let mut options = vec!["--tick", tick];
+        if case.starts_with("lifebar/") && !std::fs::read_to_string(&path)?.contains("\nlifebar =") {
+            options.extend(lifebar.iter().map(String::as_str));
+        }
+        let (drawn, recorded) = (render(&path, &options)?, Picture::read(&picture)?);
+        let differing = drawn.differences(&recorded, CHANNEL_TOLERANCE);
+        if differing > PIXELS_ALLOWED {
+            return Err(format!("{differing} pixels differ").into());
+        }
+        options.extend(["--size", "320x240"]);
+        let differing = render(&path, &options)?.differences(&drawn, ROUNDING_TOLERANCE);
+        // The software renderer cannot tilt.
+        if differing > 0 && !case.contains("xangle") {
+            return Err(format!("{differing} pixels are otherwise in the window").into());
+        }
+        Ok(())
     })
+}
+
+/// The options for cases that were recorded with it.
+fn probe_lifebar() -> [String; 2] {
+    ["--fight".into(), cases().join("../probe/lifebar/fight.def").display().to_string()]
 }
 
 struct Picture {
@@ -58,9 +81,9 @@ impl Picture {
         Ok(Self { size: [frame.width, frame.height], pixels })
     }
 
-    fn differences(&self, other: &Self) -> usize {
+    fn differences(&self, other: &Self, tolerance: u8) -> usize {
         assert_eq!(self.size, other.size);
-        let differs = |a: &[u8; 3], b: &[u8; 3]| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE);
+        let differs = |a: &[u8; 3], b: &[u8; 3]| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > tolerance);
         self.pixels.iter().zip(&other.pixels).filter(|(a, b)| differs(a, b)).count()
     }
 }

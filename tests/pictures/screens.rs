@@ -35,7 +35,7 @@ fn compare(picture: &Path) -> Result<(), Failed> {
         let footer = drawn.pixels.len() - FOOTER_ROWS * drawn.size[0] as usize;
         drawn.pixels[footer..].copy_from_slice(&expected.pixels[footer..]);
     }
-    let differing = drawn.differences(&expected);
+    let differing = drawn.differences(&expected, super::CHANNEL_TOLERANCE);
     if differing > PIXELS_ALLOWED * drawn.pixels.len() / (320 * 240) {
         Err(format!("{differing} pixels differ").into())
     } else {

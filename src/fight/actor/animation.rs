@@ -23,8 +23,9 @@ pub struct Animation {
     pub time: i32,
     /// The index of the element shown.
     pub element: usize,
-    /// That before the last advance.
+    /// Those before the last advance, which is what is drawn, through a pause too (`picture/paused-animations`).
     previous_element: usize,
+    pub previous_time: i32,
     /// The time at which the element must be looked up again.
     element_end: i32,
     /// What `AnimTime` counts up to.
@@ -39,13 +40,22 @@ impl Animation {
         let action = &animations.actions[index];
         let time = nth_element(action, element).map_or(0, |element| element.start);
         let length = action.total;
-        let mut animation =
-            Self { source, number, index: Some(index), time, element: 0, previous_element: 0, element_end: 0, length };
+        let mut animation = Self {
+            source,
+            number,
+            index: Some(index),
+            time,
+            element: 0,
+            previous_element: 0,
+            previous_time: 0,
+            element_end: 0,
+            length,
+        };
         if time > 0 && time == length && action.elements.last()?.duration == 0 {
             animation.advance(setup);
         }
         animation.find_element(action);
-        animation.previous_element = animation.element;
+        (animation.previous_element, animation.previous_time) = (animation.element, animation.time);
         Some(animation)
     }
 
@@ -57,7 +67,7 @@ impl Animation {
         let number = setup.animations(source).counterpart(self.number, setup.animations(self.source))?;
         let mut animation = Self { time: self.time, ..Self::start(setup, source, number, 1)? };
         animation.find_element(animation.action(setup)?);
-        animation.previous_element = animation.element;
+        (animation.previous_element, animation.previous_time) = (animation.element, animation.time);
         Some(animation)
     }
 
@@ -77,7 +87,7 @@ impl Animation {
 
     #[inline]
     pub fn advance(&mut self, setup: &Setup) {
-        self.previous_element = self.element;
+        (self.previous_element, self.previous_time) = (self.element, self.time);
         self.time = self.time.saturating_add(1);
         if self.time >= self.element_end
             && let Some(action) = self.action(setup)

@@ -36,7 +36,7 @@ impl Tick<'_> {
         if !actor.was_placed {
             actor.bind.take_if(|bind| bind.is_target && bind.ticks == 0);
         }
-        actor.look.advance();
+        actor.look.advance(actor.in_hit_pause);
         actor.defence.count_down(actor.in_hit_pause);
     }
 

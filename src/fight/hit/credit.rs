@@ -45,11 +45,15 @@ impl Tick<'_> {
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];
         victim.look.sprite_priority = hit.sprite_priorities[1];
-        let front = match landing.weapon {
-            Weapon::Projectile(_) => position.x,
-            _ => victim.position.x - victim.widths()[usize::from(victim.facing == facing)] * facing,
+        // `lifebar/spark-places`, `lifebar/effects-and-offset`.
+        let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
+        let width = victim.widths()[usize::from(victim.facing == facing)].trunc();
+        let front = victim.position.x + (victim.this_tick.offset.x - width) * facing;
+        let Vector { x, y } = match landing.weapon {
+            Weapon::Projectile(_) => position + hit.spark_offset.facing(facing),
+            _ => Vector { x: front, y: position.y - attacker.this_tick.offset.y } + hit.spark_offset.facing(-facing),
         };
-        let spark_position = Vector { x: front, y: position.y } + hit.spark_offset.facing(-facing);
+        let spark_position = Vector { x: x.trunc(), y: y.trunc() };
         self.as_actor(landing.attacker, |tick| _ = tick.show_spark(effects.spark, spark_position, facing));
         self.play_plain_sound(landing.victim, effects.sound, 1.0);
     }

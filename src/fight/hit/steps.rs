@@ -54,10 +54,9 @@ impl Tick<'_> {
         if !outcome.is_guard() {
             self.turn_and_shift(landing, hit, position, facing);
             self.show_hit(landing.victim, hit);
+            self.count_towards_combo(landing.attacker, hit.count);
         }
-        if matches!(outcome, Outcome::Hit) {
-            self.count_towards_combo(landing.victim, hit.count);
-        }
+
         if outcome.hit_override().is_none() {
             self.take_target(landing, hit, juggle, was_falling);
         }

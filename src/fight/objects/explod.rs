@@ -188,7 +188,7 @@ impl Tick<'_> {
             PosType::None if parameters.space == Some(Space::Screen) => (edge(false), 1.0),
             PosType::None => (Anchor::Origin, 1.0),
         };
-        (explod.anchor, explod.offset) = (anchor, (offset + scatter.into()).facing(direction));
+        (explod.anchor, explod.offset) = (anchor, offset.facing(direction) + scatter.into());
         explod.facing = if is_mirrored == Some(true) { -direction } else { direction };
         update(&mut explod.vertical_facing, is_flipped.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 }));
         explod.bind_time = if explod.bind_time == 0 { 1 } else { explod.bind_time };
@@ -276,12 +276,15 @@ impl Tick<'_> {
         if explod.has_expired() {
             return false;
         }
-        if explod.bind_time == 0 {
+        // The screen holds it for one tick only, and it gathers speed while it is held (`picture/explod-binds`).
+        if explod.bind_time == 0 || explod.age > 0 && matches!(explod.anchor, Anchor::Screen(_)) {
             explod.position += explod.velocity;
-            explod.velocity += explod.acceleration;
         } else {
             self.follow_anchor(explod);
             explod.bind_time -= i32::from(explod.bind_time > 0);
+        }
+        if explod.age > 0 {
+            explod.velocity += explod.acceleration;
         }
         explod.age = explod.age.saturating_add(1);
         true

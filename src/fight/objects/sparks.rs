@@ -11,6 +11,7 @@ use crate::script::words::{MoveType, StateType};
 
 /// The ticks between the clouds that a sliding victim raises.
 const SLIDE_DUST_SPACING: i32 = 3;
+const DUST_SCATTER: u32 = 3;
 
 impl Tick<'_> {
     /// Shows an action once, through any pause.
@@ -25,20 +26,24 @@ impl Tick<'_> {
         if !self.has_room_for_explod() {
             return None;
         }
+        // It has no palette effect (`lifebar/spark-in-a-palfx`).
+        let palette = matches!(source, Source::Entrant(_)).then(|| self.inherited_palette(false, [-1, 0]));
         let sparks = &mut self.world.sparks;
-        sparks.push(Explod { position, facing, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
+        sparks.push(Explod { position, facing, palette, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
         sparks.last_mut()
     }
 
     pub fn game_make_anim(&mut self, parameters: &GameMakeAnim) {
         let (number, mut offset) = (self.get(&parameters.value), self.vector(&parameters.pos));
         if let Some(size) = self.get(&parameters.random) {
-            offset += [size; 2].map(|size| self.world.random.scatter(size)).into();
+            offset += self.whole_scatter(size.abs() as u32);
         }
         let under = self.get(&parameters.under);
-        if let Some(spark) =
-            self.show_spark((Source::Common, number), self.actor().at_offset(offset), self.actor().facing)
-        {
+        if let Some(spark) = self.show_spark(
+            (Source::Common, number),
+            self.actor().at_offset(offset) + self.actor().this_tick.offset,
+            self.actor().facing,
+        ) {
             (spark.on_top, spark.under) = (!under, under);
         }
     }
@@ -61,9 +66,14 @@ impl Tick<'_> {
         self.world.round.state_ticks % spacing.max(1) == 0
     }
 
-    fn raise_dust(&mut self, offset: Vector) {
-        let scatter = Vector::from([4.0; 2].map(|size| self.world.random.scatter(size)));
-        self.show_spark((Source::Common, DUST_ACTION), self.actor().at_offset(offset) + scatter, self.actor().facing);
+    fn raise_dust(&mut self, offset: Vector) -> Option<&mut Explod> {
+        let scatter = self.whole_scatter(DUST_SCATTER);
+        self.show_spark((Source::Common, DUST_ACTION), self.actor().at_offset(offset) + scatter, 1.0)
+    }
+
+    /// One of so many whole offsets around 0, each way (`lifebar/scattered-effects`).
+    fn whole_scatter(&mut self, count: u32) -> Vector {
+        [count; 2].map(|count| f64::from(self.world.random.below(count) - (count / 2) as i32)).into()
     }
 
     /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
@@ -78,7 +88,10 @@ impl Tick<'_> {
             && self.is_on_beat(SLIDE_DUST_SPACING)
             && actor.position.x as i32 != actor.start_x as i32
         {
-            self.counting_draws(None, |tick| tick.raise_dust(Vector::ZERO));
+            self.counting_draws(None, |tick| {
+                // The explods have moved already.
+                tick.raise_dust(Vector::ZERO).into_iter().for_each(|dust| dust.age = 1)
+            });
         }
     }
 }

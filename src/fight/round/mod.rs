@@ -155,7 +155,7 @@ impl Round {
 
     /// After a button has cut the intro short: the ticks until the shutter is closed, or since it was.
     pub fn shutter(&self) -> Option<i32> {
-        let closing = SKIP_TICKS - self.skip_ticks?;
+        let closing = (SKIP_TICKS - self.skip_ticks?) * if self.number > 1 { 2 } else { 1 };
         match self.state() {
             0 | 1 => Some(closing),
             2 => Some(self.state_ticks),

@@ -21,6 +21,10 @@ pub struct Look {
     pub victory_quote: Option<i32>,
     /// The turns since its K.O. cry, while that has more to be heard.
     pub cry_age: Option<i32>,
+    /// Where it was at the end of its turn, before binds and pushes. Its afterimage stays there.
+    pub trail_position: Vector,
+    /// Its share of its team's combo.
+    pub combo_hits: i32,
 }
 
 impl Look {
@@ -28,9 +32,11 @@ impl Look {
         (self.angle_draw, self.blend) = (None, None);
     }
 
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, in_hit_pause: bool) {
         self.palette_effect.timer.advance();
-        self.trail.timer.advance();
+        if !in_hit_pause {
+            self.trail.timer.advance();
+        }
     }
 }
 
@@ -132,6 +138,12 @@ pub struct ScreenEffects {
 }
 
 impl ScreenEffects {
+    /// A shake has no effect on its last tick (`picture/envshake-rounding`).
+    pub fn shake_offset(&self) -> f32 {
+        let timer = self.shake.timer;
+        if timer.elapsed < timer.duration - 1 { self.shake.offset() } else { 0.0 }
+    }
+
     pub fn advance(&mut self) {
         let drawn = self.shake.offset();
         self.shake.timer.advance();

@@ -2,9 +2,11 @@
 
 pub mod look;
 
+use super::actor::Actor;
 use super::hit::Hit;
 use super::round::Phase;
 use super::tick::Tick;
+use super::world::World;
 use super::world::slot::{Side, Slot};
 use crate::format::lifebar::{Call, WinKind};
 use crate::script::words::{MoveType, TeamMode};
@@ -19,10 +21,8 @@ pub struct Show {
     earlier_ticks: i32,
     /// The last two of this round, each with the `GameTime` after it was made.
     calls: [Option<(Call, i32)>; 2],
-    /// The hits that each side has taken in its current combo.
-    combos: [i32; 2],
-    /// The same, but kept for the tick on which it ends (`lifebar/combo-counts`).
-    pub shown_combos: [i32; 2],
+    /// The hits of the combo that each side is landing.
+    pub combos: [i32; 2],
     /// How each side would have lost, were it knocked out now, unless it would be its own doing.
     last_blows: [Option<WinKind>; 2],
     /// Numbers projectiles, so that their afterimages can follow them.
@@ -49,6 +49,22 @@ impl Show {
     }
 }
 
+impl World {
+    /// A hit counts while whoever landed it exists, and someone whom the team has hit still reels (`lifebar/combo-*`).
+    fn count_combo(&mut self, side: Side) {
+        let is_reeling = |actor: &Actor| actor.move_type == MoveType::GetHit && actor.get_hit.attacker.is_some();
+        let goes_on = self.each().any(|(_, actor)| actor.side != side && is_reeling(actor));
+        self.show.combos[side] = 0;
+        for &slot in &self.present {
+            let actor = &mut self.actors[slot];
+            if actor.side == side {
+                self.show.combos[side] = self.show.combos[side].saturating_add(actor.look.combo_hits);
+                actor.look.combo_hits *= i32::from(goes_on);
+            }
+        }
+    }
+}
+
 impl Tick<'_> {
     pub fn advance_show(&mut self) {
         if let Some(call) = self.due_call() {
@@ -62,10 +78,7 @@ impl Tick<'_> {
             if world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none()) {
                 world.show.last_blows[side] = None;
             }
-            world.show.shown_combos[side] = world.show.combos[side];
-            if world.players(side).all(|slot| world.actors[slot].move_type != MoveType::GetHit) {
-                world.show.combos[side] = 0;
-            }
+            world.count_combo(side);
         }
     }
 
@@ -76,13 +89,13 @@ impl Tick<'_> {
         let is_time_over = || round.result.is_none_or(|result| result.kind == WinKind::Time);
         match (round.phase, round.phase_ticks) {
             // Ten ticks before the phase that is named for it (`lifebar/round-call`).
-            (Phase::Intro, 2) => Some(Call::Round(round.number)),
+            (Phase::Intro, 2) if self.world.show.calls[1].is_none() => Some(Call::Round(round.number)),
             (Phase::FightCall, 1) => Some(Call::Fight),
             (Phase::Decided, 1) if is_time_over() => Some(Call::TimeOver),
             (Phase::Decided, ticks) if !is_time_over() => {
                 let timing = &self.setup.rules.timing;
                 let call = winner().map_or(Call::DoubleKnockOut, |_| Call::KnockOut);
-                (ticks == timing.over_hit.min(timing.over_wait).max(1)).then_some(call)
+                (ticks == timing.over_hit.min(timing.over_wait - 1).max(0) + 1).then_some(call)
             }
             // `picture/double-ko-message`.
             (Phase::Settled, 1) if winner().is_some() || is_time_over() => Some(winner().map_or(Call::Draw, |side| {
@@ -109,14 +122,15 @@ impl Tick<'_> {
         });
     }
 
-    pub fn count_towards_combo(&mut self, victim: Slot, hits: i32) {
-        if victim.is_player() {
-            self.world.show.combos[victim.side()] = self.world.show.combos[victim.side()].saturating_add(hits);
-        }
+    /// `picture/afterimage-before-a-push`.
+    pub fn leave_trail(&mut self) {
+        let actor = self.actor_mut();
+        actor.look.trail_position = actor.position;
     }
 
-    /// HitAdd.
-    pub fn show_extra_hits(&mut self, hits: i32) {
-        self.count_towards_combo(self.actor().side.other().leader(), hits);
+    /// For a hit, or for HitAdd.
+    pub fn count_towards_combo(&mut self, attacker: Slot, hits: i32) {
+        let count = &mut self.world.actors[attacker].look.combo_hits;
+        *count = count.saturating_add(hits);
     }
 }

@@ -66,7 +66,9 @@ pub fn read(file: &[u8], owner: Owner) -> Option<Directory> {
         offset = header.next;
     }
     // The character's palette is whichever these two have, and so that of all who share it (`picture/shared-palettes`).
-    for number in [[0, 0], [9000, 0]].into_iter().filter(|_| owner == Owner::Character) {
+    // Without a sprite 0,0 it is none (`picture/no-first-sprite`).
+    let has_own = owner == Owner::Character && directory.entries.iter().any(|entry| entry.number == [0, 0]);
+    for number in [[0, 0], [9000, 0]].into_iter().filter(|_| has_own) {
         let wearer = directory.entries.iter().find(|entry| entry.number == number);
         directory.palette_numbers.extend(wearer.map(|entry| ([1, 1], entry.palette)));
     }

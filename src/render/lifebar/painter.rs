@@ -29,7 +29,12 @@ impl<'a> Painter<'a> {
             }
             for (index, side) in layout.sides.iter().enumerate() {
                 self.bar(&side.power, lifebar.powers[index]);
-                self.text(&side.power_counter, &(board.sides[index].power / POWER_PER_LEVEL).to_string());
+                self.text(
+                    &side.power_counter,
+                    &(((lifebar.powers[index].front * board.sides[index].most_power as f32).round() as i32)
+                        / POWER_PER_LEVEL)
+                        .to_string(),
+                );
             }
             players().for_each(|(_, player, layout)| self.face(&layout.face, player.entrant, [0.0; 2]));
             for (_, player, layout) in players() {
@@ -119,7 +124,7 @@ impl<'a> Painter<'a> {
         let text = filled(layout.text.text(), "%i", [&*count]);
         let [count_width, text_width] = [(&layout.counter, &count), (&layout.text, &text)]
             .map(|(component, text)| self.easel.kit.font(component).map_or(0.0, |font| font.width(text)));
-        let width = count_width + text_width + layout.text.position[0] - layout.x;
+        let width = count_width + text_width;
         let inwards = if is_right { -1.0 } else { 1.0 };
         let x = -inwards * counter.distance.trunc() - if is_right { width - 1.0 } else { 0.0 };
         let left_aligned = Use { align: Some(Align::Left), time: counter.since_hit, ..self.plain() };

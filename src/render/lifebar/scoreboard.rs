@@ -73,9 +73,10 @@ impl Gauge {
 
     pub fn follow(&mut self, level: f32, holds_middle: bool) {
         let gap = self.goal - self.front;
-        self.front += (gap.abs() * 0.1 + 0.01).min(gap.abs()).copysign(gap);
+        self.front += (gap.abs() * 0.1 + 0.0085).min(gap.abs()).copysign(gap);
         if !self.holds_middle {
             self.middle += (self.front - self.middle) * 0.1;
+            self.middle = if self.middle - self.front < 0.005 { self.front } else { self.middle };
         }
         self.middle = self.middle.max(self.front);
         (self.goal, self.holds_middle) = (level, holds_middle);
@@ -98,7 +99,7 @@ impl ComboCounter {
     const LEAVING_SPEED: f32 = 3.0;
 
     pub fn follow(&mut self, count: i32, layout: &Combo, screen_width: f32) {
-        let is_new_hit = std::mem::replace(&mut self.last_count, count) != count && count >= 2;
+        let is_new_hit = std::mem::replace(&mut self.last_count, count) < count && count >= 2;
         self.since_hit = if is_new_hit { 0 } else { self.since_hit.saturating_add(1) };
         let farthest = (layout.x - layout.start_x).abs();
         if is_new_hit && std::mem::replace(&mut self.shown, count) == 0 {

@@ -77,7 +77,7 @@ impl Cast {
         let side = |side: Side| Team {
             power: world.power[side],
             most_power: world.actors[side.leader()].constants.whole(Constant::Power),
-            combo: world.show.shown_combos[side.other()],
+            combo: world.show.combos[side],
             wins: &self.wins[side],
             reserves: &self.reserves[side],
         };

@@ -22,7 +22,9 @@ pub struct Figure {
     pub wardrobe: Source,
     pub palettes: PaletteMap,
     pub pose: Pose,
-    /// Of the sprite, in game units.
+    /// Of its axis, with every digit, since the last of them can decide a pixel (`picture/fractional-places`).
+    pub origin: Vector,
+    /// Of the sprite from there, in game units.
     pub placement: Placement,
     pub space: Space,
     pub tint: Tint,
@@ -31,8 +33,7 @@ pub struct Figure {
     pub shadow: Option<f32>,
     /// The y of the ground that its shadow lies on.
     pub ground: f32,
-    /// The height of its axis, at which its shadow fades.
-    pub height: f32,
+
     /// Whether it stays bright while a SuperPause darkens the screen.
     pub is_lit: bool,
 }
@@ -65,12 +66,12 @@ impl Caster<'_> {
         let owner = Placement {
             scale: [size[0] * across * facing, size[1] * down],
             angle: if look.angle_draw.is_some() { look.angle * facing } else { 0.0 },
-            ..Placement::at(position.into())
+            ..Placement::at([0.0; 2])
         };
-        let has_advanced = !actor.paused && !actor.in_hit_pause;
-        let figure = self.figure(&actor.animation, has_advanced, actor.entrant, &owner)?;
+
+        let figure = self.figure(&actor.animation, actor.animation.previous_time, actor.entrant, position, &owner)?;
         let asserts = |flag| actor.this_tick.assertions.has(flag);
-        (!asserts(Assertion::Invisible)).then(|| Figure {
+        Some(Figure {
             pose: Pose { blend: look.blend.unwrap_or(figure.pose.blend), ..figure.pose },
             depth: Depth::Priority(look.sprite_priority),
             ground: actor.footing.ground as f32,
@@ -81,11 +82,19 @@ impl Caster<'_> {
 
     pub fn projectile(&self, projectile: &Projectile) -> Option<Figure> {
         let Projectile { position, scale, facing, owner, .. } = *projectile;
-        let placement = Placement::at([position.x, position.y].map(|at| (at + 0.5).floor() as f32))
-            .scaled([scale[0] * facing as f32, scale[1]]);
-        let has_advanced = !projectile.paused;
-        let figure =
-            self.figure(&projectile.animation, has_advanced, self.fight.world.actors[owner].entrant, &placement)?;
+        // It is rounded to the screen's nearest unit (`picture/fractional-places`).
+        let camera = &self.fight.world.camera;
+        let rounded = |(at, camera): (f64, f64)| (at - camera + 0.5).floor() + camera + 0.001;
+        let position = [(position.x, camera.position.x), (position.y, camera.scroll_y)].map(rounded).into();
+        let placement = Placement::at([0.0; 2]).scaled([scale[0] * facing as f32, scale[1]]);
+
+        let figure = self.figure(
+            &projectile.animation,
+            projectile.animation.previous_time,
+            self.fight.world.actors[owner].entrant,
+            position,
+            &placement,
+        )?;
         Some(Figure {
             depth: Depth::Priority(projectile.sprite_priority),
             shadow: projectile.casts_shadow.then_some(0.0),
@@ -101,9 +110,9 @@ impl Caster<'_> {
         let placement = Placement {
             scale: [scale[0] * facing as f32 * across, scale[1] * vertical_facing * down],
             angle: angle * facing as f32,
-            ..Placement::at(position.into())
+            ..Placement::at([0.0; 2])
         };
-        let figure = self.figure(&explod.animation, false, explod.entrant, &placement)?;
+        let figure = self.figure(&explod.animation, explod.animation.time, explod.entrant, position, &placement)?;
         let world = &self.fight.world;
         let owner = world
             .find(explod.owner)
@@ -122,11 +131,16 @@ impl Caster<'_> {
         })
     }
 
-    /// An actor's animation has moved on by the end of a tick, and what is drawn is the moment before.
-    fn figure(&self, animation: &Animation, has_advanced: bool, entrant: usize, owner: &Placement) -> Option<Figure> {
+    fn figure(
+        &self,
+        animation: &Animation,
+        time: i32,
+        entrant: usize,
+        origin: Vector,
+        owner: &Placement,
+    ) -> Option<Figure> {
         let setup = &self.fight.setup;
-        let mut pose =
-            Pose::at_time(animation.action(setup)?, animation.time.saturating_sub(has_advanced.into()).max(0))?;
+        let mut pose = Pose::at_time(animation.action(setup)?, time.max(0))?;
         let (wardrobe, unit) = match animation.source {
             Source::Common => (Source::Common, self.effect_scale),
             Source::Entrant(author) => {
@@ -146,7 +160,7 @@ impl Caster<'_> {
             depth: Depth::Priority(0),
             shadow: None,
             ground: 0.0,
-            height: owner.position[1],
+            origin,
             is_lit: false,
         })
     }

@@ -21,7 +21,7 @@ const DARK_FIGURE: [i32; 3] = [128, 128, 192];
 const BOW_STAGE: [i32; 3] = [128; 3];
 
 /// In screen heights a tick.
-const SHUTTER_SPEED: f32 = 12.42 / 240.0;
+const SHUTTER_SPEED: f32 = 12.39 / 240.0;
 
 /// Where a match's points land on a canvas.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,8 @@ pub struct Projection {
     /// Canvas pixels for each game unit on the screen.
     unit: f32,
     view: View,
-    /// Where the middle of the ground is, before zoom.
-    ground: [f32; 2],
+    /// The point of the stage that is at the view's anchor.
+    centre: [f64; 2],
 }
 
 impl Projection {
@@ -46,36 +46,39 @@ impl Projection {
         let corner = [((width - size[0]) / 2.0).round(), ((height - size[1]) / 2.0).round()];
         let rest = stage.rest_height(setup.rules.screen_height);
         let (zoom, pan) = drawn_zoom(fight);
-        let mut camera = [world.camera.position.x + pan.x, world.camera.scroll_y + pan.y]
+        let centre = [world.camera.position.x + pan.x, world.camera.scroll_y + pan.y];
+        // The Zoom controller pans the background less far than the fighters.
+        let mut camera = [world.camera.position.x + pan.x / zoom, world.camera.scroll_y + pan.y / zoom]
             .map(|length| length as f32 / stage.unit as f32);
         if stage.settings.info.version.scrolls_by_whole_units() {
             camera[0] = camera[0].trunc();
         }
         let origin =
-            [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake.offset() * unit).trunc()];
+            [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake_offset() * unit).round()];
         let stage_unit = stage.unit as f32 * unit;
         let z_offset = whole((stage.settings.z_offset as f32 + ground_shift) * stage_unit);
         let anchor = [origin[0], origin[1] + z_offset];
-        let ground = [0, 1].map(|side| anchor[side] - camera[side] * stage_unit);
+
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
         Self {
             screen,
             unit,
             view: View { camera, left: corner[0], unit: stage_unit, origin, zoom: zoom as f32, anchor },
-            ground,
+            centre,
         }
     }
 
     /// The canvas position of a point on the stage.
     pub fn point(&self, point: Vector) -> [f32; 2] {
-        let [x, y]: [f32; 2] = point.into();
-        self.view.zoomed([self.ground[0] + x * self.unit, self.ground[1] + y * self.unit], self.view.zoom)
+        let offsets = [point.x - self.centre[0], point.y - self.centre[1]].map(|length| length as f32 * self.unit);
+        self.view.zoomed([0, 1].map(|side| self.view.anchor[side] + offsets[side]), self.view.zoom)
     }
 
-    fn place(&self, placement: &Placement, space: Space) -> Placement {
-        let [x, y] = placement.position;
-        let (position, unit) = match space {
-            Space::Stage => (self.point([x, y].into()), self.unit * self.view.zoom),
+    fn place(&self, figure: &Figure, placement: &Placement) -> Placement {
+        let point = figure.origin + placement.position.into();
+        let [x, y]: [f32; 2] = point.into();
+        let (position, unit) = match figure.space {
+            Space::Stage => (self.point(point), self.unit * self.view.zoom),
             Space::Screen => {
                 ([self.screen.left as f32 + x * self.unit, self.screen.top as f32 + y * self.unit], self.unit)
             }
@@ -88,7 +91,9 @@ impl Projection {
 fn drawn_zoom(Fight { setup, world, .. }: &Fight) -> (f64, Vector) {
     let Some((centre, scale)) = world.screen.zoom else { return (world.camera.zoom, Vector::ZERO) };
     let zoom = (world.camera.zoom * f64::from(scale)).max(setup.stage.settings.camera.zoom_out).min(100.0);
-    (zoom, Vector { x: centre.x * zoom, y: centre.y / zoom })
+    // Sideways it stays within what the camera sees (`picture/zoom-controller`).
+    let room = (GAME_WIDTH / world.camera.zoom - GAME_WIDTH / zoom).max(0.0) / 2.0;
+    (zoom, Vector { x: (centre.x * zoom).min(room).max(-room), y: centre.y })
 }
 
 pub(super) struct Frame<'a> {
@@ -109,7 +114,12 @@ impl Frame<'_> {
                 renderer.lifebar.draw(canvas, screen, &board, layer, tints);
             }
         };
-        let colour = effects.colour_timer.is_running().then(|| effects.colour.map(|channel| channel as u8));
+        let colour = effects.colour_timer.is_running().then(|| {
+            let [red, green, blue] = effects.colour.map(|channel| channel as u8);
+            let [red, green, blue, _] =
+                Paint { tints: &tints[1..], ..Paint::default() }.tinted([red, green, blue, 255]);
+            [red, green, blue]
+        });
 
         match colour {
             Some(colour) => self.canvas.clear(colour),
@@ -135,14 +145,14 @@ impl Frame<'_> {
     }
 
     fn is_darkened(&self) -> bool {
-        self.fight.world.pauses.active().is_some_and(|pause| pause.darkens)
+        self.fight.world.pauses.active().is_some_and(|pause| pause.darkens && pause.ticks_left > 0)
     }
 
-    /// For the stage or the lifebar, whose own tint darkening replaces.
+    /// For the stage or the lifebar (`picture/superpause-and-bgpalfx`).
     fn backdrop_tints(&self, own: Tint) -> [Tint; 2] {
-        let effects = &self.fight.world.screen;
-        let own = if self.is_darkened() { Tint::multiplying(DARK_STAGE) } else { own };
-        [own, tint(&effects.all_palettes)]
+        let dark = if self.is_darkened() { DARK_STAGE } else { [256; 3] };
+        let multiply = [0, 1, 2].map(|channel| own.multiply[channel].saturating_mul(dark[channel]) / 256);
+        [Tint { multiply, ..own }, tint(&self.fight.world.screen.all_palettes)]
     }
 
     fn scenery(&mut self, foreground: bool) {
@@ -155,7 +165,11 @@ impl Frame<'_> {
             tint(&world.screen.background_palettes)
         };
         if !foreground {
-            self.canvas.clear(scenery.background.clear_color);
+            let [red, green, blue] = scenery.background.clear_color;
+            self.canvas.clear([0; 3]);
+            if [red, green, blue] != [0; 3] {
+                self.canvas.fill(area, [red, green, blue, 255]);
+            }
         }
         scenery.draw(
             self.canvas,
@@ -197,7 +211,7 @@ impl Frame<'_> {
         if let Some(sprite) = self.renderer.cast.wardrobe(figure.wardrobe).sprite(figure.pose.sprite, &figure.palettes)
         {
             let paint = Paint { blend, tints: &tints, masked: true, clip: self.projection.screen };
-            self.canvas.draw(sprite, &self.projection.place(placement, figure.space), &paint);
+            self.canvas.draw(sprite, &self.projection.place(figure, placement), &paint);
         }
     }
 
@@ -222,7 +236,7 @@ impl Frame<'_> {
             let cover = i32::from(Weights::of(figure.pose.blend).0[3]);
             let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit as f32);
             let fade = if gone < whole {
-                ((figure.height - figure.ground - gone) / (whole - gone)).clamp(0.0, 1.0)
+                ((figure.origin.y as f32 - figure.ground - gone) / (whole - gone)).clamp(0.0, 1.0)
             } else {
                 1.0
             };
@@ -238,10 +252,11 @@ impl Frame<'_> {
     fn shutter(&mut self) {
         let Some(ticks) = self.fight.world.round.shutter() else { return };
         let screen = self.projection.screen;
-        for (ticks, opacity) in [(ticks - 1, 128), (ticks, 255)] {
-            let depth = ((screen.bottom - screen.top) as f32 * (0.5 - ticks as f32 * SHUTTER_SPEED)).round() as i32;
-            self.canvas.fill(Rectangle { bottom: screen.top.saturating_add(depth), ..screen }, [0, 0, 0, opacity]);
-            self.canvas.fill(Rectangle { top: screen.bottom.saturating_sub(depth), ..screen }, [0, 0, 0, opacity]);
+        let depth = |ticks: i32| (screen.bottom - screen.top) as f32 * (0.5 - ticks as f32 * SHUTTER_SPEED);
+        let (dim, black) = (depth(ticks - 1).ceil() as i32, depth(ticks).round() as i32);
+        for ([above, below], opacity) in [([dim; 2], 128), ([black, black.saturating_sub(ticks.min(1))], 255)] {
+            self.canvas.fill(Rectangle { bottom: screen.top.saturating_add(above), ..screen }, [0, 0, 0, opacity]);
+            self.canvas.fill(Rectangle { top: screen.bottom.saturating_sub(below), ..screen }, [0, 0, 0, opacity]);
         }
     }
 
@@ -255,8 +270,13 @@ impl Frame<'_> {
 }
 
 /// Mirrors a placement in the ground, squashed by `y_scale`.
-fn on_the_ground(Figure { placement, ground, .. }: &Figure, y_scale: f32, x_shear: f32, offset: f32) -> Placement {
-    let [x, y] = placement.position;
+fn on_the_ground(
+    Figure { placement, ground, origin, .. }: &Figure,
+    y_scale: f32,
+    x_shear: f32,
+    offset: f32,
+) -> Placement {
+    let ([x, y], ground) = (placement.position, ground - origin.y as f32);
     let below = (ground - y) * y_scale;
     Placement {
         position: [x - below * x_shear, ground + below + offset],

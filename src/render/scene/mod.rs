@@ -22,9 +22,11 @@ use crate::fight::actor::animation::Source;
 use crate::fight::round::Phase;
 use crate::fight::show::look::Trail;
 use crate::fight::world::setup::Setup;
+use crate::fight::world::vector::Vector;
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::script::character::GAME_WIDTH;
+use crate::script::words::Assertion;
 
 /// The pictures of one match. Call `follow` after every tick, and `draw` whenever a frame is wanted.
 #[derive(Debug)]
@@ -97,6 +99,7 @@ impl Renderer {
         // The stage stands still behind the continue screen (`screens/continue`).
         self.scenery.seek(if fight.world.round.phase == Phase::Bow { 0 } else { ticks });
         self.line_up(fight);
+
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
         Frame { renderer: self, fight, canvas, projection }.draw();
         projection
@@ -127,19 +130,24 @@ impl Renderer {
                     Trailer::Projectile(serial) => world.projectiles.iter().any(|other| other.serial == serial),
                 }
         });
-        let mut record = |owner, trail: &Trail, figure: &dyn Fn() -> Option<Figure>| {
+        let mut record = |owner, trail: &Trail, is_held, figure: &dyn Fn() -> Option<Figure>| {
             let mut index = self.histories.iter().position(|(other, _)| *other == owner);
             if index.is_none() && trail.timer.is_running() {
                 index = Some(self.histories.len());
                 self.histories.push((owner, History::default()));
             }
-            index.inspect(|&index| self.histories[index].1.record(trail, figure()));
+            index.inspect(|&index| self.histories[index].1.record(trail, is_held, figure()));
         };
+        // An afterimage is placed by the last tick's shake (`picture/afterimage-in-a-shake`).
+        let lag = world.screen.drawn_shake.round() - world.screen.shake_offset().round();
         for (slot, actor) in world.each().filter(|(_, actor)| !actor.paused) {
-            record(Trailer::Actor(actor.id), &actor.look.trail, &|| caster.actor(slot, actor));
+            let shift = actor.look.trail_position - actor.position - Vector { x: 0.0, y: lag.into() };
+            record(Trailer::Actor(actor.id), &actor.look.trail, actor.in_hit_pause, &|| {
+                caster.actor(slot, actor).map(|figure| Figure { origin: figure.origin + shift, ..figure })
+            });
         }
         for projectile in world.projectiles.iter().filter(|projectile| !projectile.paused) {
-            record(Trailer::Projectile(projectile.serial), &projectile.trail, &|| caster.projectile(projectile));
+            record(Trailer::Projectile(projectile.serial), &projectile.trail, false, &|| caster.projectile(projectile));
         }
     }
 
@@ -147,7 +155,8 @@ impl Renderer {
     /// newer is in front (`picture/sprite-priority-explods`).
     fn line_up(&mut self, fight: &Fight) {
         let (world, caster) = (&fight.world, self.caster(fight));
-        let actors = world.each().filter_map(|(slot, actor)| caster.actor(slot, actor));
+        let visible = world.each().filter(|(_, actor)| !actor.this_tick.assertions.has(Assertion::Invisible));
+        let actors = visible.filter_map(|(slot, actor)| caster.actor(slot, actor));
         let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
         let sparks = world.sparks.iter().filter_map(|spark| Some(Figure { is_lit: true, ..caster.explod(spark)? }));
         let explods = world.explods.iter().filter_map(|explod| caster.explod(explod)).chain(sparks);

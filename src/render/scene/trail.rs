@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::figure::Figure;
+use super::figure::{Depth, Figure};
 use crate::fight::show::look::Trail;
 use crate::render::paint::Tint;
 use crate::render::pose::Pose;
@@ -20,8 +20,9 @@ pub struct History {
 }
 
 impl History {
-    /// Notes one tick on which its owner moved.
-    pub fn record(&mut self, trail: &Trail, figure: Option<Figure>) {
+    /// Notes one tick on which its owner ran. A hit pause holds the count of ticks, even at one that is due to be kept
+    /// (`picture/afterimage-in-a-hit-pause`).
+    pub fn record(&mut self, trail: &Trail, is_held: bool, figure: Option<Figure>) {
         let timer = trail.timer;
         if timer.elapsed == 0 {
             self.frames.clear();
@@ -34,9 +35,11 @@ impl History {
             let has_time = timer.duration < 0 || timer.elapsed < timer.duration - 1;
             self.frames.push_front(figure.filter(|_| has_time));
             self.frames.truncate(trail.length.clamp(1, LONGEST) as usize - 1);
-            self.until_next_frame = trail.time_gap.max(1);
         }
-        self.until_next_frame -= 1;
+        if !is_held {
+            self.until_next_frame =
+                if self.until_next_frame <= 0 { trail.time_gap.max(1) } else { self.until_next_frame } - 1;
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -49,7 +52,12 @@ impl History {
         let shown = self.frames.iter().skip(gap - 1).step_by(gap).flatten();
         shown.zip(0..).map(|(figure, steps)| {
             let pose = Pose { blend: self.settings.blend.unwrap_or(figure.pose.blend), ..figure.pose };
-            Figure { pose, shadow: None, tint: self.tint(steps), ..*figure }
+            // `picture/afterimage-depth`.
+            let depth = match figure.depth {
+                Depth::Priority(own) => Depth::Priority(own.saturating_sub(1 + steps)),
+                other => other,
+            };
+            Figure { pose, depth, shadow: None, tint: self.tint(steps), ..*figure }
         })
     }
 
@@ -63,7 +71,8 @@ impl History {
             invert,
             add: [0, 1, 2].map(|channel| brightness[channel].saturating_add(add[channel].saturating_mul(steps))),
             multiply: [0, 1, 2]
-                .map(|channel| (contrast[channel] as f32 * libm::powf(multiply[channel], steps as f32)) as i32),
+                .map(|channel| contrast[channel] as f32 * libm::powf(multiply[channel], steps as f32))
+                .map(|factor| if factor < i32::MAX as f32 { factor as i32 } else { 0 }),
         }
     }
 }

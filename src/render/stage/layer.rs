@@ -20,6 +20,8 @@ pub struct LayerDrawing<'a> {
     pub position: [f32; 2],
     pub background: &'a Background,
     pub view: &'a View,
+    /// Draws only a parallax layer's top row, just above its place.
+    pub is_seam: bool,
 }
 
 impl LayerDrawing<'_> {
@@ -125,7 +127,10 @@ impl LayerDrawing<'_> {
         let above_axis = (self.sprite.axis[1] as f32 * down.scale).trunc();
         let down =
             if down.scale > 0.0 { Stretch { start: placement.position[1].round() - above_axis, ..down } } else { down };
+        let lift = if self.is_seam { self.view.unit.ceil() } else { 0.0 };
+        let down = Stretch { start: down.start - lift, ..down };
         let rows = down.covered(&canvas.clip(brush.paint.clip)[1]);
+        let rows = if self.is_seam { rows.start..rows.end.min((down.start + lift) as usize) } else { rows };
         // An enlarged sprite's rows move one by one, so that slopes stay smooth.
         let is_enlarged = self.view.unit > 1.0;
         for (y, source) in rows.clone().zip(down.sources(rows)) {

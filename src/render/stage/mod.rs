@@ -13,7 +13,7 @@ use super::paint::Paint;
 use super::pose::Pose;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
-use crate::format::background::{self, Background, Picture};
+use crate::format::background::{self, Background, Layer, Picture};
 use crate::format::problem::{LoadError, Problem};
 use crate::format::sff::{Owner, SpriteFile};
 use crate::format::text::{Text, section};
@@ -93,12 +93,27 @@ impl Scenery {
 
     /// `paint` gives the tints and the clip.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
-        canvas.rationed(|canvas| self.draw_layers(canvas, view, foreground, paint));
+        let is_wanted = |layer: &Layer| layer.is_foreground == foreground;
+        canvas.rationed(|canvas| {
+            // As the camera rises, a floor and a wall may part by a row. M.U.G.E.N clears its screen only for `debugbg`,
+            // so there the floor of an earlier frame shows (`picture/stage-temple`).
+            if !foreground && view.camera[1] != 0.0 && self.background.clear_color == [0; 3] {
+                self.draw_layers(canvas, view, paint, true, |layer| is_wanted(layer) && layer.parallax.is_some());
+            }
+            self.draw_layers(canvas, view, paint, false, is_wanted);
+        });
     }
 
-    fn draw_layers(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
+    fn draw_layers(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        paint: &Paint,
+        is_seam: bool,
+        is_wanted: impl Fn(&Layer) -> bool,
+    ) {
         let layers = self.background.layers.iter().zip(&self.motion.layers);
-        for (layer, state) in layers.filter(|(layer, state)| layer.is_foreground == foreground && state.is_shown()) {
+        for (layer, state) in layers.filter(|(layer, state)| is_wanted(layer) && state.is_shown()) {
             if canvas.is_spent() {
                 return;
             }
@@ -116,7 +131,7 @@ impl Scenery {
                 && let Some(sprite) = self.sprites.sprite(pose.sprite)
             {
                 let (position, background) = (state.position, &self.background);
-                LayerDrawing { layer, sprite, pose, position, background, view }.draw(canvas, paint);
+                LayerDrawing { layer, sprite, pose, position, background, view, is_seam }.draw(canvas, paint);
             }
         }
     }

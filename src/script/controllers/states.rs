@@ -164,7 +164,7 @@ parameters! {
         timing as "": PauseTiming,
         /// The action to show, from fightfx unless it starts with S; -1 for none.
         #[refers(Action(Common))]
-        anim: Prefixed = "30",
+        anim: Prefixed = "100",
         /// The sound to play, a common one unless it starts with S.
         #[refers(Sound(Common))]
         sound: Option<Sound>,

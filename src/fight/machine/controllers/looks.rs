@@ -107,7 +107,8 @@ impl Tick<'_> {
 
     pub(super) fn env_color(&mut self, colour: &EnvColor) {
         self.world.screen.colour = self.get(&colour.value);
-        self.world.screen.colour_timer = Timer::new(self.get(&colour.time));
+        // `picture/envcolor-for-ever`.
+        self.world.screen.colour_timer = Timer::new(self.get(&colour.time).max(0));
         self.world.screen.colour_under_fighters = self.get(&colour.under);
     }
 

@@ -73,7 +73,7 @@ impl Tick<'_> {
             }),
             HitAdd(hits) => self.with(&hits.value, |tick, hits| {
                 tick.actor_mut().attack.count_hits(hits, true);
-                tick.show_extra_hits(hits);
+                tick.count_towards_combo(tick.me(), hits);
             }),
             MoveHitReset(_) => self.actor_mut().attack.contact = None,
             HitBy(slots) => self.hit_by(slots, false),

@@ -25,7 +25,8 @@ impl Tick<'_> {
         let time = self.get(&pause.time);
         self.pause(PauseKind::SuperPause, time, &pause.timing, Some(&pause.darken));
         let (action, offset) = (self.action(&pause.anim, Origin::Common), self.vector(&pause.pos));
-        let (position, facing) = (self.actor().at_offset(offset), self.actor().facing);
+        // Offset moves it the wrong way (`lifebar/effects-and-offset`).
+        let (position, facing) = (self.actor().at_offset(offset) - self.actor().this_tick.offset, self.actor().facing);
         self.show_spark(action, position, facing);
         let defence = Some(self.get(&pause.p2defmul)).filter(|&factor| factor > 0.0);
         let divisor = defence.unwrap_or(self.setup.rules.super_target_defence as f32);
