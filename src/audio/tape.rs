@@ -1,6 +1,5 @@
 //! Records the sound of a match as a WAV file, from the mixer that the window uses.
 
-use std::fs::File;
 use std::io::BufWriter;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -10,6 +9,7 @@ use super::mixer::Mixer;
 use super::offline::Offline;
 use super::soundtrack::Soundtrack;
 use crate::content::claim::OutputKind;
+use crate::content::output::ScratchFile;
 use crate::fight::Fight;
 use crate::fight::event::Event;
 use crate::fight::world::setup::Setup;
@@ -23,7 +23,7 @@ const MAX_TICKS: usize = 6 * 60 * 60 * 60;
 pub struct Tape {
     soundtrack: Soundtrack,
     mixer: Mixer<Offline>,
-    writer: WavWriter<BufWriter<File>>,
+    writer: WavWriter<BufWriter<ScratchFile>>,
     file: NamedTempFile,
 }
 

@@ -190,3 +190,6 @@ pub fn refuse_existing(path: &Path, existing: Existing) -> Result<(), LoadError>
     }
     Ok(())
 }
+
+/// An open temporary file, which becomes an output only through a claim.
+pub type ScratchFile = File;

@@ -86,9 +86,9 @@ pub fn sounds(waves: &[Vec<u8>]) -> Vec<u8> {
     file
 }
 
-/// A MIDI file of one second, with a note in its first 0.3.
+/// A MIDI file of one second, with a note in its first 0.3, and no reverberation.
 pub fn song() -> Vec<u8> {
-    b"MThd\0\0\0\x06\0\0\0\x01\0\x0aMTrk\0\0\0\x0c\0\x90\x3c\x7f\x06\x80\x3c\0\x0e\xff\x2f\0".into()
+    b"MThd\0\0\0\x06\0\0\0\x01\0\x0aMTrk\0\0\0\x10\0\xb0\x5b\0\0\x90\x3c\x7f\x06\x80\x3c\0\x0e\xff\x2f\0".into()
 }
 
 /// A SoundFont whose one instrument holds a steady level.

@@ -45,7 +45,7 @@ impl Meters {
     fn count_damage(&mut self, lost: i32, world: &World) {
         if lost > 0 {
             self.combo_damage = lost.saturating_add(if self.is_in_combo { self.combo_damage } else { 0 });
-            (self.damage, self.combo_hits, self.is_in_combo) = (lost, world.show.combos[1], true);
+            (self.damage, self.combo_hits, self.is_in_combo) = (lost, world.show.combos[0], true);
             self.best_damage = self.best_damage.max(self.combo_damage);
         }
         self.is_in_combo &= world.actors[1].move_type == MoveType::GetHit;

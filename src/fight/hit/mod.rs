@@ -182,7 +182,7 @@ impl Tick<'_> {
                 && hit.affects(attacker, victim)
         };
         let Some(hit) = self.hit_of(landing).filter(is_eligible) else { return false };
-        let (source, air_type) = (hit.source, hit.air_type);
+        let (source, air_type, sound) = (hit.source, hit.air_type, hit.on_hit.sound);
         let outcome = self.check(landing, hit);
         if landing.weapon == Weapon::HitDef && outcome.err().is_none_or(Refusal::is_past_hit_flags) {
             // `triggers/hitdefattr-after-a-hit`.
@@ -193,6 +193,8 @@ impl Tick<'_> {
         if reason == Refusal::TypeNone {
             // The miss still leaves its mark (`gethit/type-none`).
             self.world.actors[landing.victim].get_hit.air_type = air_type;
+            // `sound/other-hits`.
+            self.play_plain_sound(landing.victim, sound, 1.0);
         }
         self.refuse(landing, source, reason);
         false

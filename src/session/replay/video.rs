@@ -99,6 +99,6 @@ fn encode(
     if ffmpeg.wait()?.success() {
         return drawn.map(|()| made);
     }
-    let complaints = std::fs::read(complaints.path())?;
-    Err(io::Error::other(format!("ffmpeg failed: {}", String::from_utf8_lossy(&complaints).trim())))
+    let complaints = io::read_to_string(complaints)?;
+    Err(io::Error::other(format!("ffmpeg failed: {}", complaints.trim())))
 }
