@@ -1,6 +1,5 @@
 //! The binary files: sprites, pictures, fonts and sounds.
 
-use kira::sound::streaming::Decoder;
 use png::ColorType;
 
 use super::{Target, bundled};

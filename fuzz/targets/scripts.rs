@@ -7,7 +7,7 @@ use super::generator::Generator;
 use super::{Target, bundled, in_memory};
 use crate::authoring::explain::attacks::Journal;
 use crate::fight::Fight;
-use crate::fight::event::{Event, Observer};
+use crate::fight::event::{Detail, Event, Observer};
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
@@ -123,7 +123,7 @@ fn tick(input: &[u8]) {
 fn play(setup: Setup, ticks: u32, keys: &[u8], mut renderer: Option<Renderer>) {
     let mut plain = Bout::new(setup);
     let mut optimised = plain.clone();
-    let mut observer = Observer { explains: true, ..Observer::default() };
+    let mut observer = Observer::new(Detail::Reasons);
     let (mut journal, mut clipboard, mut canvas) = (Journal::default(), Clipboard::default(), Canvas::new(80, 60));
     let mut reported = 0;
     for tick in 0..ticks {

@@ -97,7 +97,7 @@ fn scenario(input: &[u8]) {
     let is_long = Document::new("", input).parse::<CaseFile>().is_ok_and(|case| case.ticks > MOST_TICKS);
     if stays_inside(input) && !is_long {
         let (_folder, path) = beside_hero("case.toml", input);
-        scenario::junit::document(&[scenario::run(&path, &GameFolder::default(), false)]);
+        scenario::junit::document(&[scenario::Runner::default().run(&path)]);
     }
 }
 

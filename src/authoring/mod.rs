@@ -4,6 +4,7 @@ pub mod archive;
 pub mod check;
 pub mod explain;
 pub mod framedata;
+pub mod observation;
 #[cfg(test)]
 mod reference;
 pub mod scenario;

@@ -35,12 +35,19 @@ pub struct Arguments {
     /// Show every problem, with no repeats folded
     #[arg(long)]
     all: bool,
+    /// Check again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
     /// The game folder with the common files [default: the nearest one above each path, or else the current folder]
     #[arg(long, value_name = "FOLDER")]
     game: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    super::watch::repeat(&arguments.paths, arguments.watch, |_| run_once(&arguments))
+}
+
+fn run_once(arguments: &Arguments) -> Outcome {
     let (mut findings, mut checked) = (Vec::new(), 0);
     for path in &arguments.paths {
         let above =

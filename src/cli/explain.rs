@@ -9,17 +9,21 @@ use super::Outcome;
 use super::case_file::CaseFile;
 use crate::authoring::explain::attacks::Journal;
 use crate::authoring::explain::controllers::{Choice, Watch};
-use crate::authoring::explain::{against, play, tick};
+use crate::authoring::explain::{against, commands, play, tick};
 use crate::fight::Fight;
 use crate::fight::world::slot::Slot;
 use crate::report::terminal;
 use crate::session::case::Case;
 use crate::session::verdict::Forfeit;
 
+/// Of the commands that chosen controllers ask for.
+const MOST_SLIPS: usize = 20;
+
 const EXAMPLES: &str = "Examples:
   statedef explain hero/tests/punch-hits.toml                        # what became of each attack
   statedef explain hero/tests/punch-hits.toml --state 200            # why its controllers fired, or not
   statedef explain hero/tests/punch-hits.toml --tick 3 --actor p1    # one tick, phase by phase
+  statedef explain fight.json --command QCF_x                        # why a motion failed in a replay
   statedef explain case.toml --against case.tsv.gz                   # where it departs from M.U.G.E.N";
 
 #[derive(clap::Args)]
@@ -36,11 +40,14 @@ pub struct Arguments {
     /// Likewise for the controllers with this text in their header or type
     #[arg(long, value_name = "TEXT")]
     controller: Option<String>,
+    /// Tell each time that this command came true, or which of its steps failed
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["state", "controller"])]
+    command: Option<String>,
     /// Tell only of this player and its helpers
     #[arg(long)]
     actor: Option<Player>,
     /// Tell where the case first differs from this recording of M.U.G.E.N, and what ran there
-    #[arg(long, value_name = "RECORDING", conflicts_with_all = ["tick", "state", "controller", "actor"])]
+    #[arg(long, value_name = "RECORDING", conflicts_with_all = ["tick", "state", "controller", "command", "actor"])]
     against: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
@@ -60,17 +67,21 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(recording) = &arguments.against {
         return compare(&case, recording, arguments.json);
     }
-    let choice = Choice { state: arguments.state, controller: arguments.controller };
+    let choice = Choice { state: arguments.state, controller: arguments.controller.clone() };
     let player = arguments.actor.map(|player| Slot::PLAYERS[player as usize]);
+    if let Some(name) = &arguments.command {
+        return follow_command(&case, name, player, &arguments);
+    }
     if choice.state.is_some() || choice.controller.is_some() {
         return watch(&case, &choice, player, arguments.tick, arguments.json);
     }
     let (mut journal, mut phases) = (Journal::default(), Vec::new());
-    let fight = play(&case, |now, fight, events| match arguments.tick {
+    let take = play(&case, |now, fight, events| match arguments.tick {
         Some(tick) if tick != now => {}
         Some(_) => phases = tick::phases(now, fight, events, player),
         None => journal.record(now, fight, events),
     });
+    journal.count_warnings();
 
     let (data, text, otherwise) = if arguments.tick.is_some() {
         let text: String = phases.iter().map(ToString::to_string).collect();
@@ -86,14 +97,24 @@ pub fn run(arguments: Arguments) -> Outcome {
         "" => terminal::print_line(otherwise)?,
         text => terminal::print_line(text)?,
     }
-    tell_of_fault(&fight)
+    tell_of_fault(&take.fight)
 }
 
 fn watch(case: &Case, choice: &Choice, player: Option<Slot>, tick: Option<u32>, as_json: bool) -> Outcome {
     let mut watch = Watch::new(as_json);
-    let fight = play(case, |now, fight, events| {
+    let names: Vec<_> = (0..case.setup.entrants.len()).map(|entrant| choice.commands(&case.setup, entrant)).collect();
+    let mut slips = Vec::new();
+    let take = play(case, |now, fight, events| {
         if tick.is_none_or(|tick| tick == now) {
             watch.record(choice, player, now, fight, events);
+            let attempts =
+                commands::attempts(now, fight, events, player, |entrant, name| names[entrant].contains(name));
+            slips.extend(
+                attempts
+                    .into_iter()
+                    .filter(|attempt| !attempt.came_true && !as_json)
+                    .take(MOST_SLIPS.saturating_sub(slips.len())),
+            );
         }
     });
     let unkept = |error| format!("the report cannot be kept in a temporary file: {error}");
@@ -102,7 +123,32 @@ fn watch(case: &Case, choice: &Choice, player: Option<Slot>, tick: Option<u32>, 
         terminal::print_line("No such controller was tested: no one was in its state.")?;
     }
     terminal::print_each(pieces.map_while(|piece| piece.map_err(|error| failure = Some(error)).ok()))?;
-    failure.map_or_else(|| tell_of_fault(&fight), |error| Err(unkept(error).into()))
+    terminal::print_each(slips.iter().map(ToString::to_string))?;
+    if slips.len() == MOST_SLIPS {
+        terminal::print_line("--command NAME tells of any later tries.")?;
+    }
+    failure.map_or_else(|| tell_of_fault(&take.fight), |error| Err(unkept(error).into()))
+}
+
+fn follow_command(case: &Case, name: &str, player: Option<Slot>, arguments: &Arguments) -> Outcome {
+    let names: Vec<_> =
+        case.setup.entrants.iter().map(|entrant| entrant.character.commands.index_of(name.as_bytes())).collect();
+    if names.iter().all(Option::is_none) {
+        return Err(format!("no one has a command named `{name}`").into());
+    }
+    let mut attempts = Vec::new();
+    let take = play(case, |now, fight, events| {
+        if arguments.tick.is_none_or(|tick| tick == now) {
+            attempts
+                .extend(commands::attempts(now, fight, events, player, |entrant, name| names[entrant] == Some(name)));
+        }
+    });
+    match &attempts[..] {
+        _ if arguments.json => terminal::print_line(format_args!("{:#}", json!({ "commands": attempts })))?,
+        [] => terminal::print_line("Its last step was never entered.")?,
+        _ => terminal::print_each(attempts.iter().map(ToString::to_string))?,
+    }
+    tell_of_fault(&take.fight)
 }
 
 fn tell_of_fault(fight: &Fight) -> Outcome {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::video::{VideoFlags, film};
 use crate::content::claim::{Claim, keep_apart};
+use crate::fight::event::{Detail, Observer};
 use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
@@ -13,6 +14,7 @@ use crate::session::bout::Bout;
 use crate::session::replay::video::Video;
 use crate::session::replay::{self, Recorder, gif};
 use crate::session::summary::{LOG, Summary};
+use crate::session::warnings::Warnings;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -63,16 +65,20 @@ impl Claimed {
     /// Plays the match unseen.
     pub fn play(&self, setup: Setup) -> Outcome {
         let (mut bout, mut recorder) = (Bout::new(setup), Recorder::default());
+        let (mut observer, mut warnings) = (Observer::new(Detail::Warnings), Warnings::default());
         let recorded =
             self.replay.as_ref().or(self.gif.as_ref()).map(Claim::path).or(self.video.as_ref().map(Video::path));
         while !bout.is_over() {
-            let inputs = bout.step(Default::default(), None);
+            observer.events.clear();
+            let inputs = bout.step(Default::default(), Some(&mut observer));
+            warnings.follow(bout.fight.world.time as u32 - 1, &bout.fight, &observer.events);
             bout.watch();
             if let Some(path) = recorded {
                 replay::check_length(bout.fight.world.time as usize, path)?;
                 recorder.record(&bout.fight, &inputs);
             }
         }
+        warnings.summary().for_each(terminal::warn);
         let (verdict, setup) = (bout.verdict(), bout.fight.setup);
         let summary = Summary::new(&setup, &verdict);
         // The result is printed even if a file cannot be written, and the files even if the result cannot.

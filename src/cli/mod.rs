@@ -26,6 +26,7 @@ mod trace;
 mod unpack;
 mod versus;
 mod video;
+mod watch;
 mod window;
 
 use std::error::Error;

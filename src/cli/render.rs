@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Outcome;
-use super::case_file::CaseFile;
+use super::case_file::{CaseFile, is_recorded};
 use crate::audio::Tape;
 use crate::content::claim::{Claim, OutputKind, keep_apart};
 use crate::content::place::Place;
@@ -18,6 +18,7 @@ use crate::screens::case::ScreenCase;
 use crate::script::character::GAME_WIDTH;
 use crate::script::common::Common;
 use crate::session::case::Case;
+use crate::session::take::Take;
 
 /// That of M.U.G.E.N's pictures.
 const USUAL_SIZE: [usize; 2] = [320, 240];
@@ -61,7 +62,8 @@ pub fn size(text: &str) -> Result<[usize; 2], String> {
 pub fn run(arguments: Arguments) -> Outcome {
     keep_apart(&[&arguments.out, &arguments.sound])?;
     let (out, sound) = (OutputKind::PNG.claim_any(&arguments.out)?, Tape::OUTPUT.claim_any(&arguments.sound)?);
-    let screens = ScreenCase::parse(&Place::on_disk(&arguments.case.path).read_document()?)?;
+    let path = &arguments.case.path;
+    let screens = if is_recorded(path) { None } else { ScreenCase::parse(&Place::on_disk(path).read_document()?)? };
     if let Some(sound) = sound {
         if screens.is_some() {
             return Err(LoadError::in_file(
@@ -79,23 +81,23 @@ pub fn run(arguments: Arguments) -> Outcome {
         return arguments.write(&out, case.size, |canvas| director.draw(canvas));
     }
     let case = arguments.load(Some(tick))?;
-    let (mut renderer, mut fight) = (Renderer::new(&case.setup)?, case.start());
+    let (mut renderer, mut take) = (Renderer::new(&case.setup)?, Take::new(&case));
     renderer.problems.iter().for_each(terminal::tell);
     renderer.tilts_explods = arguments.size.is_some();
-    for tick in 0..=tick {
-        case.step(&mut fight, tick, None);
-        renderer.follow(&fight);
+    for _ in 0..=tick {
+        take.step(None);
+        renderer.follow(&take.fight);
     }
-    arguments.write(&out, USUAL_SIZE, |canvas| _ = renderer.draw(&fight, canvas))
+    arguments.write(&out, USUAL_SIZE, |canvas| _ = renderer.draw(&take.fight, canvas))
 }
 
 fn record(case: &Case, sound: &Claim) -> Result<(), LoadError> {
-    let (mut tape, mut fight) = (Tape::new(&case.setup, case.file.ticks as usize)?, case.start());
+    let (mut tape, mut take) = (Tape::new(&case.setup, case.file.ticks as usize)?, Take::new(case));
     tape.problems().iter().for_each(terminal::tell);
-    for tick in 0..case.file.ticks {
+    for _ in 0..case.file.ticks {
         let mut observer = Observer::default();
-        case.step(&mut fight, tick, Some(&mut observer));
-        tape.follow(&fight, &observer.events, true)?;
+        take.step(Some(&mut observer));
+        tape.follow(&take.fight, &observer.events, true)?;
     }
     sound.copy(tape.finish()?.path())
 }

@@ -1,17 +1,19 @@
 //! `statedef replay`.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::game_flags::GameFlags;
 use super::video::{VideoFlags, film};
 use super::{Outcome, window};
 use crate::content::claim::keep_apart;
+use crate::content::game_folder::GameFolder;
 use crate::format::problem::LoadError;
 use crate::report::terminal;
-use crate::session::game::Game;
-use crate::session::replay::{Replay, gif};
+use crate::session::case::Case;
+use crate::session::game::{Game, GameOptions};
+use crate::session::replay::{Replay, check_length, gif};
 use crate::session::verdict::{Verdict, team_names};
 use crate::tournament::again;
 use crate::tournament::lines::Source;
@@ -25,7 +27,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("film").args(["gif", "video"]).multiple(true))]
 pub struct Arguments {
-    /// A replay, or a tournament's results
+    /// A replay, a tournament's results, or a scenario that needs only inputs
     file: PathBuf,
     /// Which of a tournament's results to play again, by its line in the file
     #[arg(long, value_name = "N")]
@@ -56,19 +58,29 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
 }
 
 /// For a tournament's result, also whether the match ends as it did.
-fn open(Arguments { file, line, game, .. }: &Arguments) -> Result<(Replay, Option<bool>), LoadError> {
+pub fn open(file: &Path, line: Option<usize>, game: &GameOptions) -> Result<(Replay, Option<bool>), LoadError> {
     match Source::open(file, None)? {
         source if line.is_some() || source.has_results() => {
-            again::play(&source, *line, &game.options()).map(|(replay, ends_alike)| (replay, Some(ends_alike)))
+            again::play(&source, line, game).map(|(replay, ends_alike)| (replay, Some(ends_alike)))
         }
-        _ => Ok((Replay::open(file, &game.options())?, None)),
+        _ => Ok((Replay::open(file, game)?, None)),
     }
+}
+
+fn scenario(Arguments { file, game, .. }: &Arguments) -> Result<Replay, LoadError> {
+    let case = Case::load(file, &game.game.as_ref().map(GameFolder::at).unwrap_or_default())?;
+    check_length(case.file.ticks as usize, file)?;
+    let refusal = "places its players or forces a state, which a replay cannot; `render` draws it";
+    case.to_replay().ok_or_else(|| LoadError::in_file(file.display(), refusal))
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     keep_apart(&[&arguments.gif, &arguments.video.video])?;
     let (gif, video) = (gif::OUTPUT.claim_any(&arguments.gif)?, arguments.video.claim()?);
-    let (replay, ends_alike) = open(&arguments)?;
+    let (replay, ends_alike) = match arguments.file.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("toml") => (scenario(&arguments)?, None),
+        _ => open(&arguments.file, arguments.line, &arguments.game.options())?,
+    };
     let name = arguments.file.display();
     replay.changes.iter().for_each(|change| terminal::tell(format_args!("{name}: {change}")));
     let finding = replay.verify();

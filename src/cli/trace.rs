@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::case_file::CaseFile;
 use crate::report::terminal;
+use crate::session::take::Take;
 use crate::session::trace;
 
 const EXAMPLES: &str = "Examples:
@@ -20,10 +21,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let case = arguments.case.load(None)?;
-    let mut fight = case.start();
-    let rows = (0..case.file.ticks).map(|tick| {
-        case.step(&mut fight, tick, None);
-        trace::tick_rows(&mut fight)
+    let mut take = Take::new(&case);
+    let rows = (0..case.file.ticks).map(|_| {
+        take.step(None);
+        trace::tick_rows(&mut take.fight)
     });
     terminal::print_each(std::iter::once(format!("{}\n", trace::HEADER)).chain(rows))?;
     Ok(ExitCode::SUCCESS)

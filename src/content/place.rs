@@ -67,6 +67,12 @@ impl Place {
         self.store.disk_path(&self.path)
     }
 
+    /// What changes when its file on disk is saved.
+    pub fn stamp(&self) -> Option<(std::time::SystemTime, u64)> {
+        let file = self.disk_path()?.metadata().ok()?;
+        Some((file.modified().ok()?, file.len()))
+    }
+
     /// To show, and to `find` it by.
     pub fn name(&self) -> Cow<'_, str> {
         name::show(self.path.file_name().unwrap_or_default().as_encoded_bytes()).into()

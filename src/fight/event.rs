@@ -1,13 +1,15 @@
 //! What a tick reports, as data. Sound, `explain` and the debug overlay read these; none has its own copy of a rule.
 
 use super::actor::Handle;
-use super::hit::{Refusal, Unguarded};
+pub use super::commands::{Flaw, Slip};
+use super::hit::{Passing, Refusal, Unguarded};
 use super::round::Announcement;
 use super::world::setup::Setup;
 use super::world::slot::Side;
 use crate::format::problem::Span;
 use crate::script::parameter::Origin;
 use crate::script::state::{Controller, State};
+use crate::script::trigger::Redirect;
 use crate::script::value::Value;
 use crate::script::words::Waveform;
 
@@ -25,9 +27,21 @@ impl ControllerRef {
         &setup.character(self.entrant).states[self.state]
     }
 
+    pub fn line(self, span: Span) -> Line {
+        Line { entrant: self.entrant, state: self.state, span }
+    }
+
     pub fn controller(self, setup: &Setup) -> &Controller {
         &self.state(setup).controllers[self.controller]
     }
+}
+
+/// A line of a character's states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    pub entrant: usize,
+    pub state: usize,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,13 +99,21 @@ pub enum Event {
         source: ControllerRef,
         values: [Option<Value>; 6],
     },
+    /// Without a line, the engine's own work met it.
     Warning {
         actor: Handle,
-        source: ControllerRef,
+        line: Option<Line>,
         warning: Warning,
     },
+    /// A controller of `attacker`'s states took life from one of the other team, as in a throw.
+    Hurt {
+        attacker: Handle,
+        victim: Handle,
+        source: ControllerRef,
+        damage: i32,
+    },
 
-    // These, like `Refused`, are reported only when the observer `explains`.
+    // These, like `Refused`, need more `Detail`.
     Phase(&'static str),
     Turn(Handle),
     Fired {
@@ -117,6 +139,20 @@ pub enum Event {
         source: Option<ControllerRef>,
         count: u32,
     },
+    /// The last step of the state owner's definition with this index was entered, and whether that completed it.
+    Command {
+        actor: Handle,
+        entrant: usize,
+        definition: usize,
+        outcome: Result<(), Slip>,
+    },
+    /// A ReversalDef, or a `hitflag` with P, was near another's attack and did not stop it.
+    Passed {
+        defender: Handle,
+        attacker: Handle,
+        source: ControllerRef,
+        reason: Passing,
+    },
     /// Why the `Contact` that follows was not guarded.
     Unguarded(Unguarded),
 }
@@ -140,6 +176,9 @@ pub enum Warning {
     TooManyHelpers,
     TooManyExplods,
     TooManyProjectiles,
+    NoSuch(Redirect),
+    DivisionByZero,
+    RealCut,
 }
 
 /// A sound in a character's file or in the common one.
@@ -177,6 +216,25 @@ impl Sound {
 #[derive(Clone, Debug, Default)]
 pub struct Observer {
     pub events: Vec<Event>,
-    /// Also report what did not happen and why, which is slower.
-    pub explains: bool,
+    pub detail: Detail,
+}
+
+/// How much is reported. Each level adds to the one before, and is slower.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// What is seen and heard.
+    #[default]
+    Outcomes,
+    /// The controllers that fire, and the attacks that are refused.
+    Controllers,
+    /// Warnings with their lines. Every trigger is then evaluated that M.U.G.E.N would evaluate.
+    Warnings,
+    /// What did not happen, and why.
+    Reasons,
+}
+
+impl Observer {
+    pub fn new(detail: Detail) -> Self {
+        Self { events: Vec::new(), detail }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Inputs;
 use super::actor::Turn;
-use super::event::{ControllerRef, Event, Observer, Warning};
+use super::event::{ControllerRef, Detail, Event, Line, Observer, Warning};
 use super::hit::Landing;
 use super::machine::cursor::Cursor;
 use super::world::World;
@@ -17,6 +17,9 @@ pub struct Tick<'a> {
     pub world: &'a mut World,
     pub scratch: &'a mut Scratch,
     observer: Option<&'a mut Observer>,
+    pub detail: Detail,
+    /// The line that is being evaluated, where the detail asks for it.
+    pub line: Option<Line>,
     /// Only `cursor.rs` can make another.
     pub cursor: Cursor,
     /// The controller that is running.
@@ -131,6 +134,8 @@ impl<'a> Tick<'a> {
             setup,
             world,
             scratch,
+            detail: observer.as_ref().map_or(Detail::Outcomes, |observer| observer.detail),
+            line: None,
             observer,
             cursor: Cursor::RESTING,
             source: ControllerRef::default(),
@@ -148,12 +153,13 @@ impl<'a> Tick<'a> {
     }
 
     pub fn is_explaining(&self) -> bool {
-        self.observer.as_ref().is_some_and(|observer| observer.explains)
+        self.detail == Detail::Reasons
     }
 
+    #[cold]
     pub fn warn(&mut self, warning: Warning) {
-        let (actor, source) = (self.handle(), self.source);
-        self.report(|_| Event::Warning { actor, source, warning });
+        let (actor, line) = (self.handle(), self.line);
+        self.report(|_| Event::Warning { actor, line, warning });
     }
 }
 
@@ -164,7 +170,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_the_phases_in_order() {
-        let mut observer = Observer { explains: true, ..Observer::default() };
+        let mut observer = Observer::new(Detail::Reasons);
         Fight::sample("").step(&Inputs::default(), Some(&mut observer));
         let phases =
             observer.events.iter().filter_map(|event| if let Event::Phase(name) = event { Some(*name) } else { None });

@@ -42,6 +42,16 @@ impl Keys {
         Self::LETTERS.iter().position(|&own| own == letter).map(|bit| Self::from_bits_retain(1 << bit))
     }
 
+    /// Such as `DF+x`, for a fighter who faces right.
+    pub(crate) fn notation(self) -> String {
+        let letters =
+            |keys: Self| keys.iter().map(|key| char::from(b"UDBFabcxyzs"[key.bits().trailing_zeros() as usize]));
+        let direction =
+            Some(letters(self & Self::DIRECTIONS).collect()).filter(|direction: &String| !direction.is_empty());
+        let parts: Vec<_> = direction.into_iter().chain(letters(self & Self::BUTTONS).map(String::from)).collect();
+        if parts.is_empty() { "N".into() } else { parts.join("+") }
+    }
+
     /// Swaps left and right.
     pub(crate) fn mirrored(self) -> Self {
         let sideways = Self::LEFT | Self::RIGHT;
@@ -68,6 +78,21 @@ pub struct Step {
     pub four_way: bool,
     /// `>`: nothing may come between the step before and this one.
     pub strict: bool,
+}
+
+/// As a command file has it.
+impl std::fmt::Display for Step {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let stroke = match self.stroke {
+            Stroke::Press => String::new(),
+            Stroke::Hold => "/".into(),
+            Stroke::Release(0) => "~".into(),
+            Stroke::Release(charge) => format!("~{charge}"),
+        };
+        let [strict, four_way] =
+            [(self.strict, ">"), (self.four_way, "$")].map(|(has, sign)| if has { sign } else { "" });
+        write!(formatter, "{strict}{stroke}{four_way}{}", self.keys.notation())
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -30,6 +30,7 @@ pub struct Character {
     pub unit: f64,
     pub constants: Constants,
     pub commands: Commands,
+    pub command_text: Arc<Text>,
     pub animations: Animations,
     /// Sorted by number.
     pub states: Vec<State>,
@@ -89,6 +90,7 @@ impl Character {
             unit,
             constants,
             commands,
+            command_text,
             animations,
             states,
             special_states: [-3, -2, -1].map(|number| state_numbers.binary_search(&number).ok()),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::format::cmd::{CommandFile, Keys, Step, Stroke};
 use crate::format::encoding::readings;
-use crate::format::problem::Problem;
+use crate::format::problem::{Problem, Span};
 use crate::format::text::Text;
 
 /// How many command names a character may have. M.U.G.E.N allows 128.
@@ -50,6 +50,8 @@ pub struct Definition {
     pub steps: Vec<Step>,
     pub time: i32,
     pub buffer_time: i32,
+    /// In the command file.
+    pub span: Span,
 }
 
 impl Definition {
@@ -87,7 +89,8 @@ impl Commands {
             let Some(steps) = steps.filter(|steps| !steps.is_empty()) else { continue };
             // M.U.G.E.N keeps a command for 30 ticks at most (`commands/buffer-time`), in a byte (`commands/odd-times`).
             let buffer_time = i32::from(command.buffer_time.min(30) as u8);
-            let mut definition = Definition { name, steps: expand(steps), time: command.time, buffer_time };
+            let mut definition =
+                Definition { name, steps: expand(steps), time: command.time, buffer_time, span: command.span };
             if definition.is_lone_hold() {
                 definition.buffer_time = 1;
                 commands.lone_holds.extend((name != RECOVERY).then_some(commands.definitions.len()));

@@ -227,6 +227,12 @@ impl Attributes {
     const KINDS: &[u8] = b"ATP";
     const THROWS: u16 = 0b010_010_010;
     pub const ALL_BUT_PROJECTILES: Self = Self { stances: 0b111, attacks: 0b011_011_011 };
+    /// Strikes, throws and projectiles.
+    pub const BY_KIND: [Self; 3] = [
+        Self { stances: 0b111, attacks: 0b001_001_001 },
+        Self { stances: 0b111, attacks: Self::THROWS },
+        Self { stances: 0b111, attacks: 0b100_100_100 },
+    ];
     const SPECIALS: u16 = 0b000_111_000;
     const HYPERS: u16 = 0b111_000_000;
 

@@ -75,6 +75,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::fight::event::Detail;
     use crate::fight::world::slot::Side;
     use crate::session::game::{self, Game, GameOptions};
 
@@ -136,7 +137,7 @@ mod tests {
     /// An explained tick evaluates the plain trees, and any other runs the optimised programs.
     fn plain_and_optimised_triggers_agree(names: [&Path; 2], ticks: i32) {
         let mut optimised = bout(names);
-        let (mut plain, mut observer) = (optimised.clone(), Observer { explains: true, ..Observer::default() });
+        let (mut plain, mut observer) = (optimised.clone(), Observer::new(Detail::Reasons));
         for tick in 0..ticks {
             observer.events.clear();
             plain.step(Inputs::default(), Some(&mut observer));

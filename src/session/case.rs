@@ -7,12 +7,20 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::direction::{Dummy, skip_intro};
+use super::direction::{Dummy, intro_inputs};
 use super::game::lifebar_of;
+use super::replay::{Recorder, Replay};
 use super::runs::KeyRuns;
+use super::take::{Condition, Cue, Deed, Take};
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
-use crate::fight::event::Observer;
+use crate::cpu::MAX_LEVEL;
+use crate::format::printable::printable;
+use crate::format::problem::Location;
+use crate::format::text::Text;
+use crate::script::expression::Expression;
+use crate::script::parser;
+
 use crate::fight::world::random::Random;
 use crate::fight::world::setup::{Entrant, Setup};
 use crate::fight::world::slot::Slot;
@@ -28,7 +36,7 @@ use crate::script::stage::Stage;
 const MAX_TICKS: u32 = 10_000_000;
 
 /// A case as it is written. Keys that it does not know are left to other readers, such as the scenarios'.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct CaseFile {
     /// Relative to the case file, like every path in it.
     pub stage: Option<PathBuf>,
@@ -42,18 +50,22 @@ pub struct CaseFile {
     /// Tick 0 is then the first on which the players can act.
     #[serde(default)]
     pub skip_intro: bool,
+    /// Its x before tick 0, in the stage's units.
+    pub camera: Option<f64>,
     pub p1: Player,
     pub p2: Player,
     pub p3: Option<Player>,
     pub p4: Option<Player>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Player {
     pub character: PathBuf,
     pub palette: Option<i32>,
     pub life: Option<i32>,
     pub power: Option<i32>,
+    /// What `AILevel` gives. No CPU presses keys for it.
+    pub ai_level: Option<i32>,
     #[serde(default)]
     pub inputs: KeyRuns,
     /// Its place on the stage before tick 0, in its own units.
@@ -68,7 +80,7 @@ pub struct Player {
     pub animations: Option<Spanned<String>>,
 }
 
-/// Something that a player does on one tick, without keys.
+/// Something that a player does from one tick, or once a condition holds.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
@@ -77,6 +89,9 @@ pub struct Action {
     /// Makes this command true.
     pub command: Option<String>,
     pub state: Option<i32>,
+    pub inputs: Option<KeyRuns>,
+    pub when: Option<String>,
+    pub after: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -105,14 +120,9 @@ fn within_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Er
 pub struct Case {
     pub file: CaseFile,
     pub setup: Setup,
-    /// The actions, in order of their ticks.
-    cues: Vec<(u32, Slot, Cue)>,
-}
-
-#[derive(Clone, Copy)]
-enum Cue {
-    Command(u16),
-    State(i32),
+    pub(super) cues: Vec<Cue>,
+    /// A replay's, in place of the file's.
+    recorded: Option<Vec<Inputs>>,
 }
 
 impl Case {
@@ -134,62 +144,55 @@ impl Case {
             };
             let character = Character::load(&game.find_character(&beside(&player.character))?, game, &overlays)?;
             for action in &player.actions {
-                let cue = action.get_ref().resolve(&character, file.ticks);
-                let cue = cue.map_err(|message| document.fault(action.span().start, message))?;
-                cues.push((action.get_ref().tick, slot, cue));
+                let start = action.span().start;
+                let cue = action.get_ref().resolve(slot, &character, file.ticks, document.locate(start));
+                cues.push(cue.map_err(|message| document.fault(start, message))?);
             }
             let palette = match player.palette {
                 Some(0) => character.info.default_palette(slot.index()),
                 chosen => chosen.unwrap_or(1),
             };
-            let (life, power) = (player.life, player.power);
-            entrants.push(Entrant { palette, life, power, ..Entrant::new(Arc::new(character), slot.side()) });
+            let (life, power, ai_level) = (player.life, player.power, player.ai_level.unwrap_or(0).clamp(0, MAX_LEVEL));
+            entrants.push(Entrant { palette, life, power, ai_level, ..Entrant::new(Arc::new(character), slot.side()) });
         }
         let [stage, lifebar] = [&file.stage, &file.lifebar].map(|name| name.as_deref().map(beside));
         let stock = setup(entrants, stage, lifebar, game)?;
         let time = file.time.map_or(stock.rules.time, |time| time.try_into().ok());
         let setup = Setup { seed: file.seed.unwrap_or(stock.seed), rules: Rules { time, ..stock.rules }, ..stock };
-        cues.sort_by_key(|&(tick, ..)| tick);
-        Ok(Self { file, setup, cues })
+        Ok(Self { file, setup, cues, recorded: None })
+    }
+
+    pub fn of_replay(replay: Replay) -> Self {
+        let file = CaseFile { ticks: replay.inputs.len() as u32, ..CaseFile::default() };
+        Self { file, setup: Setup::clone(&replay.setup), cues: Vec::new(), recorded: Some(replay.inputs) }
+    }
+
+    /// Nothing, if it does more than inputs can: places anyone, or forces a state.
+    pub fn to_replay(&self) -> Option<Replay> {
+        let is_placed =
+            self.file.camera.is_some() || self.file.players().any(|(_, player)| player.x.or(player.y).is_some());
+        if is_placed || self.cues.iter().any(|cue| matches!(cue.deed, Deed::State(_))) {
+            return None;
+        }
+        let (mut take, mut fight, mut recorder) =
+            (Take::new(self), Fight::new(self.setup.clone()), Recorder::default());
+        let intro = (0..take.fight.world.time as u32).map(intro_inputs);
+        for inputs in intro.chain((0..self.file.ticks).map(|_| take.step(None))) {
+            fight.step(&inputs, None);
+            recorder.record(&fight, &inputs);
+        }
+        Some(recorder.into_replay(fight.setup))
     }
 
     pub fn character(&self, slot: Slot) -> Option<&Character> {
         self.file.players().position(|(own, _)| own == slot).map(|entrant| self.setup.character(entrant))
     }
 
-    /// The match as it stands before tick 0.
-    pub fn start(&self) -> Fight {
-        let mut fight = Fight::new(self.setup.clone());
-        if self.file.skip_intro {
-            skip_intro(&mut fight);
-        }
-        for (slot, player) in self.file.players() {
-            let actor = &mut fight.world.actors[slot];
-            let place = |wanted: Option<f64>, now| wanted.filter(|at| at.is_finite()).map_or(now, |at| at * actor.unit);
-            (actor.position.x, actor.position.y) =
-                (place(player.x, actor.position.x), place(player.y, actor.position.y));
-        }
-        fight
-    }
-
-    /// Plays one tick, with the keys, the dummies and the actions.
-    pub fn step(&self, fight: &mut Fight, tick: u32, mut observer: Option<&mut Observer>) {
-        let mut inputs = self.inputs(tick);
-        for (slot, player) in self.file.players() {
-            inputs[slot].keys |= player.dummy.keys(&fight.world, slot);
-        }
-        let cues = &self.cues[self.cues.partition_point(|&(own, ..)| own < tick)..];
-        for &(_, slot, cue) in cues.iter().take_while(|(own, ..)| *own == tick) {
-            match cue {
-                Cue::Command(name) => inputs[slot].commands.insert(name),
-                Cue::State(number) => fight.force_state(slot, number, observer.as_deref_mut()),
-            }
-        }
-        fight.step(&inputs, observer);
-    }
-
     /// The written keys alone.
     pub fn inputs(&self, tick: u32) -> Inputs {
+        if let Some(recorded) = &self.recorded {
+            return recorded.get(tick as usize).copied().unwrap_or_default();
+        }
         let [p1, p2] = [&self.file.p1, &self.file.p2].map(|player| player.inputs.at(tick).into());
         // A partner that the CPU does not play follows its leader's keys (`triggers/simul`).
         [p1, p2, p1, p2]
@@ -232,20 +235,52 @@ pub fn setup(
 }
 
 impl Action {
-    fn resolve(&self, character: &Character, ticks: u32) -> Result<Cue, String> {
-        match (&self.command, self.state) {
-            _ if self.tick >= ticks => {
-                Err(format!("there are {ticks} ticks, counted from 0, so no tick {}", self.tick))
-            }
-            (Some(name), None) => {
-                let found = character.commands.index_of(name.as_bytes());
-                let missing = || format!("{} has no command named `{name}`", character.name());
-                found.map(Cue::Command).ok_or_else(missing)
-            }
-            (None, Some(state)) if character.state_index(state).is_some() => Ok(Cue::State(state)),
-            (None, Some(state)) => Err(format!("{} has no state {state}", character.name())),
-            _ => Err("an action needs either `command` or `state`".into()),
+    fn resolve(&self, slot: Slot, character: &Character, ticks: u32, location: Location) -> Result<Cue, String> {
+        if self.tick >= ticks {
+            return Err(format!("there are {ticks} ticks, counted from 0, so no tick {}", self.tick));
         }
+        let deed = match (&self.command, self.state, &self.inputs) {
+            (Some(name), None, None) => {
+                let missing = || format!("{} has no command named `{name}`", character.name());
+                Deed::Command(character.commands.index_of(name.as_bytes()).ok_or_else(missing)?)
+            }
+            (None, Some(state), None) if character.state_index(state).is_some() => Deed::State(state),
+            (None, Some(state), None) => return Err(format!("{} has no state {state}", character.name())),
+            (None, None, Some(runs)) => Deed::Keys(runs.clone()),
+            _ => return Err("an action needs one of `command`, `state` and `inputs`".into()),
+        };
+        let condition = waiting(&self.when, self.after, character)?.map(|(expression, delay)| Condition {
+            expression,
+            delay,
+            location,
+        });
+        Ok(Cue { slot, tick: self.tick, condition, deed })
+    }
+}
+
+/// Compiles the `when` and `after` of an action or an expectation.
+pub fn waiting(
+    when: &Option<String>,
+    after: Option<u32>,
+    character: &Character,
+) -> Result<Option<(Expression, u32)>, String> {
+    match when {
+        Some(text) => Ok(Some((question(text, character)?, after.unwrap_or(0)))),
+        None if after.is_some() => Err("`after` needs a `when`".into()),
+        None => Ok(None),
+    }
+}
+
+/// Compiles an expression that may only look at the match.
+pub fn question(text: &str, character: &Character) -> Result<Expression, String> {
+    let text = printable(text.trim());
+    let code = Text::new("", text.as_str());
+    let code = code.lines().next().map(|line| line.text).unwrap_or_default();
+    match parser::compile(code, character.vocabulary()).map_err(|fault| format!("in `{text}`: {}", fault.message))? {
+        expression if expression.has_side_effects() => {
+            Err("`Random` and `:=` would change the match, so a scenario cannot ask them".into())
+        }
+        expression => Ok(expression),
     }
 }
 

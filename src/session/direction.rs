@@ -1,6 +1,6 @@
 //! The short ways to stage a case: skip the intro, place the players, enter a command by its name, use a dummy.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::fight::machine::common_states::GUARD_HITS;
 use crate::fight::round::Phase;
@@ -16,7 +16,7 @@ const PATIENCE: u32 = 1200;
 const CROSS_UP_DISTANCE: f64 = 60.0;
 
 /// What a player does for the whole case, besides its `inputs`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Dummy {
     #[default]
@@ -51,15 +51,19 @@ impl Dummy {
     }
 }
 
+pub fn intro_inputs(tick: u32) -> Inputs {
+    let mut inputs = Inputs::default();
+    inputs[0].keys = if tick == PATIENCE { Keys::START } else { Keys::empty() };
+    inputs
+}
+
 /// Plays, with no keys held, until the players have control.
 ///
 /// Simultaneous hits are applied in an order that alternates with `GameTime`, so it stops before an even tick: a
 /// scenario then does not depend on how long the intros are.
 pub fn skip_intro(fight: &mut Fight) {
     for tick in 0..2 * PATIENCE {
-        let mut inputs = Inputs::default();
-        inputs[0].keys = if tick == PATIENCE { Keys::START } else { Keys::empty() };
-        fight.step(&inputs, None);
+        fight.step(&intro_inputs(tick), None);
         if fight.world.round.phase >= Phase::Fighting && fight.world.time % 2 == 0 {
             return;
         }

@@ -13,6 +13,8 @@ pub mod roster;
 pub mod runs;
 pub mod stored;
 pub mod summary;
+pub mod take;
 pub mod trace;
 pub mod verdict;
+pub mod warnings;
 mod watchdog;

@@ -67,6 +67,12 @@ impl Source {
         matches!(self.bytes, Bytes::Decoded(_))
     }
 
+    pub fn is_json(&self) -> bool {
+        let first =
+            |reader| Read::bytes(BufReader::new(reader)).map_while(Result::ok).find(|byte| !byte.is_ascii_whitespace());
+        self.reader(self.start).ok().and_then(first) == Some(b'{')
+    }
+
     /// Whether it holds results, as opposed to a replay.
     pub fn has_results(&self) -> bool {
         let first = |mut reader| {

@@ -11,10 +11,13 @@ use crate::format::image::Color;
 use crate::render::{Projection, Rectangle};
 use crate::script::trigger::Bank;
 use crate::script::value::Value;
+use crate::session::warnings::Warnings;
 
 const PROTECTED: Color = [255, 255, 255, 255];
 const PUSH: Color = [0x58, 0xd0, 0x60, 255];
-const COLUMN: Area = Area::new(-158.0, 38.0, 156.0, 180.0);
+const COLUMN: Area = Area::new(-158.0, 38.0, 100.0, 180.0);
+/// The latest ones.
+const MOST_WARNINGS: usize = 4;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -23,13 +26,27 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn draw(&self, fight: &Fight, clipboards: &Clipboards, projection: &Projection, painter: &mut Painter) {
+    pub fn draw(
+        &self,
+        fight: &Fight,
+        clipboards: &Clipboards,
+        warnings: &Warnings,
+        projection: &Projection,
+        painter: &mut Painter,
+    ) {
         if self.shows_boxes {
             draw_boxes(fight, projection, painter);
         }
         for side in Side::BOTH.into_iter().filter(|_| self.shows_read_out) {
             let actors = fight.world.each().filter(|(_, actor)| actor.side == side);
-            let lines: Vec<_> = actors.flat_map(|(slot, actor)| describe(fight, slot, actor, clipboards)).collect();
+            let mut lines: Vec<_> = actors.flat_map(|(slot, actor)| describe(fight, slot, actor, clipboards)).collect();
+            for noted in warnings.noted.iter().rev().take(MOST_WARNINGS).filter(|_| side == Side::Left) {
+                let file = noted.location.file.rsplit(['/', '\\']).next().unwrap_or_default();
+                lines.push((
+                    Ink::Red,
+                    format!("{file}:{}: {} x{}", noted.location.span.line, noted.message(), noted.count),
+                ));
+            }
             draw_column(&lines, side.index(), painter);
         }
     }

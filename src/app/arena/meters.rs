@@ -9,6 +9,9 @@ use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::words::MoveType;
 
+/// Where the panels stand between the columns of the read-out.
+const MIDDLE_LEFT: f32 = -55.0;
+const HISTORY_WIDTH: f32 = 42.0;
 const HISTORY_ROWS: usize = 14;
 const ARROW_UP: [&str; 7] = ["   #   ", "  ###  ", " ##### ", "#######", "  ###  ", "  ###  ", "  ###  "];
 const ARROW_UP_RIGHT: [&str; 7] = ["  #####", "   ####", "  #####", " ######", "##### #", " ###   ", "  #    "];
@@ -64,11 +67,12 @@ impl Meters {
         }
     }
 
-    pub fn draw_figures(&self, painter: &mut Painter) {
+    pub fn draw_figures(&self, is_crowded: bool, painter: &mut Painter) {
         let pen = painter.fine_pen();
         let step = painter.line_height(pen);
         let width = painter.width("Combo damage 0000", pen) + 10.0;
-        let area = Area::new(painter.screen().right() - width - 3.0, 40.0, width, 5.0 * step + 4.0);
+        let left = if is_crowded { MIDDLE_LEFT + HISTORY_WIDTH } else { painter.screen().right() - width - 3.0 };
+        let area = Area::new(left, 40.0, width, 5.0 * step + 4.0);
         painter.fill(area, color::with_opacity(color::INK, 170));
         let advantage = match self.advantage {
             None => (Ink::Grey, "-".into()),
@@ -89,10 +93,10 @@ impl Meters {
         }
     }
 
-    pub fn draw_history(&self, painter: &mut Painter) {
-        let left = painter.screen().x + 2.0;
+    pub fn draw_history(&self, is_crowded: bool, painter: &mut Painter) {
+        let (left, top) = if is_crowded { (MIDDLE_LEFT, 40.0) } else { (painter.screen().x + 2.0, 64.0) };
         for (row, &(keys, ticks)) in self.history.iter().enumerate() {
-            let y = 64.0 + row as f32 * 11.0;
+            let y = top + row as f32 * 11.0;
             let held = Keys::all().iter().zip(Keys::LETTERS).filter(|(key, _)| (keys & Keys::BUTTONS).contains(*key));
             let buttons: String = held.map(|(_, letter)| char::from(letter)).collect();
             let width = 28.0 + painter.width(&buttons, Pen::SMALL).max(8.0);

@@ -40,6 +40,7 @@ use crate::script::character::GAME_WIDTH;
 use crate::session::replay::Replay;
 use crate::session::summary::Summary;
 use crate::session::verdict::{Forfeit, Verdict, team_names};
+use crate::session::warnings::Warnings;
 
 /// In quarters of full speed, for a match that nobody plays.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
@@ -90,6 +91,7 @@ pub struct Arena {
     training: Option<Training>,
     inspector: Inspector,
     watcher: Watcher,
+    warnings: Warnings,
     menu: Option<PauseMenu>,
     /// Whether it goes on only a step at a time.
     is_frozen: bool,
@@ -116,6 +118,7 @@ impl Arena {
             watcher: Watcher::new(&setup),
             timeline: Timeline::new(Arc::new(setup)),
             training: None,
+            warnings: Warnings::default(),
             inspector: Inspector::default(),
             menu: None,
             is_frozen: false,
@@ -186,6 +189,7 @@ impl Arena {
             None => self.timeline.step(keys.map(Into::into)),
         }
         self.view.follow(self.timeline.fight());
+        self.tell_of_warnings(shell);
         if self.speed <= FULL_SPEED {
             self.view.play(self.timeline.fight(), self.timeline.events(), [seats[0], seats[1]], shell);
         }
@@ -224,18 +228,6 @@ impl Arena {
         self.is_frozen ^= action == Action::Confirm;
         if action == Action::Down {
             self.timeline.rewind(REWIND_TICKS);
-        }
-    }
-
-    fn reload(&mut self, shell: &mut Shell) {
-        if self.purpose.is_foregone() {
-            return;
-        }
-        let setup = self.setup().clone();
-        if let Some((setup, view)) = self.watcher.reload(&setup, &shell.game) {
-            self.view = view;
-            self.timeline.rebind(Arc::new(setup));
-            shell.notices.tell("Reloaded");
         }
     }
 
@@ -370,12 +362,12 @@ impl Screen for Arena {
     fn draw(&mut self, painter: &mut Painter) {
         let (fight, notes) = (self.timeline.fight(), &self.timeline.notes);
         let projection = self.view.draw(fight, painter);
-        self.inspector.draw(fight, &notes.clipboards, &projection, painter);
+        self.inspector.draw(fight, &notes.clipboards, &self.warnings, &projection, painter);
         if let Some(menu) = &mut self.menu {
             return menu.draw(painter);
         }
-        if let Some(training) = self.training.as_ref().filter(|_| !self.inspector.shows_read_out) {
-            training.draw(&notes.meters, painter);
+        if let Some(training) = &self.training {
+            training.draw(&notes.meters, self.inspector.shows_read_out, painter);
         }
         self.draw_status(painter);
     }

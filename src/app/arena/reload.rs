@@ -1,20 +1,29 @@
 //! Loads a match's characters and stage again when one of their files is saved.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use super::Arena;
 use super::view::View;
+use crate::app::Shell;
+use crate::authoring::check;
 use crate::content::place::Place;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::{LoadError, Problem, Severity};
 use crate::report::terminal;
+use crate::report::wording::count;
 use crate::script::character::Character;
 use crate::script::stage::Stage;
 use crate::session::game::Game;
+use crate::session::warnings::Warnings;
 
 /// Files are asked, not subscribed to: a few dozen cost nothing, and it works with every editor and file system.
 const POLL_TICKS: u32 = 10;
+
+/// Of the warnings that an edit brings. The terminal gets them all.
+const MOST_SHOWN: usize = 2;
 
 type Stamp = Option<(SystemTime, u64)>;
 
@@ -71,9 +80,49 @@ impl Watcher {
     }
 }
 
+impl Arena {
+    pub(super) fn reload(&mut self, shell: &mut Shell) {
+        if self.purpose.is_foregone() {
+            return;
+        }
+        let old = self.setup().clone();
+        let Some((setup, view)) = self.watcher.reload(&old, &shell.game) else { return };
+        let mut new = Vec::new();
+        for (before, now) in old.entrants.iter().zip(&setup.entrants) {
+            let [known, found] = [before, now].map(|entrant| check::problems_of(&entrant.character));
+            let known: HashSet<_> = known.iter().map(|problem| (&problem.location.file, &problem.message)).collect();
+            let found: Vec<_> = found
+                .into_iter()
+                .filter(|problem| {
+                    !known.contains(&(&problem.location.file, &problem.message)) && !new.contains(problem)
+                })
+                .collect();
+            new.extend(found);
+        }
+        shell.notices.tell(if new.is_empty() {
+            "Reloaded".into()
+        } else {
+            format!("Reloaded, with {}", count(new.len(), "new warning"))
+        });
+        new.iter().for_each(terminal::warn);
+        new.iter().take(MOST_SHOWN).for_each(|problem| shell.notices.warn(problem.to_string()));
+        (self.view, self.warnings) = (view, Warnings::default());
+        self.timeline.rebind(Arc::new(setup));
+    }
+
+    /// An author in training sees each as it first comes. A player is not troubled with them.
+    pub(super) fn tell_of_warnings(&mut self, shell: &mut Shell) {
+        let fight = self.timeline.fight();
+        for noted in self.warnings.follow((fight.world.time as u32).saturating_sub(1), fight, self.timeline.events()) {
+            if self.training.is_some() {
+                shell.report(noted);
+            }
+        }
+    }
+}
+
 fn stamp(path: &std::path::Path) -> Stamp {
-    let file = path.metadata().ok()?;
-    Some((file.modified().ok()?, file.len()))
+    Place::on_disk(path).stamp()
 }
 
 fn load_again(old: &Setup, game: &Game) -> Result<(Setup, View), LoadError> {

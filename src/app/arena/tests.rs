@@ -110,14 +110,14 @@ fn the_dummy_repeats_its_recording_from_a_saved_position() {
 
 #[test]
 fn what_was_played_is_saved_as_a_scenario_that_passes() {
-    use crate::authoring::scenario::{Status, run};
+    use crate::authoring::scenario::{Runner, Status};
     let mut gym = Gym::new();
     gym.strike(Keys::X);
     gym.tool(Shortcut::SaveScenario);
     let path = gym.folder.path().join("tests/mira-vs-bram.toml");
     assert!(fs::read_to_string(&path).unwrap().contains(&format!("Life = {}", gym.actor(Slot::P2).life)));
     assert!(gym.actor(Slot::P2).life < gym.actor(Slot::P2).life_max);
-    assert_eq!(run(&path, &gym.shell.game.folder, false).status, Status::Passed);
+    assert_eq!(Runner::default().run(&path).status, Status::Passed);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clipboard::Clipboards;
 use super::meters::Meters;
-use crate::fight::event::{Event, Observer};
+use crate::fight::event::{Detail, Event, Observer};
 use crate::fight::world::World;
 use crate::fight::world::setup::Setup;
 use crate::fight::{Fight, Inputs};
@@ -42,7 +42,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let (observer, notes, inputs, past) = Default::default();
+        let (observer, (notes, inputs, past)) = (Observer::new(Detail::Warnings), Default::default());
         Self { bout: Bout::new(setup), observer, notes, inputs, past, is_edited: false }
     }
 

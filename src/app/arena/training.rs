@@ -129,12 +129,13 @@ impl Training {
         form.entries(tools)
     }
 
-    pub fn draw(&self, meters: &Meters, painter: &mut Painter) {
+    /// The read-out takes the sides of the screen, so then the panels move to the middle.
+    pub fn draw(&self, meters: &Meters, is_crowded: bool, painter: &mut Painter) {
         if self.shows_history {
-            meters.draw_history(painter);
+            meters.draw_history(is_crowded, painter);
         }
         if self.shows_figures {
-            meters.draw_figures(painter);
+            meters.draw_figures(is_crowded, painter);
         }
         if self.dummy.is_recording {
             let ink = if painter.blinks(40) { Ink::Red } else { Ink::White };

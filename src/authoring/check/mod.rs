@@ -135,8 +135,15 @@ fn unusable(error: LoadError) -> Problem {
 }
 
 fn check_character(definition: &Place, game: &GameFolder) -> Result<Vec<Finding>, LoadError> {
-    let character = Character::load(definition, game, &Overlays::default())?;
-    let subject = Subject::new(&character);
+    Ok(findings_of(&Character::load(definition, game, &Overlays::default())?))
+}
+
+pub fn problems_of(character: &Character) -> Vec<Problem> {
+    findings_of(character).into_iter().map(|finding| finding.problem).collect()
+}
+
+fn findings_of(character: &Character) -> Vec<Finding> {
+    let subject = Subject::new(character);
     let mut problems = character.problems.clone();
     for diagnose in diagnostics::FOR_CHARACTERS {
         if problems.len() <= MAX_FINDINGS {
@@ -146,7 +153,7 @@ fn check_character(definition: &Place, game: &GameFolder) -> Result<Vec<Finding>
     problems.retain(|problem| problem.severity == Severity::Error || subject.owns(&problem.location.file));
     let mut findings = findings(problems, &character.texts);
     suggestion::add_to(&mut findings, &subject);
-    Ok(findings)
+    findings
 }
 
 /// Gives problems their lines, and drops the warnings that a comment allows. The first text is the DEF.

@@ -13,7 +13,7 @@ use super::recording::{Mismatch, Recording, mismatches, row};
 use super::{Citation, actor_name};
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
-use crate::fight::event::{ControllerRef, Event, Observer};
+use crate::fight::event::{ControllerRef, Detail, Event, Observer};
 use crate::fight::world::random::Random;
 use crate::format::problem::LoadError;
 use crate::format::version::Version;
@@ -23,6 +23,7 @@ use crate::script::expression::Expression;
 use crate::script::parser::{Vocabulary, compile};
 use crate::script::value::Value;
 use crate::session::case::Case;
+use crate::session::take::Take;
 use crate::session::trace;
 
 #[derive(Debug, Default, Serialize)]
@@ -69,25 +70,26 @@ pub fn compare(case: &Case, path: &Path) -> Result<Comparison, LoadError> {
     let hidden = beside.as_ref().map(Path::new).filter(|path| path.exists()).map(Recording::read).transpose()?;
     let mut hidden = hidden.as_ref().map(|table| (Hidden::new(table.header()), table.by_tick()));
     let (mut recorded, mut comparison) = (recording.by_tick(), Comparison::default());
-    let (mut fight, mut observer) = (case.start(), Observer { explains: true, ..Observer::default() });
+    let (mut take, mut observer) = (Take::new(case), Observer::new(Detail::Reasons));
     for tick in 0..case.file.ticks {
-        let generator = fight.world.random;
+        let generator = take.fight.world.random;
         observer.events.clear();
-        case.step(&mut fight, tick, Some(&mut observer));
+        take.step(Some(&mut observer));
+        let fight = &mut take.fight;
         if let Some((hidden, lines)) = &mut hidden {
             let lines = lines(tick);
-            comparison.hidden.extend(lines.iter().filter_map(|line| hidden.compare(tick, &mut fight, line)));
+            comparison.hidden.extend(lines.iter().filter_map(|line| hidden.compare(tick, fight, line)));
             if comparison.draws.is_none() {
                 let theirs = lines.first().and_then(|line| row(hidden.header, line).get("generator")?.parse().ok());
                 comparison.draws =
-                    theirs.and_then(|state| slip(tick, &fight, &observer.events, [generator, Random::new(state)]));
+                    theirs.and_then(|state| slip(tick, fight, &observer.events, [generator, Random::new(state)]));
             }
         }
-        if let Some(difference) = first_difference(tick, &mut fight, recording.header(), &recorded(tick)) {
+        if let Some(difference) = first_difference(tick, fight, recording.header(), &recorded(tick)) {
             let mut journal = Journal::default();
-            journal.record(tick, &fight, &observer.events);
+            journal.record(tick, fight, &observer.events);
             comparison.attacks = journal.entries().cloned().collect();
-            comparison.fired = fired(&fight, &observer.events, difference.id);
+            comparison.fired = fired(fight, &observer.events, difference.id);
             comparison.difference = Some(difference);
             break;
         }

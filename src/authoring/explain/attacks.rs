@@ -10,11 +10,15 @@ use super::reasons::{self, Reason};
 use super::{Citation, actor_name};
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
-use crate::fight::event::{ContactKind, ControllerRef, Event, Warning};
-use crate::fight::hit::{Refusal, Unguarded};
-use crate::report::wording::ticks;
+use crate::fight::event::{ContactKind, ControllerRef, Event};
+use crate::fight::hit::{Passing, Refusal, Unguarded};
+use crate::report::wording::{count, ticks};
 use crate::script::controllers::ControllerType;
 use crate::script::words::MoveType;
+use crate::session::warnings::Warnings;
+
+/// A later hit was no try at a combo.
+const LONGEST_DROP: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -25,6 +29,8 @@ pub enum Outcome {
     Overridden,
     Reversal,
     Clash,
+    /// A controller took life, as in a throw.
+    Hurt,
     /// The boxes met, and another check stopped it.
     Refused,
     /// The boxes did not meet.
@@ -43,6 +49,8 @@ pub struct Entry {
     pub damage: Option<i32>,
     pub check: &'static str,
     pub why: String,
+    /// For a hit or a guard that came just too late for a combo: how many ticks earlier the victim had recovered.
+    pub dropped_by: Option<u32>,
     /// The attack's controller, and then the lines that decided.
     pub lines: Vec<Citation>,
 }
@@ -61,6 +69,7 @@ impl Entry {
             Outcome::Overridden => "is overridden by",
             Outcome::Reversal => "reverses",
             Outcome::Clash => "clashes with",
+            Outcome::Hurt => "hurts",
             Outcome::Refused => "is refused by",
             Outcome::Missed => "misses",
             Outcome::Warning => return format!("warning for {}", self.attacker),
@@ -81,6 +90,14 @@ impl Entry {
 impl fmt::Display for Entry {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "{}: {}\n    {}", ticks(self.tick, self.last_tick), self.sentence(), self.why)?;
+        if let Some(gap) = self.dropped_by {
+            writeln!(
+                formatter,
+                "    no combo: {} had recovered from the last hit {} earlier",
+                self.victim,
+                count(gap as usize, "tick")
+            )?;
+        }
         self.lines.iter().try_for_each(|line| writeln!(formatter, "    {line}"))
     }
 }
@@ -99,7 +116,14 @@ pub struct Journal {
     /// A miss is struck out if its attack goes on to meet the victim.
     entries: Vec<Option<Entry>>,
     attempts: Vec<Attempt>,
-    warned: HashSet<(ControllerRef, Option<Warning>)>,
+    unarmed: HashSet<ControllerRef>,
+    /// The entry of each ReversalDef or `hitflag` that is letting something pass, and how near it came.
+    passings: Vec<((Handle, Handle, ControllerRef), u32, usize, f64)>,
+    pub warnings: Warnings,
+    /// The entry of each of those.
+    warned: Vec<usize>,
+    /// By player, the last tick at whose end a hit kept it reeling.
+    reeled: [Option<u32>; 4],
 }
 
 impl Journal {
@@ -115,7 +139,16 @@ impl Journal {
                 Event::Contact { attacker, victim, source, kind, damage } => {
                     let key = (attacker, victim, source);
                     self.end_attempt(key);
-                    self.entries.push(Some(contact(tick, fight, key, kind, damage, unguarded.take())));
+                    let reeled = self.reeled.get(victim.slot.index()).copied().flatten();
+                    let dropped_by = reeled
+                        .map(|reeled| tick - reeled)
+                        .filter(|gap| (2..=LONGEST_DROP).contains(gap))
+                        .map(|gap| gap - 1);
+                    self.entries
+                        .push(Some(Entry { dropped_by, ..contact(tick, fight, key, kind, damage, unguarded.take()) }));
+                    for (.., index, _) in self.passings.extract_if(.., |passing| passing.0 == key) {
+                        self.entries[index] = None;
+                    }
                 }
                 Event::Refused { attacker, victim, source, reason } => {
                     self.refuse(tick, fight, (attacker, victim, source), reason)
@@ -146,13 +179,52 @@ impl Journal {
                         .collect();
                     spent.into_iter().for_each(|key| self.end_attempt(key));
                 }
-                Event::Fired { actor, source } if is_unarmed(fight, actor, source) => {
-                    self.warn(tick, fight, actor, source, None)
+                Event::Hurt { attacker, victim, source, damage } => {
+                    let reason = Reason {
+                        check: "life",
+                        why: "a controller took the life, with no hit".into(),
+                        lines: Vec::new(),
+                    };
+                    self.entries.push(Some(Entry {
+                        damage: Some(damage),
+                        ..entry(tick, fight, (attacker, victim, source), Outcome::Hurt, reason)
+                    }));
                 }
-                Event::Warning { actor, source, warning } => self.warn(tick, fight, actor, source, Some(warning)),
+                Event::Passed { defender, attacker, source, reason } => {
+                    self.pass(tick, fight, (defender, attacker, source), reason)
+                }
+                Event::Fired { actor, source } if is_unarmed(fight, actor, source) && self.unarmed.insert(source) => {
+                    let why = "this HitDef ran while the movetype was I, so it hits nothing".into();
+                    self.entries.push(Some(warning(
+                        tick,
+                        actor_name(fight, actor),
+                        why,
+                        vec![Citation::of(&fight.setup, source)],
+                    )));
+                }
+                Event::Warning { actor, line, .. } => {
+                    for noted in self.warnings.follow(tick, fight, &[event]) {
+                        let lines = line.map(|line| {
+                            Citation::in_text(&fight.setup.character(line.entrant).states[line.state].text, line.span)
+                        });
+                        self.warned.push(self.entries.len());
+                        self.entries.push(Some(warning(
+                            tick,
+                            actor_name(fight, actor),
+                            noted.message(),
+                            lines.into_iter().collect(),
+                        )));
+                    }
+                }
                 _ => {}
             }
         }
+        for (reeled, player) in self.reeled.iter_mut().zip(&fight.world.actors) {
+            if player.move_type == MoveType::GetHit {
+                *reeled = (!player.get_hit.guarded).then_some(tick);
+            }
+        }
+        self.passings.retain(|passing| passing.1 == tick);
         let is_paused = events.is_empty() || fight.world.pauses.current.is_some();
         self.attempts.retain(|attempt| attempt.last_tick == tick || is_paused);
     }
@@ -192,34 +264,45 @@ impl Journal {
         self.entries.push(Some(describe()));
     }
 
-    /// Each warning is told once. Without one, it is about a HitDef that cannot hit.
-    fn warn(&mut self, tick: u32, fight: &Fight, actor: Handle, source: ControllerRef, warning: Option<Warning>) {
-        if !self.warned.insert((source, warning)) {
-            return;
-        }
-        let why = match warning {
-            None => "this HitDef ran while the movetype was I, so it hits nothing".into(),
-            Some(Warning::MissingState(number)) => format!("there is no state {number}"),
-            Some(Warning::MissingAction(number)) => format!("there is no action {number}"),
-            Some(Warning::TooManyHelpers) => "there are too many helpers".into(),
-            Some(Warning::TooManyExplods) => "there are too many explods".into(),
-            Some(Warning::TooManyProjectiles) => "there are too many projectiles".into(),
+    /// Of a run of ticks, the one on which it came nearest is kept.
+    fn pass(&mut self, tick: u32, fight: &Fight, key: (Handle, Handle, ControllerRef), passing: Passing) {
+        let distance = match passing {
+            Passing::Attributes | Passing::NoProjectileFlag => 0.0,
+            Passing::Apart(gap) => gap.x + gap.y,
+            Passing::NoOwnBox | Passing::NoOtherBox => f64::MAX,
         };
-        // A warning may come from the engine's own work, when no controller is running.
-        let lines = warning.is_none().then(|| Citation::of(&fight.setup, source)).into_iter().collect();
-        let (attacker, victim, outcome) = (actor_name(fight, actor), String::new(), Outcome::Warning);
-        self.entries.push(Some(Entry {
-            tick,
-            last_tick: tick,
-            outcome,
-            attacker,
-            victim,
-            damage: None,
-            check: "",
-            why,
-            lines,
-        }));
+        let position = self.passings.iter().position(|known| known.0 == key).unwrap_or_else(|| {
+            self.passings.push((key, tick, self.entries.len(), f64::INFINITY));
+            self.entries.push(None);
+            self.passings.len() - 1
+        });
+        let (_, last_tick, index, nearest) = &mut self.passings[position];
+        *last_tick = tick;
+        if distance < *nearest {
+            let reason = reasons::passed(
+                &fight.setup,
+                key.2,
+                &actor_name(fight, key.1),
+                fight.world.actors[key.0.slot].unit,
+                passing,
+            );
+            (*nearest, self.entries[*index]) = (distance, Some(entry(tick, fight, key, Outcome::Missed, reason)));
+        }
     }
+
+    /// Adds to each warning how often it came.
+    pub fn count_warnings(&mut self) {
+        for (&index, noted) in self.warned.iter().zip(&self.warnings.noted).filter(|(_, noted)| noted.count > 1) {
+            self.entries[index]
+                .iter_mut()
+                .for_each(|entry| entry.why = format!("{} ({})", noted.message(), noted.frequency()));
+        }
+    }
+}
+
+fn warning(tick: u32, attacker: String, why: String, lines: Vec<Citation>) -> Entry {
+    let (victim, outcome) = (String::new(), Outcome::Warning);
+    Entry { tick, last_tick: tick, outcome, attacker, victim, damage: None, dropped_by: None, check: "", why, lines }
 }
 
 /// How far from meeting the boxes were, unless they met.
@@ -255,7 +338,7 @@ fn entry(
     lines.insert(0, Citation::of(&fight.setup, source));
     lines.dedup();
     let (attacker, victim) = (weapon_name(fight, attacker, source), actor_name(fight, victim));
-    Entry { tick, last_tick: tick, outcome, attacker, victim, damage: None, check, why, lines }
+    Entry { tick, last_tick: tick, outcome, attacker, victim, damage: None, dropped_by: None, check, why, lines }
 }
 
 fn contact(

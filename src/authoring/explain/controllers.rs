@@ -14,7 +14,9 @@ use crate::fight::world::slot::Slot;
 use crate::format::problem::Span;
 use crate::report::spool::Spool;
 use crate::report::wording::ticks;
+use crate::script::commands::CommandSet;
 use crate::script::controllers::Operation;
+use crate::script::expression::{Clause, Expression};
 use crate::script::value::Value;
 
 /// Which controllers to tell of. Whatever is given must match.
@@ -27,6 +29,26 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The names that the chosen controllers of an entrant ask for.
+    pub fn commands(&self, setup: &Setup, entrant: usize) -> CommandSet {
+        let mut names = CommandSet::default();
+        for (state, own) in setup.character(entrant).states.iter().enumerate() {
+            let chosen = own
+                .controllers
+                .iter()
+                .enumerate()
+                .filter(|&(controller, _)| self.includes(setup, ControllerRef { entrant, state, controller }));
+            for line in chosen.flat_map(|(_, controller)| controller.trigger_lines()) {
+                line.expression.walk(&mut |part| {
+                    if let Expression::Clause(Clause::Command(name), true) = part {
+                        names.insert(*name)
+                    }
+                });
+            }
+        }
+        names
+    }
+
     fn includes(&self, setup: &Setup, source: ControllerRef) -> bool {
         let destination = match &source.controller(setup).operation {
             Operation::ChangeState(change) => change.value.constant(),
@@ -45,6 +67,8 @@ pub enum Verdict {
     TriggersFalse,
     HitPause,
     Persistent,
+    /// An earlier controller of its state changed the state.
+    Preempted,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -64,6 +88,7 @@ pub struct Run {
     pub controller: Citation,
     pub verdict: Verdict,
     pub false_lines: Vec<FalseLine>,
+    pub preempted_by: Option<Citation>,
     #[serde(skip)]
     spans: Vec<Span>,
 }
@@ -74,9 +99,10 @@ struct Test {
     source: ControllerRef,
     verdict: Verdict,
     false_lines: Vec<(Span, Vec<Value>)>,
+    preempted_by: Option<ControllerRef>,
 }
 
-fn tests(events: &[Event]) -> Vec<Test> {
+fn tests(setup: &Setup, events: &[Event]) -> Vec<Test> {
     let mut tests: Vec<Test> = Vec::new();
     for &event in events {
         let (actor, source, verdict) = match event {
@@ -98,7 +124,18 @@ fn tests(events: &[Event]) -> Vec<Test> {
             Event::FalseTrigger { span, .. } => false_lines.push((span, Vec::new())),
             _ => false_lines.clear(),
         }
-        tests.push(Test { actor, source, verdict, false_lines });
+        tests.push(Test { actor, source, verdict, false_lines, preempted_by: None });
+        if verdict == Verdict::Fired
+            && matches!(source.controller(setup).operation, Operation::ChangeState(_) | Operation::SelfState(_))
+        {
+            tests.extend((source.controller + 1..source.state(setup).controllers.len()).map(|controller| Test {
+                actor,
+                source: ControllerRef { controller, ..source },
+                verdict: Verdict::Preempted,
+                false_lines: Vec::new(),
+                preempted_by: Some(source),
+            }));
+        }
     }
     tests
 }
@@ -121,13 +158,17 @@ impl Watch {
     pub fn record(&mut self, choice: &Choice, player: Option<Slot>, tick: u32, fight: &Fight, events: &[Event]) {
         let setup = &*fight.setup;
         self.end_runs_before(tick);
-        for Test { actor, source, verdict, false_lines } in tests(events) {
+        for Test { actor, source, verdict, false_lines, preempted_by } in tests(setup, events) {
             if player.is_some_and(|slot| fight.world.actors[actor.slot].root != slot)
                 || !*self.is_chosen.entry(source).or_insert_with(|| choice.includes(setup, source))
             {
                 continue;
             }
-            let spans: Vec<_> = false_lines.iter().map(|(span, _)| *span).collect();
+            let spans: Vec<_> = false_lines
+                .iter()
+                .map(|(span, _)| *span)
+                .chain(preempted_by.map(|by| by.controller(setup).span))
+                .collect();
             let key = (actor.id, [source.entrant, source.state, source.controller]);
             if let Some((_, run)) = self.latest.get_mut(&key)
                 && (run.verdict, &run.spans) == (verdict, &spans)
@@ -143,7 +184,16 @@ impl Watch {
             let false_lines = false_lines.iter().filter_map(describe).collect();
             let (name, controller) = (actor_name(fight, actor), Citation::of(setup, source));
             self.groups.entry((name.clone(), controller.clone())).or_insert(self.started);
-            let run = Run { tick, last_tick: tick, actor: name, controller, verdict, false_lines, spans };
+            let run = Run {
+                tick,
+                last_tick: tick,
+                actor: name,
+                controller,
+                verdict,
+                false_lines,
+                preempted_by: preempted_by.map(|by| Citation::of(setup, by)),
+                spans,
+            };
             if let Some((number, earlier)) = self.latest.insert(key, (self.started, run)) {
                 self.end(number, &earlier);
             }
@@ -211,8 +261,10 @@ impl fmt::Display for Run {
             Verdict::TriggersFalse => "did not fire",
             Verdict::HitPause => "not tested in a hit pause, since it lacks ignorehitpause",
             Verdict::Persistent => "not tested, because of its `persistent`",
+            Verdict::Preempted => "not tested, since an earlier controller changed the state first",
         };
         writeln!(formatter, "  {}: {verdict}", ticks(self.tick, self.last_tick))?;
+        self.preempted_by.iter().try_for_each(|earlier| writeln!(formatter, "    {earlier}"))?;
         for FalseLine { line, parts } in &self.false_lines {
             writeln!(formatter, "    line {} is false: {}", line.line, line.text)?;
             if !parts.is_empty() {

@@ -2,6 +2,7 @@
 
 pub mod against;
 pub mod attacks;
+pub mod commands;
 pub mod controllers;
 mod reasons;
 pub mod recording;
@@ -14,25 +15,26 @@ use serde::Serialize;
 
 use crate::fight::Fight;
 use crate::fight::actor::Handle;
-use crate::fight::event::{ControllerRef, Event, Observer};
+use crate::fight::event::{ControllerRef, Detail, Event, Observer};
 use crate::fight::world::setup::Setup;
 use crate::format::problem::Span;
+use crate::format::text::Text;
 use crate::script::commands::Commands;
 use crate::script::expression::Expression;
 use crate::script::names::Named;
 use crate::script::value::Value;
 use crate::session::case::Case;
+use crate::session::take::Take;
 
 /// Plays a case, and shows `watch` each tick's events with the match as that tick left it.
-pub fn play(case: &Case, mut watch: impl FnMut(u32, &mut Fight, &[Event])) -> Fight {
-    let mut fight = case.start();
-    let mut observer = Observer { explains: true, ..Observer::default() };
+pub fn play(case: &Case, mut watch: impl FnMut(u32, &mut Fight, &[Event])) -> Take<'_> {
+    let (mut take, mut observer) = (Take::new(case), Observer::new(Detail::Reasons));
     for tick in 0..case.file.ticks {
         observer.events.clear();
-        case.step(&mut fight, tick, Some(&mut observer));
-        watch(tick, &mut fight, &observer.events);
+        take.step(Some(&mut observer));
+        watch(tick, &mut take.fight, &observer.events);
     }
-    fight
+    take
 }
 
 /// `p1`, or `p1's helper 1000`.
@@ -53,11 +55,14 @@ pub struct Citation {
 }
 
 impl Citation {
-    /// A line in the file of this controller.
-    pub fn at(setup: &Setup, source: ControllerRef, span: Span) -> Self {
-        let text = &source.state(setup).text;
+    pub fn in_text(text: &Text, span: Span) -> Self {
         let location = text.locate(span);
         Self { file: location.file.to_string(), line: location.span.line, text: text.show_line(span.line) }
+    }
+
+    /// A line in the file of this controller.
+    pub fn at(setup: &Setup, source: ControllerRef, span: Span) -> Self {
+        Self::in_text(&source.state(setup).text, span)
     }
 
     /// The controller's header and type.

@@ -2,8 +2,10 @@
 
 use super::Citation;
 use crate::fight::event::ControllerRef;
-use crate::fight::hit::{Refusal, Spared, Unguarded, Unhittable};
+use crate::fight::hit::{Passing, Refusal, Spared, Unguarded, Unhittable};
 use crate::fight::world::setup::Setup;
+use crate::fight::world::vector::Vector;
+use crate::script::controllers::ControllerType;
 use crate::script::names::Named;
 use crate::script::words::HitFlags;
 
@@ -45,11 +47,7 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
     let (why, lines) = match refusal {
         Refusal::NoAttackBox => ("its animation showed no attack box (Clsn1)".into(), Vec::new()),
         Refusal::NoHurtBox => (format!("{victim} had no hurt box (Clsn2)"), Vec::new()),
-        Refusal::NoOverlap(gap) => {
-            let axes = [(gap.x, "sideways"), (gap.y, "in height")].into_iter().filter(|(gap, _)| *gap > 0.0);
-            let gaps: Vec<_> = axes.map(|(gap, way)| format!("{} {way}", (gap / unit * 10.0).ceil() / 10.0)).collect();
-            (format!("the boxes never met: at their nearest they were apart by {}", gaps.join(" and ")), Vec::new())
-        }
+        Refusal::NoOverlap(gap) => (apart(gap, unit), Vec::new()),
         Refusal::HitFlag(flags) => (flag_reason("hitflag", flags, victim), own("hitflag")),
         Refusal::TypeNone => ("its ground.type or air.type is None".into(), own("ground.type")),
         Refusal::Invincible(by) => {
@@ -84,6 +82,28 @@ pub fn refused(setup: &Setup, source: ControllerRef, victim: &str, unit: f64, re
         Refusal::Interrupted => ("an earlier hit on this tick was a throw, or used up its hitonce".into(), Vec::new()),
     };
     Reason { check: check_name(refusal), why, lines }
+}
+
+fn apart(gap: Vector, unit: f64) -> String {
+    let axes = [(gap.x, "sideways"), (gap.y, "in height")].into_iter().filter(|(gap, _)| *gap > 0.0);
+    let gaps: Vec<_> = axes.map(|(gap, way)| format!("{} {way}", (gap / unit * 10.0).ceil() / 10.0)).collect();
+    format!("the boxes never met: at their nearest they were apart by {}", gaps.join(" and "))
+}
+
+/// For a ReversalDef, or an attack that might have struck a projectile of `attacker`.
+pub fn passed(setup: &Setup, source: ControllerRef, attacker: &str, unit: f64, passing: Passing) -> Reason {
+    let own = |key| vec![Citation::of_parameter(setup, source, key)];
+    let is_reversal = source.controller(setup).kind == ControllerType::ReversalDef;
+    let (thing, boxes) =
+        if is_reversal { ("attack", "attack box (Clsn1)") } else { ("projectile", "hurt box (Clsn2)") };
+    let (check, why, lines) = match passing {
+        Passing::Attributes => ("reversal.attr", "its reversal.attr lacks that attr".into(), own("reversal.attr")),
+        Passing::NoProjectileFlag => ("hitflag P", "the boxes met, and its hitflag lacks P".into(), own("hitflag")),
+        Passing::NoOwnBox => ("no attack box", "its own animation showed no attack box (Clsn1)".into(), Vec::new()),
+        Passing::NoOtherBox => ("no box to meet", format!("that showed no {boxes}"), Vec::new()),
+        Passing::Apart(gap) => ("no overlap", apart(gap, unit), Vec::new()),
+    };
+    Reason { check, why: format!("it did not stop the {thing} of {attacker}: {why}"), lines }
 }
 
 pub fn unguarded(setup: &Setup, source: ControllerRef, victim: &str, reason: Unguarded) -> Reason {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::explain::Citation;
 use crate::fight::actor::Actor;
-use crate::fight::event::{ContactKind, ControllerRef, Event, Observer};
+use crate::fight::event::{ContactKind, ControllerRef, Detail, Event, Observer};
 use crate::fight::hit::Refusal;
 use crate::fight::world::setup::Setup;
 use crate::fight::world::slot::Slot;
@@ -183,7 +183,7 @@ fn exchange(ready: &Fight, state: i32, dummy: Dummy) -> Option<Exchange> {
 /// Plays a move beside a dummy, or else at an opponent that cannot be hit, until `watch` has seen enough. Its ticks
 /// count from the move's first, and leave out those on which a pause stops the opponent.
 fn play(ready: &Fight, state: i32, dummy: Option<Dummy>, mut watch: impl FnMut(i32, &Fight, &[Event]) -> bool) {
-    let (mut fight, mut observer) = (ready.clone(), Observer { explains: true, ..Observer::default() });
+    let (mut fight, mut observer) = (ready.clone(), Observer::new(Detail::Reasons));
     let character = ready.setup.character(0);
     let stance = character.state_index(state).and_then(|index| character.states[index].header.state_type.0);
     let step = |fight: &mut Fight, observer: Option<&mut Observer>| {

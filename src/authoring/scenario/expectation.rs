@@ -11,11 +11,13 @@ use crate::fight::Fight;
 use crate::fight::world::slot::Slot;
 use crate::format::printable::printable;
 use crate::format::problem::Location;
-use crate::format::text::Text;
+
 use crate::report::wording::ticks;
 use crate::script::expression::Expression;
-use crate::script::parser;
-use crate::session::case::{Case, PlayerName};
+
+use crate::session::case::{Case, PlayerName, question, waiting};
+
+pub const NEVER_DUE: &str = "its `when` did not come true in time";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +31,8 @@ pub struct Written {
     never: Option<String>,
     eventually: Option<String>,
     hits: Option<Vec<String>>,
+    when: Option<String>,
+    after: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +52,9 @@ pub struct Expectation {
     location: Location,
     ticks: RangeInclusive<u32>,
     claim: Claim,
+    /// What it waits for, as whose trigger, and how long after that its ticks begin to count.
+    condition: Option<(Slot, Expression, u32)>,
+    last_tick: u32,
     /// Once it is known.
     verdict: Option<Result<(), Failure>>,
 }
@@ -62,10 +69,13 @@ pub struct Failure {
 
 impl Expectation {
     pub fn compile(written: Written, location: Location, case: &Case) -> Result<Self, String> {
-        let Written { actor, tick, from, to, that, always, never, eventually, hits } = written;
+        let Written { actor, tick, from, to, that, always, never, eventually, hits, when, after } = written;
+        let slot = actor.map_or(Slot::P1, PlayerName::slot);
+        let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot.number()))?;
+        let condition = waiting(&when, after, character)?.map(|(expression, delay)| (slot, expression, delay));
         let last = case.file.ticks.saturating_sub(1);
         let is_ranged = from.is_some() || to.is_some();
-        let ticks = match tick.or(that.as_ref().map(|_| last)) {
+        let ticks = match tick.or(that.as_ref().map(|_| if condition.is_some() { 0 } else { last })) {
             Some(_) if is_ranged => return Err("`from` and `to` do not go with `tick` or `that`".into()),
             Some(tick) => tick..=tick,
             None => from.unwrap_or(0)..=to.unwrap_or(last),
@@ -76,22 +86,12 @@ impl Expectation {
         let modes = [(Mode::That, that), (Mode::Always, always), (Mode::Never, never), (Mode::Eventually, eventually)];
         let mut triggers = modes.into_iter().filter_map(|(mode, text)| Some((mode, text?)));
         let claim = match (triggers.next(), triggers.next(), hits) {
-            (None, _, Some(_)) if actor.is_some() => {
+            (None, _, Some(_)) if actor.is_some() && condition.is_none() => {
                 return Err("`hits` covers everyone, so it takes no `actor`".into());
             }
             (None, _, Some(hits)) => Claim::Hits(hits),
             (Some((mode, text)), None, None) => {
-                let slot = actor.map_or(Slot::P1, PlayerName::slot);
-                let character = case.character(slot).ok_or_else(|| format!("there is no p{}", slot.number()))?;
-                let text = printable(text.trim());
-                let code = Text::new("", text.as_str());
-                let code = code.lines().next().map(|line| line.text).unwrap_or_default();
-                let expression = parser::compile(code, character.vocabulary())
-                    .map_err(|fault| format!("in `{text}`: {}", fault.message))?;
-                if expression.has_side_effects() {
-                    return Err("`Random` and `:=` would change the match, so an expectation cannot use them".into());
-                }
-                Claim::Trigger { mode, slot, text, expression }
+                Claim::Trigger { mode, slot, expression: question(&text, character)?, text: printable(text.trim()) }
             }
             _ => {
                 return Err(
@@ -99,11 +99,19 @@ impl Expectation {
                 );
             }
         };
-        Ok(Self { location, ticks, claim, verdict: None })
+        Ok(Self { location, ticks, claim, condition, last_tick: last, verdict: None })
     }
 
     /// Judges the match as it stands at the end of a tick.
     pub fn observe(&mut self, tick: u32, fight: &mut Fight) {
+        if let Some((slot, expression, delay)) = &self.condition {
+            let [first, end] = [self.ticks.start(), self.ticks.end()]
+                .map(|offset| tick.saturating_add(*delay).saturating_add(*offset));
+            if first > self.last_tick || !fight.evaluate(*slot, expression).is_true() {
+                return;
+            }
+            (self.ticks, self.condition) = (first..=end.min(self.last_tick), None);
+        }
         let Claim::Trigger { mode, slot, text, expression } = &self.claim else { return };
         if self.verdict.is_some() || !self.ticks.contains(&tick) {
             return;
@@ -125,9 +133,12 @@ impl Expectation {
         self.verdict = Some(Err(Failure { location: self.location.clone(), message, ticks: around }));
     }
 
-    pub fn finish(self, journal: &Journal) -> Result<(), Failure> {
+    pub fn finish(self, version: u32, journal: &Journal) -> Result<(), Failure> {
+        if self.condition.is_some() {
+            return Err(Failure { location: self.location, message: NEVER_DUE.into(), ticks: 0..=self.last_tick });
+        }
         let Claim::Hits(expected) = &self.claim else { return self.verdict.unwrap_or(Ok(())) };
-        let Some(difference) = hit_log::compare(expected, journal, &self.ticks) else { return Ok(()) };
+        let Some(difference) = hit_log::compare(expected, version, journal, &self.ticks) else { return Ok(()) };
         let message = format!("the hits are not as expected\n{difference}");
         Err(Failure { location: self.location, message, ticks: self.ticks })
     }

@@ -20,7 +20,7 @@ use crate::session::runs;
 /// The text of a scenario that is to be saved at `path`. `inputs` are those of every tick from the match's first.
 ///
 /// It expects the hits and the final life that it gives when it is run, so it always passes at first. A scenario has
-/// the stock rules and no CPU, so it differs from a match that had other rules or asked for `AILevel`.
+///  the stock rules, so it differs from a match that had others.
 pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameFolder) -> Result<String, LoadError> {
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let content = |place: &Place| quoted(&reference(place, path));
@@ -39,7 +39,11 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
             content(&entrant.character.definition),
             entrant.palette
         );
-        for (key, value) in [("life", entrant.life), ("power", entrant.power)] {
+        for (key, value) in [
+            ("life", entrant.life),
+            ("power", entrant.power),
+            ("ai_level", Some(entrant.ai_level).filter(|&level| level > 0)),
+        ] {
             text.extend(value.map(|value| format!("{key} = {value}\n")));
         }
         text += &format!("inputs = {}\n", quoted(&runs::write_keys(inputs.iter().map(|inputs| inputs[slot]))));
@@ -56,7 +60,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
 
     let case = Case::parse(&Document::new(&path.display().to_string(), text.as_bytes()), path, game)?;
     let mut journal = Journal::default();
-    let fight = play(&case, |tick, fight, events| journal.record(tick, fight, events));
+    let fight = play(&case, |tick, fight, events| journal.record(tick, fight, events)).fight;
     let hits = journal.entries().filter(|entry| entry.is_hit_event());
     let hits: String = hits.map(|entry| format!("  {},\n", quoted(&entry.sentence()))).collect();
     text += &format!("\n[[expect]]\nhits = [\n{hits}]\n");
@@ -71,7 +75,7 @@ pub fn scenario(setup: &Arc<Setup>, inputs: &[Inputs], path: &Path, game: &GameF
 }
 
 /// Bundled content goes by its name, and the rest by its path from the scenario.
-fn reference(place: &Place, scenario: &Path) -> String {
+pub fn reference(place: &Place, scenario: &Path) -> String {
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
     let Some(target) = place.disk_path().map(absolute) else { return place.stem().into() };
     let scenario = absolute(scenario);
@@ -84,7 +88,7 @@ fn reference(place: &Place, scenario: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::authoring::scenario::{Status, run};
+    use crate::authoring::scenario::{Runner, Status};
 
     #[test]
     fn a_saved_match_passes_as_a_scenario() {
@@ -97,6 +101,6 @@ mod tests {
         let text = scenario(&Arc::new(case.setup), &inputs, &path, &game).unwrap();
         assert!(text.contains("-*330 R*80 x*2 -*88") && text.contains("p1 hits p2 for"), "{text}");
         std::fs::write(&path, text).unwrap();
-        assert_eq!(run(&path, &game, false).status, Status::Passed);
+        assert_eq!(Runner::default().run(&path).status, Status::Passed);
     }
 }

@@ -42,10 +42,23 @@ impl Tick<'_> {
 
     /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
     pub fn add_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {
+        let before = self.world.actors[slot].life;
         self.change_life(slot, amount, may_kill);
+        self.report_hurt(slot, before.saturating_sub(self.world.actors[slot].life));
         // Only a hit takes a plain helper's last point (`controllers/life-after-a-knock-out`).
         let actor = &mut self.world.actors[slot];
         actor.life = actor.life.max((!actor.acts_as_player()).into());
+    }
+
+    /// What a controller takes from a target, or from a victim in its owner's states.
+    fn report_hurt(&mut self, victim: Slot, damage: i32) {
+        let (source, world) = (self.source, &*self.world);
+        if damage > 0 && self.setup.entrants[source.entrant].side != world.actors[victim].side {
+            let owner = world.each().find(|(_, actor)| actor.entrant == source.entrant).map(|(slot, _)| slot);
+            let [attacker, victim] =
+                [owner.filter(|_| victim == self.me()).unwrap_or(self.me()), victim].map(|slot| world.handle(slot));
+            self.report(|_| Event::Hurt { attacker, victim, source, damage });
+        }
     }
 
     fn change_life(&mut self, slot: Slot, amount: i32, may_kill: bool) {

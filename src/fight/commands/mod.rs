@@ -4,7 +4,10 @@ mod history;
 mod matching;
 
 use self::history::History;
+pub use self::matching::{Flaw, Slip};
 use super::Inputs;
+use super::actor::Handle;
+use super::event::Event;
 use super::tick::Tick;
 use super::world::reusing_clone;
 use super::world::slot::Slot;
@@ -114,6 +117,16 @@ impl CommandReader {
         }
     }
 
+    /// What `recognise` is about to find, by the index of each definition.
+    fn diagnose(&self, commands: &Commands, known: u32) -> impl Iterator<Item = (usize, Result<(), Slip>)> {
+        (known + 1..=self.history.count()).flat_map(move |end| {
+            commands.definitions.iter().enumerate().filter_map(move |(index, definition)| {
+                let used = self.used.get(usize::from(definition.name)).copied().unwrap_or(0);
+                Some((index, matching::diagnose(&self.history, definition, end, used)?))
+            })
+        })
+    }
+
     /// Its buffer time replaces a namesake's, even a longer one (`commands/random-namesakes`).
     fn complete(&mut self, definition: &Definition) {
         self.used[usize::from(definition.name)] = self.history.count();
@@ -152,6 +165,7 @@ impl Tick<'_> {
     }
 
     pub fn read_commands(&mut self, inputs: &Inputs) {
+        let mut reports = self.is_explaining().then(Vec::new);
         let world = &mut *self.world;
         // In its last ticks, a pause keeps commands until the first tick after it (`commands/random-pauses`).
         let keeping = world.pauses.active().filter(|pause| pause.ticks_left <= pause.command_buffer);
@@ -176,7 +190,17 @@ impl Tick<'_> {
             reader.history.face(actor.facing < 0.0);
             reader.history.advance(world.time);
             let own = &self.setup.character(actor.entrant).commands;
-            reader.recognise(&self.setup.character(actor.state.owner).commands, own, known);
+            let commands = &self.setup.character(actor.state.owner).commands;
+            if let Some(reports) = &mut reports {
+                let (handle, entrant) = (Handle { slot, id: actor.id }, actor.state.owner);
+                reports.extend(reader.diagnose(commands, known).map(|(definition, outcome)| Event::Command {
+                    actor: handle,
+                    entrant,
+                    definition,
+                    outcome,
+                }));
+            }
+            reader.recognise(commands, own, known);
             // What enters on the first tick of a match is used up already (`commands/keys-held-into-a-round`).
             if world.time == 0 {
                 reader.used.fill(reader.history.count());
@@ -197,5 +221,6 @@ impl Tick<'_> {
                 actor.get_hit.mash(actor.state_type == StateType::Lying);
             }
         }
+        reports.into_iter().flatten().for_each(|event| self.explain(event));
     }
 }

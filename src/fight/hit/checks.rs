@@ -50,6 +50,29 @@ impl Refusal {
     }
 }
 
+/// Why an attack or a projectile went past what might have stopped it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Passing {
+    /// The `reversal.attr` lacks the attack's `attr`.
+    Attributes,
+    /// The `hitflag` lacks P, though the boxes met.
+    NoProjectileFlag,
+    NoOwnBox,
+    NoOtherBox,
+    Apart(Vector),
+}
+
+impl Passing {
+    pub(super) fn check(own: &Boxes, others: &Boxes) -> Result<(), Self> {
+        match own.distance(others) {
+            Some(Vector::ZERO) => Ok(()),
+            Some(gap) => Err(Self::Apart(gap)),
+            None if own.is_empty() => Err(Self::NoOwnBox),
+            None => Err(Self::NoOtherBox),
+        }
+    }
+}
+
 /// Why an attack that landed was not guarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unguarded {

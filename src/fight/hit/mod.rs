@@ -23,11 +23,11 @@ mod steps;
 
 pub use self::attack::{Attack, Contact, Target};
 pub use self::boxes::{Boxes, Kind};
-pub use self::checks::{Refusal, Unguarded};
+pub use self::checks::{Passing, Refusal, Unguarded};
 pub use self::defence::{Admission, Defence, GetHit, Override, Protector, SPARED_LYING_TIME, Spared, Unhittable};
 pub use self::definition::Hit;
 use super::actor::Actor;
-use super::event::{ControllerRef, Event};
+use super::event::{ControllerRef, Detail, Event};
 use super::objects::projectile::Projectile;
 use super::tick::Tick;
 use super::world::slot::Slot;
@@ -110,20 +110,27 @@ impl Tick<'_> {
             for second in 0..self.world.present.len() {
                 let [reverser, caught] = [attacker, self.world.present[second]].map(|slot| &self.world.actors[slot]);
                 let (Some(hit), Some(reverses)) = (&reverser.attack.hit, reverser.attack.reverses) else { break };
-                let attack_boxes = |actor| Boxes::of_actor(self.setup, actor, Kind::Attack);
-                if first != second
-                    && hit.affects(reverser, caught)
-                    && (caught.armed_hit().is_some() || caught.attack.reverses.and(caught.attack.hit).is_some())
-                    && !caught.attack.has_struck(attacker)
-                    && !reverser.attack.has_struck(self.world.present[second])
-                    && caught.attack.attributes.meets(reverses)
-                    && attack_boxes(reverser).meet(&attack_boxes(caught))
+                let victim = self.world.present[second];
+                if first == second
+                    || !hit.affects(reverser, caught)
+                    || caught.armed_hit().is_none() && caught.attack.reverses.and(caught.attack.hit).is_none()
+                    || caught.attack.has_struck(attacker)
+                    || reverser.attack.has_struck(victim)
                 {
-                    let victim = self.world.present[second];
-                    self.land_reversal(
+                    continue;
+                }
+                let [own, others] = [reverser, caught].map(|actor| Boxes::of_actor(self.setup, actor, Kind::Attack));
+                let outcome = if caught.attack.attributes.meets(reverses) {
+                    Passing::check(&own, &others)
+                } else {
+                    Err(Passing::Attributes)
+                };
+                match outcome {
+                    Ok(()) => self.land_reversal(
                         Landing { attacker, victim, weapon: Weapon::ReversalDef, landed: false },
                         &hit.clone(),
-                    );
+                    ),
+                    Err(reason) => self.let_pass(attacker, victim, hit.source, reason),
                 }
             }
         }
@@ -238,8 +245,13 @@ impl Tick<'_> {
         self.scratch.thrown.contains(&slot)
     }
 
+    fn let_pass(&mut self, defender: Slot, attacker: Slot, source: ControllerRef, reason: Passing) {
+        let [defender, attacker] = [defender, attacker].map(|slot| self.world.handle(slot));
+        self.explain(Event::Passed { defender, attacker, source, reason });
+    }
+
     fn refuse(&mut self, landing: Landing, source: ControllerRef, reason: Refusal) {
-        if self.is_explaining() {
+        if self.detail >= Detail::Controllers {
             let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| self.world.handle(slot));
             self.report(|_| Event::Refused { attacker, victim, source, reason });
         }

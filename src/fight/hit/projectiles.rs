@@ -1,6 +1,6 @@
 //! What projectiles meet: one another, attacks that strike them down, and victims.
 
-use super::{Boxes, Kind, Landing, Spared, Weapon};
+use super::{Boxes, Kind, Landing, Passing, Spared, Weapon};
 
 use crate::fight::event::Event;
 use crate::fight::objects::projectile::{Projectile, ProjectileContact, ProjectileOutcome, Removal};
@@ -54,19 +54,28 @@ impl Tick<'_> {
     /// A P in a `hitflag` takes one hit from a projectile and spends the attack, though no trigger sees a contact
     /// (`hit/hitflag-p`). A ReversalDef's `reversal.attr` plays no part (`hit/hitflag-p-of-a-reversal`).
     pub(super) fn strike_projectile(&mut self) {
-        let actor = self.actor();
-        let Some(hit) = actor.armed_hit().filter(|hit| hit.hit_flags.contains(HitFlags::PROJECTILE)) else { return };
-        let (boxes, state) = (Boxes::of_actor(self.setup, actor, Kind::Attack), hit.attacker_state);
-        let is_struck = |projectile: &Projectile| {
-            projectile.can_hit()
-                && hit.affects(actor, &self.world.actors[projectile.owner])
-                && boxes.meet(&Boxes::of_projectile(self.setup, projectile, Kind::Hurt))
-        };
-        let Some(index) = self.world.projectiles.iter().position(is_struck) else { return };
-        self.world.projectiles[index].use_hit(Removal::Expired);
-        self.actor_mut().attack.hit = None;
-        if let Some(state) = state {
-            self.enter_state(state);
+        for index in 0..self.world.projectiles.len() {
+            let (actor, projectile) = (self.actor(), &self.world.projectiles[index]);
+            let Some(hit) = actor.armed_hit() else { return };
+            let (has_flag, source, state) =
+                (hit.hit_flags.contains(HitFlags::PROJECTILE), hit.source, hit.attacker_state);
+            if !has_flag && !self.is_explaining() {
+                return;
+            }
+            if !projectile.can_hit() || !hit.affects(actor, &self.world.actors[projectile.owner]) {
+                continue;
+            }
+            let boxes = Boxes::of_actor(self.setup, actor, Kind::Attack);
+            match (Passing::check(&boxes, &Boxes::of_projectile(self.setup, projectile, Kind::Hurt)), has_flag) {
+                (Ok(()), true) => {
+                    self.world.projectiles[index].use_hit(Removal::Expired);
+                    self.actor_mut().attack.hit = None;
+                    return state.into_iter().for_each(|state| self.enter_state(state));
+                }
+                (Ok(()), false) => self.let_pass(self.me(), projectile.owner, source, Passing::NoProjectileFlag),
+                (Err(reason), true) => self.let_pass(self.me(), projectile.owner, source, reason),
+                (Err(_), false) => {}
+            }
         }
     }
 

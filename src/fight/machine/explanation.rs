@@ -1,4 +1,4 @@
-//! The reports that only `Observer::explains` asks for: the phases, and why each controller did or did not fire.
+//! The reports that only more `Detail` asks for: the phases, and why each controller did or did not fire.
 
 use crate::fight::event::{ControllerRef, Event};
 use crate::fight::tick::Tick;
@@ -37,19 +37,23 @@ impl Tick<'_> {
     pub fn explain_triggers(&mut self, source: ControllerRef, controller: &Controller) -> bool {
         let actor = self.handle();
         let mut parts = Vec::new();
-        let fires = controller.is_triggered(|TriggerLine { expression, span }| {
+        controller.is_triggered(|TriggerLine { expression, span }| {
             parts.clear();
+            self.line = Some(source.line(*span));
             let holds = self.evaluate_parts(expression, &mut parts).is_true();
             if !holds {
                 self.explain(Event::FalseTrigger { actor, source, span: *span });
                 parts.iter().for_each(|&value| self.explain(Event::Part(value)));
             }
             holds
-        });
-        if fires {
-            self.explain(Event::Fired { actor, source });
-        }
-        fires
+        })
+    }
+
+    #[cold]
+    pub fn announce_firing(&mut self, source: ControllerRef, controller: &Controller) {
+        let actor = self.handle();
+        self.line = Some(source.line(controller.span));
+        self.report(|_| Event::Fired { actor, source });
     }
 
     /// Evaluates an expression once, and notes the value of each of its `Expression::parts`.
@@ -59,7 +63,7 @@ impl Tick<'_> {
             Expression::Unary(operator, operand) => operator.apply(self.evaluate_parts(operand, parts)),
             Expression::Binary(operator, operands) => {
                 let [left, right] = operands.each_ref().map(|operand| self.evaluate_parts(operand, parts));
-                operator.apply(left, right)
+                self.operate(*operator, left, right)
             }
             Expression::Interval(interval, operands) => {
                 let [value, low, high] = operands.each_ref().map(|operand| self.evaluate_parts(operand, parts));

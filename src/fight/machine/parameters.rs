@@ -19,13 +19,13 @@ pub trait Evaluate {
 }
 
 macro_rules! evaluate {
-    ($($name:ty => $output:ty: |$value:ident, $unit:pat_param| $conversion:expr;)*) => {$(
+    ($($name:ty => $output:ty: |$value:ident, $tick:pat_param| $conversion:expr;)*) => {$(
         impl Evaluate for $name {
             type Output = $output;
 
             #[inline]
             fn evaluate(&self, tick: &mut Tick) -> $output {
-                let ($value, $unit) = (tick.evaluate(&self.0), tick.unit());
+                let ($value, $tick) = (tick.evaluate(&self.0), tick);
                 $conversion
             }
         }
@@ -33,11 +33,11 @@ macro_rules! evaluate {
 }
 
 evaluate! {
-    Int => i32: |value, _| value.int();
+    Int => i32: |value, tick| tick.whole(value);
     Float => f32: |value, _| value.float();
     Flag => bool: |value, _| value.int() != 0;
-    Length => f64: |value, unit| f64::from(value.float()) * unit;
-    WholeLength => f64: |value, unit| f64::from(value.int()) * unit;
+    Length => f64: |value, tick| f64::from(value.float()) * tick.unit();
+    WholeLength => f64: |value, tick| f64::from(tick.whole(value)) * tick.unit();
 }
 
 impl Evaluate for Expression {

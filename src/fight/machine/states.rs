@@ -3,7 +3,7 @@
 use super::fault::{Fault, FaultKind, MAX_STATE_CHANGES};
 use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
-use crate::fight::event::{ControllerRef, Event, Warning};
+use crate::fight::event::{ControllerRef, Detail, Event, Line, Warning};
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::commands::CommandSet;
@@ -123,7 +123,11 @@ impl Tick<'_> {
         state.waits[..count.min(COUNTED_CONTROLLERS)].fill(0);
 
         match index {
-            Some(index) => self.as_actor(self.me(), |tick| tick.apply_statedef(&character.states[index].header)),
+            Some(state) => {
+                self.line = Some(Line { entrant: owner, state, span: character.states[state].span });
+                self.as_actor(self.me(), |tick| tick.apply_statedef(&character.states[state].header));
+                self.line = None;
+            }
             // `controllers/changestate-to-a-missing-state`.
             None => self.actor_mut().attack.begin_state(None, [false; 3]),
         }
@@ -177,14 +181,16 @@ impl Tick<'_> {
         }
         // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
         // (`triggers/units-in-a-custom-state`).
-        self.as_actor(self.me(), |tick| tick.run_state(entrant, state, is_current))
+        let flow = self.as_actor(self.me(), |tick| tick.run_state(entrant, state, is_current));
+        self.line = None;
+        flow
     }
 
     fn run_state(&mut self, entrant: usize, state: usize, is_current: bool) -> Flow {
         let (character, in_hit_pause) = (self.setup.character(entrant), self.actor().in_hit_pause);
         // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
         let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0 || !self.actor().alive));
-        if is_usual && !self.is_explaining() {
+        if is_usual && self.detail < Detail::Warnings {
             return self.run_program(entrant, state, is_current);
         }
         for (position, controller) in character.states[state].controllers.iter().enumerate() {
@@ -235,6 +241,9 @@ impl Tick<'_> {
             self.start_wait(source.controller, controller.persistent);
         }
         self.source = source;
+        if self.detail >= Detail::Controllers {
+            self.announce_firing(source, controller);
+        }
         self.execute(&controller.operation)
     }
 
@@ -258,7 +267,10 @@ impl Tick<'_> {
         if self.is_explaining() {
             return self.explain_triggers(source, controller);
         }
-        controller.is_triggered(|line| self.evaluate(&line.expression).is_true())
+        controller.is_triggered(|line| {
+            self.line = Some(source.line(line.span));
+            self.evaluate(&line.expression).is_true()
+        })
     }
 }
 

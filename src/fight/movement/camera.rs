@@ -95,6 +95,11 @@ impl Camera {
         Self { position, zoom, scroll_y: start.y, edges, heading: edges, heading_y: start.y, rest_y }
     }
 
+    pub fn jump_to(&mut self, x: f64) {
+        self.edges = self.edges.map(|edge| single(edge + x - self.position.x));
+        (self.heading, self.position.x) = (self.edges, x);
+    }
+
     /// The size of the visible part of the stage.
     pub fn view(&self, setup: &Setup) -> Vector {
         Vector { x: GAME_WIDTH, y: setup.rules.screen_height } * (1.0 / self.zoom)

@@ -1,10 +1,11 @@
 //! Controllers of variables.
 
 use crate::fight::actor::variables::Variables;
+use crate::fight::event::Warning;
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::controllers::{Assignment, VarRandom, VarRangeSet};
-use crate::script::trigger::Bank;
+use crate::script::trigger::{Bank, Redirect};
 use crate::script::value::Value;
 
 type Store = fn(&mut Variables, Bank, i32, Value);
@@ -16,11 +17,14 @@ impl Tick<'_> {
     }
 
     pub(super) fn store(&mut self, slot: Option<Slot>, assignment: &Assignment, store: Store) {
-        let Some(slot) = slot else { return };
+        let Some(slot) = slot else { return self.warn(Warning::NoSuch(Redirect::Parent)) };
         let index = self.get(&assignment.index);
         // Otherwise the value is not evaluated (`crowd-rules/varset-out-of-range-draws-nothing`).
         if (index as usize) < assignment.bank.size() {
             let value = self.get(&assignment.value);
+            if matches!(assignment.bank, Bank::Var | Bank::SysVar) {
+                self.whole(value);
+            }
             store(&mut self.world.actors[slot].variables, assignment.bank, index, value);
         }
     }

@@ -4,11 +4,12 @@ mod get_hit;
 mod queries;
 mod redirect;
 
+use crate::fight::event::Warning;
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::expression::{Clock, Expression, Redirected, TimeTest, Timed};
 use crate::script::trigger::{Bank, Counter};
-use crate::script::value::{Value, logarithm};
+use crate::script::value::{Binary, Value, logarithm};
 
 impl Tick<'_> {
     #[inline]
@@ -45,13 +46,33 @@ impl Tick<'_> {
                 if test.is_true() { yes } else { no }
             }
             Expression::Unary(operator, operand) => operator.apply(self.evaluate(operand)),
-            Expression::Binary(operator, parts) => operator.apply(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
+            Expression::Binary(operator, parts) => {
+                let (left, right) = (self.evaluate(&parts[0]), self.evaluate(&parts[1]));
+                self.operate(*operator, left, right)
+            }
             Expression::Interval(interval, parts) => {
                 let [value, low, high] = self.get(&**parts);
                 (value != Value::Bottom).then(|| interval.holds(value, [low, high])).into()
             }
             Expression::Assign(bank, parts) => self.assign(*bank, parts),
         }
+    }
+
+    #[inline(always)]
+    pub fn operate(&mut self, operator: Binary, left: Value, right: Value) -> Value {
+        if matches!(operator, Binary::Divide | Binary::Remainder) && !right.is_true() {
+            self.warn(Warning::DivisionByZero);
+        }
+        operator.apply(left, right)
+    }
+
+    /// Cuts a value that must be an integer.
+    #[inline]
+    pub fn whole(&mut self, value: Value) -> i32 {
+        if matches!(value, Value::Float(real) if real != value.int() as f32) {
+            self.warn(Warning::RealCut);
+        }
+        value.int()
     }
 
     /// A trigger's argument is evaluated before `subject` is looked for, and even if there is none
@@ -84,7 +105,11 @@ impl Tick<'_> {
     fn redirected(&mut self, from: Slot, Redirected { redirect, argument, trigger }: &Redirected) -> Option<Value> {
         let other = |tick: &mut Self| {
             let argument = tick.get(argument).map(Value::int);
-            tick.redirect(from, *redirect, argument)
+            let found = tick.redirect(from, *redirect, argument);
+            if found.is_none() {
+                tick.warn(Warning::NoSuch(*redirect));
+            }
+            found
         };
         match trigger {
             // The commonest case, which is worth saving a call.
@@ -109,7 +134,8 @@ impl Tick<'_> {
     #[inline(never)]
     fn assign(&mut self, bank: Bank, parts: &[Expression; 2]) -> Value {
         let [index, value] = self.get(parts);
-        let value = if matches!(bank, Bank::Var | Bank::SysVar) { value.int().into() } else { value.float().into() };
+        let value =
+            if matches!(bank, Bank::Var | Bank::SysVar) { self.whole(value).into() } else { value.float().into() };
         self.actor_mut().variables.set(bank, index.int(), value);
         value
     }
