@@ -6,12 +6,10 @@ use std::sync::Arc;
 
 use super::Outcome;
 use crate::authoring::framedata::{self, tables};
+use crate::authoring::lab::Lab;
 use crate::content::game_folder::GameFolder;
-use crate::fight::world::setup::Entrant;
-use crate::fight::world::slot::Side;
 use crate::report::terminal;
 use crate::script::character::{Character, Overlays};
-use crate::session::case;
 
 const EXAMPLES: &str = "Examples:
   statedef framedata mira
@@ -40,16 +38,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     let game = GameFolder::at(arguments.game.unwrap_or_default());
     let character =
         Arc::new(Character::load(&game.find_character(&arguments.character)?, &game, &Overlays::default())?);
-    let entrants = Side::BOTH.map(|side| Entrant::new(character.clone(), side)).into();
-    let setup = case::setup(entrants, None, None, &GameFolder::default())?;
-    let moves = framedata::measure(setup.clone());
+    let lab = Lab::new([character.clone(), character.clone()], None, &GameFolder::default())?;
+    let moves = framedata::measure_all(&lab);
     if moves.is_empty() {
-        terminal::tell(format_args!("state -1 of {} leads to no state that attacks", character.name()));
+        terminal::tell(format_args!("no command of {} gives a move that attacks", character.name()));
     }
     let text = match (arguments.csv, arguments.json, arguments.html) {
         (true, ..) => tables::csv(&moves)?,
         (_, true, _) => serde_json::to_string_pretty(&moves)? + "\n",
-        (.., true) => tables::html(&setup, &moves)?,
+        (.., true) => tables::html(&lab.setup, &moves)?,
         _ => tables::text(&moves),
     };
     terminal::print(text)?;

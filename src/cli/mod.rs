@@ -3,8 +3,10 @@
 mod bench;
 mod case_file;
 mod check;
+mod combos;
 mod completions;
 mod cpu_match;
+mod diff;
 mod explain;
 mod framedata;
 mod game_flags;
@@ -89,6 +91,10 @@ enum Command {
     Check(check::Arguments),
     /// Measure a character's moves by playing them
     Framedata(framedata::Arguments),
+    /// Tell what plays differently in two versions of a character
+    Diff(diff::Arguments),
+    /// Search for a character's best combos, and for infinites
+    Combos(combos::Arguments),
     /// Write a small working character to start from
     New(new::Arguments),
     /// Turn an SFF or SND file into PNGs or WAVs and a manifest
@@ -167,6 +173,8 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Explain(arguments)) => explain::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Framedata(arguments)) => framedata::run(arguments),
+        Some(Command::Diff(arguments)) => diff::run(arguments),
+        Some(Command::Combos(arguments)) => combos::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Unpack(arguments)) => unpack::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),

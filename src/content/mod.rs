@@ -7,6 +7,7 @@ mod name;
 pub mod output;
 pub mod place;
 mod reading;
+pub mod revision;
 pub mod search;
 mod store;
 

@@ -1,38 +1,30 @@
 //! Measures a character's moves by playing each: at nothing, at a dummy that stands, and at one that guards.
 
+mod exchange;
 mod pictures;
 pub mod tables;
+mod trial;
+mod whiff;
 
 use std::collections::BTreeMap;
+use std::fmt;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::explain::Citation;
+use self::trial::Trial;
+pub use self::trial::{Staging, Start};
+use self::whiff::Whiff;
+use super::lab::Lab;
+use super::lab::moves::{self, Move};
 use crate::fight::actor::Actor;
-use crate::fight::event::{ContactKind, ControllerRef, Detail, Event, Observer};
-use crate::fight::hit::Refusal;
-use crate::fight::world::setup::Setup;
-use crate::fight::world::slot::Slot;
-use crate::fight::{Fight, Inputs};
-use crate::script::controllers::{ControllerType, Operation};
-use crate::script::state::{Controller, State};
-use crate::script::words::{MoveType, StateType};
-use crate::session::direction::{Dummy, skip_intro};
+use crate::fight::event::ControllerRef;
+use crate::script::controllers::Operation;
+use crate::script::words::MoveType;
+use crate::session::direction::Dummy;
 
-/// A move that has not ended by then is given up on.
-const LONGEST_MOVE: i32 = 900;
-/// How long after a move has ended its helper may still begin to attack.
-const LATEST_ATTACK: i32 = 120;
-/// How high a move in the air starts, in game units.
-const AIR_HEIGHT: f64 = 60.0;
-/// Lets both come to rest after the intro.
-const SETTLING_TICKS: u32 = 30;
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Move {
-    pub state: i32,
-    /// The label of the controller that enters it.
-    pub name: String,
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Figures {
     /// The ticks before the first one on which it can hit.
     pub startup: Option<i32>,
     /// From that tick to the last such one. A projectile or a helper has none.
@@ -48,169 +40,179 @@ pub struct Move {
     pub knocks_down: bool,
     /// The stances that guard it: `high`, `low`, `both` or `none`.
     pub guard: Option<&'static str>,
+    pub hits: Option<i32>,
+    /// The ticks for which a guard is free between two of its hits.
+    pub gaps: Vec<i32>,
+    /// What it costs.
+    pub power: i32,
+    pub invincible: Vec<Invincible>,
+    pub cancels: Vec<Cancel>,
+}
+
+/// Its ticks count from 1, and leave out pauses.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Invincible {
+    pub from: i32,
+    pub to: i32,
+    pub against: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Cancel {
+    pub from: i32,
+    pub to: i32,
+    /// States.
+    pub into: Vec<i32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    pub state: i32,
+    /// The label of the controller that enters it.
+    pub name: String,
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub command: Option<String>,
+    /// What could not be measured and why, or what it took.
+    pub note: Option<String>,
+    /// How it was made to hit.
+    #[serde(skip)]
+    pub staging: Option<Staging>,
     /// The attacker on each element that it shows, if it hits nothing.
     #[serde(skip)]
     poses: Vec<(i32, Actor)>,
 }
 
-/// `setup` has the character on both sides.
-pub fn measure(setup: Setup) -> Vec<Move> {
-    let mut ready = Fight::new(setup);
-    skip_intro(&mut ready);
-    (0..SETTLING_TICKS).for_each(|_| ready.step(&Inputs::default(), None));
-    ready.world.set_power(Slot::P1, i32::MAX);
-    moves(&ready.setup).into_iter().map(|(state, name)| measure_move(&ready, state, name)).collect()
+/// The lab has the character on both sides.
+pub fn measure_all(lab: &Lab) -> Vec<Row> {
+    let moves = lab.moves();
+    let unreached =
+        named_in_state_minus_one(lab).into_iter().filter(|(state, _)| moves.iter().all(|own| own.state != *state));
+    let starts: Vec<_> =
+        moves.iter().map(Start::Entered).chain(unreached.map(|(state, name)| Start::Forced(state, name))).collect();
+    let mut rows: Vec<Row> = Vec::new();
+    for row in starts.par_iter().filter_map(|start| measure(lab, start, &moves)).collect::<Vec<_>>() {
+        if rows.iter().all(|known| (known.state, &known.figures) != (row.state, &row.figures)) {
+            rows.push(row);
+        }
+    }
+    rows.sort_by_key(|row| row.state);
+    rows
 }
 
-/// The states that state -1 leads to, and that attack or make something that might.
-fn moves(setup: &Setup) -> BTreeMap<i32, String> {
-    let (character, mut moves) = (setup.character(0), BTreeMap::new());
-    let Some(state) = character.state_index(-1) else { return moves };
-    let may_attack = |state: &State| {
-        let spawns = |own: &Controller| matches!(own.kind, ControllerType::Projectile | ControllerType::Helper);
-        state.header.movetype.0 == Some(MoveType::Attack) || state.controllers.iter().any(spawns)
-    };
-    let attacks =
-        |number: &i32| character.state_index(*number).is_some_and(|index| may_attack(&character.states[index]));
+fn named_in_state_minus_one(lab: &Lab) -> BTreeMap<i32, String> {
+    let (character, mut named) = (lab.character(), BTreeMap::new());
+    let Some(state) = character.state_index(-1) else { return named };
     for (index, controller) in character.states[state].controllers.iter().enumerate() {
         let Operation::ChangeState(change) = &controller.operation else { continue };
-        let header = Citation::at(setup, ControllerRef { entrant: 0, state, controller: index }, controller.span).text;
-        let name = header.split_once(',').map_or("", |(_, label)| label.trim_end_matches(']').trim());
         change.value.0.walk(&mut |part| {
-            if let Some(number) = part.constant().map(|value| value.int()).filter(attacks) {
-                moves.entry(number).or_insert_with(|| name.to_owned());
+            let exists =
+                |number: &i32| !moves::is_basic(*number) && *number > 0 && character.state_index(*number).is_some();
+            if let Some(number) = part.constant().map(|value| value.int()).filter(exists) {
+                named.entry(number).or_insert_with(|| {
+                    moves::label(&lab.setup, ControllerRef { entrant: 0, state, controller: index })
+                });
             }
         });
     }
-    moves
+    named
 }
 
-fn measure_move(ready: &Fight, state: i32, name: String) -> Move {
-    let (mut poses, mut live, mut total, mut is_own) = (Vec::<(i32, Actor)>::new(), None, None, true);
-    play(ready, state, None, |tick, fight, events| {
-        let attacker = &fight.world.actors[0];
-        if attacker.ctrl {
-            total = total.or(Some(tick));
-        }
-        for event in events {
-            if let Event::Refused { attacker, source, reason, .. } = event
-                && fight.world.actors[attacker.slot].root == Slot::P1
-                && *reason != Refusal::NoAttackBox
-            {
-                is_own &= attacker.slot == Slot::P1 && source.controller(&fight.setup).kind == ControllerType::HitDef;
-                live = Some((live.map_or(tick, |(first, _)| first), tick));
-            }
-        }
-        let shown = |actor: &Actor| (actor.animation.number, actor.animation.element);
-        if total.is_none() && poses.iter().all(|(_, known)| shown(known) != shown(attacker)) {
-            poses.push((tick, *attacker));
-        }
-        total.is_some_and(|total| {
-            attacker.move_type != MoveType::Attack && (live.is_some() || tick > total + LATEST_ATTACK)
+/// Nothing for what neither attacks, parries nor dodges, such as a dash or a taunt. `others` are what it may be
+/// cancelled into, and what the dummy may attack with.
+pub fn measure(lab: &Lab, start: &Start, others: &[Move]) -> Option<Row> {
+    let trial = Trial { lab, start };
+    let whiff = Whiff::of(&trial)?;
+    let (state, name, command) = match start {
+        Start::Entered(own) => (own.state, own.name.clone(), Some(own.technique.to_string())),
+        Start::Forced(state, name) => (*state, name.clone(), None),
+    };
+    let character = lab.character();
+    let is_meant_to_attack = character
+        .state_index(state)
+        .is_some_and(|index| character.states[index].header.movetype.0 == Some(MoveType::Attack));
+    let may_touch = is_meant_to_attack || whiff.live.is_some() || whiff.awaits_an_attack;
+    if !may_touch && whiff.invincible.is_empty() && whiff.power == 0 {
+        return None;
+    }
+    let hit = may_touch
+        .then(|| {
+            trial
+                .stagings(whiff.awaits_an_attack, others)
+                .find_map(|staging| Some((trial.exchange(&staging)?, staging)))
         })
-    });
+        .flatten();
     let (startup, active) =
-        (live.map(|(first, _)| first), live.filter(|_| is_own).map(|(first, last)| last - first + 1));
-    let recovery = total.zip(startup).map(|(total, startup)| (total - startup - active.unwrap_or(0)).max(0));
-
-    let hit = exchange(ready, state, Dummy::Stand);
-    let stances = [Dummy::Guard, Dummy::CrouchGuard].map(|dummy| exchange(ready, state, dummy));
-    let guarded = stances.into_iter().flatten().find(|own| own.is_guarded);
-    // A move that passes over one stance is safe to guard in it.
-    let [high, low] = stances.map(|own| usize::from(own.map_or(guarded.is_some(), |own| own.is_guarded)));
-    let guard = hit.map(|_| [["none", "low"], ["high", "both"]][high][low]);
-    Move {
-        state,
-        name,
+        (whiff.live.map(|[first, _]| first), whiff.live.filter(|_| whiff.is_own).map(|[first, last]| last - first + 1));
+    let mut figures = Figures {
         startup,
         active,
-        recovery,
-        total,
-        damage: hit.map(|own| own.damage),
-        guard_damage: guarded.map(|own| own.damage),
-        on_hit: hit.and_then(|own| own.advantage),
-        on_guard: guarded.and_then(|own| own.advantage),
-        knocks_down: hit.is_some_and(|own| own.knocks_down),
-        guard,
-        poses,
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Exchange {
-    /// Whether every contact was.
-    is_guarded: bool,
-    damage: i32,
-    advantage: Option<i32>,
-    knocks_down: bool,
-}
-
-/// Nothing, if the move does not touch the dummy.
-fn exchange(ready: &Fight, state: i32, dummy: Dummy) -> Option<Exchange> {
-    let (mut exchange, mut free) = (None::<Exchange>, [None; 2]);
-    play(ready, state, Some(dummy), |tick, fight, events| {
-        let (world, victim) = (&fight.world, &fight.world.actors[1]);
-        for (free, actor) in free.iter_mut().zip(&world.actors) {
-            *free = free.or(Some(tick)).filter(|_| actor.ctrl);
-        }
-        for event in events {
-            if let Event::Contact { victim, kind, .. } = event
-                && victim.slot == Slot::P2
-            {
-                let exchange = exchange.get_or_insert(Exchange {
-                    is_guarded: true,
-                    damage: 0,
-                    advantage: None,
-                    knocks_down: false,
-                });
-                exchange.is_guarded &= *kind == ContactKind::Guarded;
-                free[1] = None;
-            }
-        }
-        if let Some(exchange) = &mut exchange {
-            exchange.damage = ready.world.actors[1].life.saturating_sub(victim.life);
-            exchange.knocks_down |= victim.state_type == StateType::Lying;
-            exchange.advantage = free[1].zip(free[0]).map(|(victim, attacker)| victim - attacker);
-        }
-        let is_threatened =
-            world.each().any(|(_, actor)| actor.move_type == MoveType::Attack) || !world.projectiles.is_empty();
-        let is_spent = exchange.is_some() || free[0].is_some_and(|free| tick > free + LATEST_ATTACK);
-        free.iter().all(Option::is_some) && !is_threatened && is_spent
-    });
-    exchange
-}
-
-/// Plays a move beside a dummy, or else at an opponent that cannot be hit, until `watch` has seen enough. Its ticks
-/// count from the move's first, and leave out those on which a pause stops the opponent.
-fn play(ready: &Fight, state: i32, dummy: Option<Dummy>, mut watch: impl FnMut(i32, &Fight, &[Event]) -> bool) {
-    let (mut fight, mut observer) = (ready.clone(), Observer::new(Detail::Reasons));
-    let character = ready.setup.character(0);
-    let stance = character.state_index(state).and_then(|index| character.states[index].header.state_type.0);
-    let step = |fight: &mut Fight, observer: Option<&mut Observer>| {
-        let mut inputs = Inputs::default();
-        inputs[1].keys = dummy.unwrap_or_default().keys(&fight.world, Slot::P2);
-        fight.step(&inputs, observer);
+        recovery: whiff.total.zip(startup).map(|(total, startup)| (total - startup - active.unwrap_or(0)).max(0)),
+        total: whiff.total,
+        power: whiff.power,
+        invincible: whiff.invincible.clone(),
+        ..Figures::default()
     };
-    if dummy.is_some() {
-        for actor in &mut fight.world.actors[..2] {
-            actor.position.x = -actor.facing * actor.widths()[0];
+    if let Some((hit, staging)) = &hit {
+        (figures.damage, figures.on_hit, figures.knocks_down) = (Some(hit.damage), hit.advantage, hit.knocks_down);
+        (figures.hits, figures.startup) = (Some(hit.hits), startup.or(Some(hit.first_contact)));
+        figures.cancels = trial.cancels(staging, others);
+        if staging.provocation.is_none() && staging.dummy != Dummy::Jump {
+            measure_guards(&trial, staging, &mut figures);
         }
-        (0..SETTLING_TICKS).for_each(|_| step(&mut fight, None));
     }
-    if stance == Some(StateType::Airborne) {
-        fight.world.actors[0].position.y = -AIR_HEIGHT;
+    let staging = hit.map(|(_, staging)| staging);
+    let note = note(&whiff, staging.as_ref(), may_touch, command.is_some());
+    Some(Row { state, name, figures, command, note, staging, poses: whiff.poses })
+}
+
+fn measure_guards(trial: &Trial, staging: &Staging, figures: &mut Figures) {
+    let stances = [Dummy::Guard, Dummy::CrouchGuard].map(|dummy| trial.exchange(&Staging { dummy, ..staging.clone() }));
+    let guarded = stances.iter().flatten().find(|own| own.is_guarded);
+    // A move that passes over one stance is safe to guard in it.
+    let [high, low] =
+        stances.each_ref().map(|own| usize::from(own.as_ref().map_or(guarded.is_some(), |own| own.is_guarded)));
+    figures.guard = Some([["none", "low"], ["high", "both"]][high][low]);
+    if let Some(guarded) = guarded {
+        (figures.guard_damage, figures.on_guard, figures.gaps) =
+            (Some(guarded.damage), guarded.advantage, guarded.gaps.clone());
     }
-    fight.force_state(Slot::P1, state, None);
-    let mut tick = 0;
-    for _ in 0..LONGEST_MOVE {
-        if dummy.is_none() {
-            fight.world.actors[1].defence.unhittable_ticks = LONGEST_MOVE;
+}
+
+fn note(whiff: &Whiff, staging: Option<&Staging>, may_touch: bool, is_entered: bool) -> Option<String> {
+    let how = match staging {
+        Some(Staging { provocation: Some(_), .. }) => Some("measured against an attack, which it answers"),
+        Some(Staging { dummy: Dummy::Jump, .. }) => Some("it reaches only a dummy that jumps"),
+        Some(_) => None,
+        None if !may_touch => Some("it does not attack"),
+        None if whiff.awaits_an_attack => Some("it waits for an attack, and did not answer the dummy's"),
+        None if whiff.live.is_some() => {
+            Some("its attack lands on no dummy that stands, crouches or jumps, near or far")
         }
-        observer.events.clear();
-        step(&mut fight, Some(&mut observer));
-        if watch(tick, &fight, &observer.events) || fight.is_over() {
-            return;
-        }
-        tick += i32::from(!fight.world.actors[1].paused);
+        None => Some("no attack comes out: no HitDef or Projectile was armed while it had a Clsn1 box"),
+    };
+    let forced = (!is_entered).then_some("no command gives it from rest, so it was started directly");
+    let endless = whiff.total.is_none().then_some("it never gave control back");
+    Some([forced, how, endless].into_iter().flatten().collect::<Vec<_>>().join("; ")).filter(|note| !note.is_empty())
+}
+
+fn span(from: i32, to: i32) -> String {
+    if from == to { from.to_string() } else { format!("{from}-{to}") }
+}
+
+/// Such as `3, 4`, or `none`.
+pub fn list(items: &[impl fmt::Display]) -> String {
+    if items.is_empty() { "none".into() } else { items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ") }
+}
+
+impl fmt::Display for Invincible {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} ({})", span(self.from, self.to), self.against)
+    }
+}
+
+impl fmt::Display for Cancel {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} (into {})", span(self.from, self.to), list(&self.into))
     }
 }
