@@ -26,9 +26,11 @@ pub struct Input {
     pub shortcuts: Vec<Shortcut>,
     /// What happened since the tick before, in order and whatever the bindings.
     pub events: Vec<Event>,
+    /// Where the mouse is, as shares of the window's width and height.
+    pub pointer: [f32; 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// A key went down, or repeats because it is held.
     Key {
@@ -48,6 +50,11 @@ pub enum Event {
         player: usize,
     },
     FocusLost,
+    /// The left button went down or up, with the pointer here.
+    Click {
+        is_down: bool,
+        at: [f32; 2],
+    },
 }
 
 impl Input {
@@ -152,6 +159,14 @@ impl Controls {
 
     pub fn report(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    pub fn point(&mut self, at: [f32; 2]) {
+        self.input.pointer = at;
+    }
+
+    pub fn click(&mut self, is_down: bool) {
+        self.report(Event::Click { is_down, at: self.input.pointer });
     }
 
     pub fn pad(&mut self, id: usize, event: EventType, bindings: &Bindings) {

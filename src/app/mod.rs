@@ -21,6 +21,8 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod ui;
+mod viewer;
+mod watcher;
 mod window;
 
 pub use self::arena::{Arena, Purpose};
@@ -31,4 +33,5 @@ pub use self::screen::{Flow, Screen};
 pub use self::shell::{Devices, Shell};
 pub use self::show::Show;
 pub use self::storage::Storage;
+pub use self::viewer::Viewer;
 pub use self::window::run;

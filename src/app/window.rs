@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use gilrs::{EventType, Gilrs};
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
@@ -130,6 +130,16 @@ impl ApplicationHandler for App {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is of a key that went down in another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::CursorMoved { position, .. } => {
+                if let Some(size) = self.display.as_ref().map(|display| display.window.inner_size()) {
+                    self.stack
+                        .controls
+                        .point([position.x as f32 / size.width as f32, position.y as f32 / size.height as f32]);
+                }
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                self.stack.controls.click(state.is_pressed())
+            }
             WindowEvent::RedrawRequested => {
                 let outcome = self.draw();
                 self.stop_on(outcome);

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use annotate_snippets::Renderer;
 
 use super::Outcome;
-use crate::authoring::check::{self, codes, report};
+use crate::authoring::check::{self, codes, fixes, report};
 use crate::content::game_folder::GameFolder;
 use crate::format::problem::Severity;
 use crate::report::terminal;
@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Characters, stages, motifs, storyboards, or folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Print a JSON list of {file, line, column, end_column, severity, code, message, fix}
+    /// Print a JSON list of {file, line, column, end_column, severity, impact, code, message, fix}
     #[arg(long)]
     json: bool,
     /// Fail on warnings too
@@ -32,9 +32,12 @@ pub struct Arguments {
     /// Leave out the problems with these codes
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = codes::known)]
     allow: Vec<&'static str>,
-    /// Show every problem, with no repeats folded
+    /// Show every problem, the harmless too, with no repeats folded
     #[arg(long)]
     all: bool,
+    /// First apply the fixes that cannot change how a character plays
+    #[arg(long, conflicts_with = "watch")]
+    fix: bool,
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
@@ -54,6 +57,11 @@ fn run_once(arguments: &Arguments) -> Outcome {
             || path.ancestors().take(4).find(|folder| folder.join("chars").is_dir() && folder.join("data").is_dir());
         let game = GameFolder::at(arguments.game.as_deref().or_else(above).unwrap_or("".as_ref()));
         for target in check::find(path, &game)? {
+            if arguments.fix {
+                for (file, fixes) in fixes::apply(&target, &game, &arguments.allow)? {
+                    terminal::tell(format_args!("{}: mended {}", file.display(), count(fixes, "problem")));
+                }
+            }
             findings.extend(check::check(&target, &game));
             checked += 1;
         }

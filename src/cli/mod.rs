@@ -10,6 +10,7 @@ mod diff;
 mod explain;
 mod framedata;
 mod game_flags;
+mod lsp;
 mod match_output;
 mod merge;
 mod new;
@@ -28,6 +29,7 @@ mod trace;
 mod unpack;
 mod versus;
 mod video;
+mod view;
 mod watch;
 mod window;
 
@@ -95,6 +97,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Search for a character's best combos, and for infinites
     Combos(combos::Arguments),
+    /// Serve an editor: problems as you type, completion, references and renaming
+    Lsp(lsp::Arguments),
+    /// Step through a character's actions in a window, and move their boxes
+    View(view::Arguments),
     /// Write a small working character to start from
     New(new::Arguments),
     /// Turn an SFF or SND file into PNGs or WAVs and a manifest
@@ -175,6 +181,8 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Framedata(arguments)) => framedata::run(arguments),
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::Combos(arguments)) => combos::run(arguments),
+        Some(Command::Lsp(arguments)) => lsp::run(arguments),
+        Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Unpack(arguments)) => unpack::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),

@@ -1,5 +1,6 @@
 //! The one place where commands open the window.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use super::Outcome;
@@ -7,6 +8,7 @@ use crate::content::claim::Claim;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::Problem;
 use crate::platform_game::Level;
+use crate::script::character::Character;
 use crate::session::game::Game;
 use crate::session::replay::Replay;
 use crate::tournament::Played;
@@ -61,11 +63,15 @@ pub enum Opening {
     },
     Replay(Replay),
     Platformer(Level),
+    Viewer {
+        character: Arc<Character>,
+        action: i32,
+    },
 }
 
 #[cfg(feature = "window")]
 pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
-    use crate::app::{self, Arena, Devices, Menus, Platformer, Purpose, Screen, Shell, Show, Storage};
+    use crate::app::{self, Arena, Devices, Menus, Platformer, Purpose, Screen, Shell, Show, Storage, Viewer};
 
     let mut shell = Shell::new(game, Storage::of_user())?;
     shell.devices = Devices { sound: !silenced.nosound, music: !silenced.nomusic, pads: !silenced.nojoy };
@@ -78,6 +84,7 @@ pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
         }
         Opening::Show { matches, seen, speed } => Box::new(Show::new(matches, seen, speed)),
         Opening::Replay(replay) => Box::new(Arena::replaying(replay, &mut shell)?),
+        Opening::Viewer { character, action } => Box::new(Viewer::new(character, action)?),
         Opening::Platformer(level) => Box::new(Platformer::new(level)?),
     };
     app::run(shell, first)?;

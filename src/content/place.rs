@@ -43,7 +43,6 @@ impl Place {
     }
 
     /// This folder with some files added or replaced, for whatever is found from it. Nothing is written.
-    #[cfg(any(test, fuzzing))]
     pub fn with_files<B: AsRef<[u8]>>(&self, files: &[(&str, B)]) -> Self {
         let files = files.iter().map(|(name, bytes)| (self.path.join(name), bytes.as_ref().to_vec().into())).collect();
         Self::within(Arc::new(Memory { files, below: Some(self.store.clone()) }), self.path.clone())

@@ -25,6 +25,18 @@ pub struct CollisionBox {
     pub bottom: f32,
 }
 
+impl CollisionBox {
+    /// Its corners are truncated (`loading/collision-boxes`).
+    pub fn read(corners: &[u8]) -> Self {
+        let mut numbers = fields(corners).map(|field| i32::read(field) as f32);
+        Self::between(std::array::from_fn(|_| numbers.next().unwrap_or(0.0)))
+    }
+
+    pub fn between([x1, y1, x2, y2]: [f32; 4]) -> Self {
+        Self { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
+    }
+}
+
 /// How a sprite is mixed with what lies behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Blend {
@@ -230,13 +242,10 @@ impl Reader<'_> {
         });
     }
 
-    /// A box's kind comes from its header, and its corners are truncated (`loading/collision-boxes`).
+    /// A box's kind comes from its header (`loading/collision-boxes`).
     fn add_box(&mut self, corners: &[u8], span: Span) {
-        let mut numbers = fields(corners).map(|field| i32::read(field) as f32);
-        let [x1, y1, x2, y2] = std::array::from_fn(|_| numbers.next().unwrap_or(0.0));
-        let added = CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) };
         match &mut self.open {
-            Some(list) => list.boxes.push(added),
+            Some(list) => list.boxes.push(CollisionBox::read(corners)),
             None => self.refuse(span, "box-without-header", "this box has no Clsn1 or Clsn2 header".into()),
         }
     }
@@ -290,7 +299,7 @@ impl Reader<'_> {
 }
 
 /// What follows the `=` in `Clsn2[0] = -10, 0, 10, -79`.
-fn box_corners(line: &[u8]) -> Option<&[u8]> {
+pub fn box_corners(line: &[u8]) -> Option<&[u8]> {
     let (corners, _) = (tag_no_case::<_, _, ()>("clsn"), take_until("="), tag("=")).parse(line).ok()?;
     corners.contains(&b',').then_some(corners)
 }

@@ -13,16 +13,29 @@ const MOST_DETECTED_BYTES: usize = 1 << 20;
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8. Anything else is left as it is.
 pub fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        // Version 1 of each stored format may be UTF-16 with no mark.
-        [1..0x80, 0, ..] => (UTF_16LE, 0),
-        [0, 1..0x80, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
+    let (encoding, mark) = marked(bytes);
     if encoding == UTF_8 {
         return bytes[mark..].into();
     }
     encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned().into_bytes().into()
+}
+
+/// The encoding that a file's start shows, and the length of its mark.
+fn marked(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or(match bytes {
+        // Version 1 of each stored format may be UTF-16 with no mark.
+        [1..0x80, 0, ..] => (UTF_16LE, 0),
+        [0, 1..0x80, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    })
+}
+
+/// Undoes what `ascii_compatible` did to `original`, for an edit of its result.
+pub fn saved_like(original: &[u8], edited: &[u8]) -> Vec<u8> {
+    let (encoding, mark) = marked(original);
+    let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+    let wide = || String::from_utf8_lossy(edited).encode_utf16().flat_map(order).collect();
+    [&original[..mark], &if encoding == UTF_8 { edited.to_vec() } else { wide() }].concat()
 }
 
 pub fn detect(bytes: &[u8]) -> &'static Encoding {

@@ -76,6 +76,8 @@ pub struct Problem {
     pub code: &'static str,
     pub message: String,
     pub fix: Option<Fix>,
+    /// Untidy, and sure to make no difference.
+    pub is_harmless: bool,
 }
 
 /// An edit that mends a problem, in the problem's file.
@@ -89,11 +91,16 @@ pub struct Fix {
 
 impl Problem {
     pub fn error(location: Location, code: &'static str, message: impl Into<String>) -> Self {
-        Self { location, severity: Severity::Error, code, message: message.into(), fix: None }
+        Self { location, severity: Severity::Error, code, message: message.into(), fix: None, is_harmless: false }
     }
 
     pub fn warning(location: Location, code: &'static str, message: impl Into<String>) -> Self {
-        Self { location, severity: Severity::Warning, code, message: message.into(), fix: None }
+        Self { location, severity: Severity::Warning, code, message: message.into(), fix: None, is_harmless: false }
+    }
+
+    /// With a fix that cannot change how the file plays.
+    pub fn mended_by(self, span: Span, replacement: impl Into<String>) -> Self {
+        Self { fix: Some(Fix { span, replacement: replacement.into(), is_safe: true }), ..self }
     }
 }
 

@@ -59,7 +59,10 @@ fn close_up_header(code: &mut [u8]) {
 fn header_words(line: &[u8]) -> Range<usize> {
     let Some(title) = line.trim_ascii_start().strip_prefix(b"[") else { return 0..0 };
     let start = line.len() - title.len();
-    start..start + title.iter().take_while(|byte| byte.is_ascii_alphabetic() || byte.is_ascii_whitespace()).count()
+    let words = title.iter().take_while(|byte| byte.is_ascii_alphabetic() || byte.is_ascii_whitespace()).count();
+    let is_complete =
+        |own: &&&str| title.get(..own.len()).is_some_and(|start| start.eq_ignore_ascii_case(own.as_bytes()));
+    start..start + ["state ", "statedef ", "begin action "].iter().find(is_complete).map_or(words, |own| own.len())
 }
 
 /// A quick test that spares most lines `make_plain`.

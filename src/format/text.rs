@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::limit::SizeLimit;
 use super::number::Number;
 use super::printable::printable;
-use super::problem::{Fix, LoadError, Location, Problem, Span};
+use super::problem::{LoadError, Location, Problem, Span};
 use super::{encoding, spaces};
 
 /// The largest state files have about 1 MiB, in 60,000 lines.
@@ -114,6 +114,13 @@ impl Text {
         self.locate(Span::in_line(line as u32, column..column))
     }
 
+    /// Where a span starts and ends among the bytes.
+    pub fn range(&self, span: Span) -> std::ops::Range<usize> {
+        let start = self.starts.get((span.line as usize).wrapping_sub(1)).map_or(0, |&start| start as usize);
+        let [before, within, _] = span.split(self.raw_line(span.line)).map(<[u8]>::len);
+        start + before..start + before + within
+    }
+
     /// The line with this number as it is written, or nothing.
     pub fn raw_line(&self, number: u32) -> &[u8] {
         self.line_of(&self.bytes, number)
@@ -211,7 +218,9 @@ impl<'a> Line<'a> {
         } else {
             format!("`{text}` is neither a header nor `key = value`, so it is ignored")
         };
-        Problem::warning(file.locate(self.span), "stray-line", message)
+        // A row of dashes, or a remark in another script.
+        let is_harmless = !self.is_bracketed() && !self.text.iter().any(u8::is_ascii_alphabetic);
+        Problem { is_harmless, ..Problem::warning(file.locate(self.span), "stray-line", message) }
     }
 
     pub fn entry(&self) -> Option<Entry<'a>> {
@@ -259,10 +268,12 @@ impl<'a> Entry<'a> {
     }
 
     /// The warning for a key that `file` has already given on an earlier line.
-    pub fn repeats(&self, first_line: u32, file: &Text) -> Problem {
-        let message = format!("`{}` is already given on line {first_line}, which wins", show(self.key));
-        let fix = Fix { span: file.locate(self.span()).span, replacement: String::new(), is_safe: true };
-        Problem { fix: Some(fix), ..Problem::warning(file.locate(self.key_span), "duplicate-parameter", message) }
+    pub fn repeats(&self, first: &Entry, file: &Text) -> Problem {
+        let message = format!("`{}` is already given on line {}, which wins", show(self.key), first.key_span.line);
+        let words =
+            |entry: &Entry| entry.value.to_ascii_lowercase().into_iter().filter(|byte| !byte.is_ascii_whitespace());
+        let problem = Problem::warning(file.locate(self.key_span), "duplicate-parameter", message);
+        Problem { is_harmless: words(self).eq(words(first)), ..problem.mended_by(file.locate(self.span()).span, "") }
     }
 
     /// Whether it starts as `var(3) = 1` does.

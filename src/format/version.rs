@@ -36,8 +36,8 @@ impl Version {
         self == Self::Old
     }
 
-    /// Whether a Statedef's `velset` may have more than two values.
-    pub fn ignores_extra_velset(self) -> bool {
+    /// Whether a Statedef's `velset` may have more than two values, and a `snap` four.
+    pub fn ignores_extra_values(self) -> bool {
         self == Self::Old
     }
 

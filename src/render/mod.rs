@@ -20,6 +20,7 @@ pub use self::{
     easel::{Easel, Kit, Use},
     font::{Align, Font, TextStyle},
     paint::{Paint, Tint},
+    pose::Pose,
     scene::{Projection, Renderer},
     showcase::{Likeness, Vista},
     stage::Scenery,

@@ -39,6 +39,11 @@ pub fn print_styled(plain: &str, styled: impl FnOnce() -> String) -> Result<(), 
     }
 }
 
+/// For a protocol, whose bytes must arrive as they are.
+pub fn pipe() -> impl Write {
+    BufWriter::new(io::stdout())
+}
+
 /// Says something on stderr, as it is. If that fails there is nowhere left to say so.
 pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(escape(&format!("{line}\n")).as_bytes());

@@ -32,6 +32,8 @@ pub struct Character {
     pub commands: Commands,
     pub command_text: Arc<Text>,
     pub animations: Animations,
+    /// Which of the `texts` has them.
+    pub animation_file: usize,
     /// Sorted by number.
     pub states: Vec<State>,
     state_numbers: Vec<i32>,
@@ -75,6 +77,7 @@ impl Character {
         let constants = Constants::parse(&loader.required("cns", None)?.sections(), unit);
         let animation_text = loader.required("anim", overlays.animations.as_ref())?;
         let animations = Animations::compile(&animation_text, &mut loader.problems);
+        let animation_file = loader.texts.iter().position(|text| Arc::ptr_eq(text, &animation_text)).unwrap_or(0);
         let command_text = loader.required("cmd", overlays.commands.as_ref())?;
         let command_file = cmd::parse(&command_text, &command_text.sections(), &mut loader.problems);
         let commands = Commands::compile(&command_text, command_file, &mut loader.problems);
@@ -92,6 +95,7 @@ impl Character {
             commands,
             command_text,
             animations,
+            animation_file,
             states,
             special_states: [-3, -2, -1].map(|number| state_numbers.binary_search(&number).ok()),
             state_numbers,

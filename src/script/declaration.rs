@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
     pub fn take(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<Entry<'a>> {
         let first = self.unread.remove(self.unread.iter().position(|entry| wanted(entry.key))?);
         for repeat in self.take_all(wanted) {
-            self.problems.push(repeat.repeats(first.key_span.line, self.text));
+            self.problems.push(repeat.repeats(&first, self.text));
         }
         Some(first)
     }

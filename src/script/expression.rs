@@ -153,6 +153,14 @@ impl Expression {
         }
     }
 
+    /// The operands of a chain of `&&`.
+    pub fn terms(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Binary::And, parts) => parts.iter().flat_map(Self::terms).collect(),
+            _ => vec![self],
+        }
+    }
+
     /// Whether evaluating it changes the match: by `:=`, or by drawing a random number.
     pub fn has_side_effects(&self) -> bool {
         let mut found = false;

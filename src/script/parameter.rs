@@ -57,6 +57,25 @@ numbers! {
     WholeLength,
 }
 
+/// A HitDef's speed along one axis, which may be `n` (`hit/velocity-n`).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knockback(pub Length);
+
+impl Parameter for Knockback {
+    fn kinds() -> Vec<Kind> {
+        Length::kinds()
+    }
+
+    fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
+        if !matches!(parser.token(), Token::Word(b"n" | b"N")) {
+            return Length::parse(parser, None).map(Self);
+        }
+        parser.misread("`n` is read as 0".into());
+        parser.skip_bytes(1);
+        Ok(Self(Length(Expression::ZERO)))
+    }
+}
+
 impl Parameter for Expression {
     fn kinds() -> Vec<Kind> {
         vec![Kind::Number]

@@ -132,7 +132,7 @@ impl Program {
             return self.add(Test::Impure(expression.clone()), next);
         }
         // A random draw changes no other trigger, so the pure terms of an `&&` can still be tested first.
-        let (impure, pure): (Vec<_>, Vec<_>) = terms(expression).into_iter().partition(|term| term.leaves_a_mark());
+        let (impure, pure): (Vec<_>, Vec<_>) = expression.terms().into_iter().partition(|term| term.leaves_a_mark());
         let [fail, pass] = match impure
             .into_iter()
             .cloned()
@@ -196,14 +196,6 @@ impl Program {
             label = step.next[usize::from(implied)];
         }
         label
-    }
-}
-
-/// The operands of a chain of `&&`.
-fn terms(expression: &Expression) -> Vec<&Expression> {
-    match expression {
-        Expression::Binary(Binary::And, parts) => parts.iter().flat_map(terms).collect(),
-        _ => vec![expression],
     }
 }
 

@@ -11,7 +11,7 @@ use super::parser::Vocabulary;
 use super::program::Program;
 use crate::format::cns;
 use crate::format::number::Number;
-use crate::format::problem::{Location, Problem, Span};
+use crate::format::problem::{Location, Problem, Severity, Span};
 use crate::format::text::{Entry, Section, Text, after_prefix, show};
 
 /// Even an empty state takes some work to enter.
@@ -114,15 +114,18 @@ impl<'a> StateCompiler<'a> {
     fn compile(&self, text: &Arc<Text>, statedef: &cns::Statedef, problems: &mut Vec<Problem>) -> Option<State> {
         let span = statedef.header.span;
         let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
-        reader.ignores_extra_values_of = self.vocabulary.version.ignores_extra_velset().then_some("velset");
+        reader.ignores_extra_values_of = self.vocabulary.version.ignores_extra_values().then_some("velset");
+        let (is_special, known) = ((-3..0).contains(&statedef.number), reader.problems.len());
         let header = Statedef::read(&mut reader, "", Spec::TOP)?;
+        if is_special {
+            reader.problems[known..].iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+        }
         if statedef.controllers.is_empty() {
             reader.refuse(span, "empty-state", "a state needs at least one controller".into());
         }
         reader.finish("Statedef");
         let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
         let controllers: Vec<_> = statedef.controllers.iter().filter_map(read).collect();
-        let is_special = (-3..0).contains(&statedef.number);
         let programs = [false, true].map(|in_hit_pause| {
             Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
         });
@@ -142,7 +145,14 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
     let required = reader.take_all(|key| key.eq_ignore_ascii_case(b"triggerall"));
     let required = trigger_lines(&mut reader, required);
     let groups = trigger_groups(&mut reader);
+    let known = reader.problems.len();
     let operation = kind.read(&mut reader);
+    for problem in &mut reader.problems[known..] {
+        let is_its = |entry: &Entry| reader.text.locate(entry.key_span).span.line == problem.location.span.line;
+        if section.entries().find(is_its).is_some_and(|entry| kind.overlooks(&entry, section)) {
+            problem.severity = Severity::Warning;
+        }
+    }
     let [persistent, ignore_hit_pause] = ["persistent", "ignorehitpause"].map(|key| {
         reader.take(|written| written.eq_ignore_ascii_case(key.as_bytes()));
         section.entry(key).map(|entry| i32::read(entry.value))

@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 use self::inspector::Inspector;
 use self::pause::PauseMenu;
-use self::reload::Watcher;
 use self::timeline::Timeline;
 use self::training::Training;
 use self::view::View;
@@ -26,6 +25,7 @@ use super::clock::TICKS_PER_SECOND;
 use super::intent::{Action, Shortcut};
 use super::menus::Results;
 use super::ui::{Hint, Ink, Painter, Pen};
+use super::watcher::Watcher;
 use super::{Flow, Input, Screen, Shell};
 use crate::content::claim::Claim;
 use crate::fight::Inputs;

@@ -1,15 +1,13 @@
 //! Loads a match's characters and stage again when one of their files is saved.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use super::Arena;
 use super::view::View;
 use crate::app::Shell;
+use crate::app::watcher::{Watcher, files_of};
 use crate::authoring::check;
-use crate::content::place::Place;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::{LoadError, Problem, Severity};
 use crate::report::terminal;
@@ -19,53 +17,18 @@ use crate::script::stage::Stage;
 use crate::session::game::Game;
 use crate::session::warnings::Warnings;
 
-/// Files are asked, not subscribed to: a few dozen cost nothing, and it works with every editor and file system.
-const POLL_TICKS: u32 = 10;
-
 /// Of the warnings that an edit brings. The terminal gets them all.
 const MOST_SHOWN: usize = 2;
 
-type Stamp = Option<(SystemTime, u64)>;
-
-#[derive(Default)]
-pub struct Watcher {
-    files: Vec<(PathBuf, Stamp)>,
-    ticks: u32,
-    /// Whether a file changed at the last look. It is read once it has stopped changing.
-    is_changing: bool,
-    /// Why the last edit is not in use.
-    pub error: Option<String>,
-}
-
 impl Watcher {
-    pub fn new(setup: &Setup) -> Self {
-        let characters = || setup.entrants.iter().map(|entrant| &entrant.character);
-        let places = characters().flat_map(|own| own.palettes.iter().chain([&own.sprites, &own.sounds]).flatten());
-        let places = places.chain(characters().flat_map(|own| &own.sources)).chain([&setup.stage.definition]);
-
-        let mut paths: Vec<_> = places.filter_map(Place::disk_path).map(PathBuf::from).collect();
-        paths.sort();
-        paths.dedup();
-        let stamped = paths.into_iter().map(|path| (stamp(&path), path));
-        Self { files: stamped.filter_map(|(stamp, path)| Some((path, Some(stamp?)))).collect(), ..Self::default() }
-    }
-
-    /// Call it on every tick.
-    pub fn has_news(&mut self) -> bool {
-        self.ticks = (self.ticks + 1) % POLL_TICKS;
-        if self.ticks != 0 {
-            return false;
-        }
-        let was_changing = std::mem::take(&mut self.is_changing);
-        for (path, known) in &mut self.files {
-            let now = stamp(path);
-            self.is_changing |= std::mem::replace(known, now) != now;
-        }
-        was_changing && !self.is_changing
+    pub(super) fn new(setup: &Setup) -> Self {
+        Self::of(
+            setup.entrants.iter().flat_map(|entrant| files_of(&entrant.character)).chain([&setup.stage.definition]),
+        )
     }
 
     /// The same match with its files read again, unless they are broken.
-    pub fn reload(&mut self, setup: &Setup, game: &Game) -> Option<(Setup, View)> {
+    fn reload(&mut self, setup: &Setup, game: &Game) -> Option<(Setup, View)> {
         match load_again(setup, game) {
             Ok((setup, view)) => {
                 *self = Self::new(&setup);
@@ -119,10 +82,6 @@ impl Arena {
             }
         }
     }
-}
-
-fn stamp(path: &std::path::Path) -> Stamp {
-    Place::on_disk(path).stamp()
 }
 
 fn load_again(old: &Setup, game: &Game) -> Result<(Setup, View), LoadError> {

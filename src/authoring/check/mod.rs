@@ -2,24 +2,32 @@
 //! read; `diagnostics` adds what takes a look at the whole.
 
 pub mod codes;
+mod course;
 mod diagnostics;
+pub mod fixes;
+pub mod media;
 pub mod report;
+pub mod routes;
 mod subject;
 mod suggestion;
+mod terms;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use rayon::prelude::*;
 
+use self::codes::Impact;
+use self::media::Media;
 use self::subject::Subject;
 use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::format::encoding::decode;
 use crate::format::printable::printable;
 use crate::format::problem::{LoadError, Location, Problem, Severity};
-use crate::format::text::{Text, after_prefix, fields, section, show};
+use crate::format::text::{Section, Text, after_prefix, fields, section, show};
 use crate::script::character::{Character, Overlays};
 use crate::script::stage::Stage;
 
@@ -94,7 +102,10 @@ fn classify(definition: &Place) -> Option<Target> {
         Err(error) => return Some(Target::Unreadable(error)),
     };
     let sections = text.sections();
-    if ["cmd", "cns", "anim"].iter().any(|key| section(&sections, "files").entry(key).is_some()) {
+    let names_states = |own: &Section| ["cmd", "cns"].iter().all(|key| own.entry(key).is_some());
+    if ["cmd", "cns", "anim"].iter().any(|key| section(&sections, "files").entry(key).is_some())
+        || sections.iter().any(names_states)
+    {
         return Some(Target::Character(definition.clone()));
     }
     let has = |title| sections.iter().any(|section| section.is(title));
@@ -135,25 +146,48 @@ fn unusable(error: LoadError) -> Problem {
 }
 
 fn check_character(definition: &Place, game: &GameFolder) -> Result<Vec<Finding>, LoadError> {
-    Ok(findings_of(&Character::load(definition, game, &Overlays::default())?))
+    let character = Character::load(definition, game, &Overlays::default())?;
+    Ok(findings_of(&character, &Media::of(&character)))
 }
 
 pub fn problems_of(character: &Character) -> Vec<Problem> {
-    findings_of(character).into_iter().map(|finding| finding.problem).collect()
+    findings_of(character, &Media::of(character)).into_iter().map(|finding| finding.problem).collect()
 }
 
-fn findings_of(character: &Character) -> Vec<Finding> {
-    let subject = Subject::new(character);
+pub fn findings_of(character: &Character, media: &Media) -> Vec<Finding> {
+    let subject = Subject::new(character, media);
     let mut problems = character.problems.clone();
-    for diagnose in diagnostics::FOR_CHARACTERS {
-        if problems.len() <= MAX_FINDINGS {
-            diagnose(&subject, &mut problems);
-        }
+    if problems.len() <= MAX_FINDINGS {
+        let run = |diagnose: &diagnostics::Diagnose| {
+            let mut found = Vec::new();
+            diagnose(&subject, &mut found);
+            found
+        };
+        problems.par_extend(diagnostics::FOR_CHARACTERS.par_iter().flat_map_iter(run));
     }
-    problems.retain(|problem| problem.severity == Severity::Error || subject.owns(&problem.location.file));
+    drop_echoes(&mut problems);
+    // A command that the common states miss is reported in the command file.
+    let is_foreign_error = |problem: &Problem| problem.severity == Severity::Error && problem.code != "unknown-command";
+    problems.retain(|problem| subject.owns(&problem.location.file) || is_foreign_error(problem));
     let mut findings = findings(problems, &character.texts);
     suggestion::add_to(&mut findings, &subject);
     findings
+}
+
+/// A line that is refused needs no guess at what its remains would do, and one reason for the refusal is enough.
+fn drop_echoes(problems: &mut Vec<Problem>) {
+    let line = |problem: &Problem| (problem.location.file.clone(), problem.location.span.line);
+    let mut refusals = HashMap::new();
+    for problem in
+        problems.iter().filter(|problem| problem.severity == Severity::Error && problem.location.span.line > 0)
+    {
+        refusals.entry(line(problem)).or_insert(problem.code);
+    }
+    problems.retain(|problem| match refusals.get(&line(problem)) {
+        Some(&code) if problem.severity == Severity::Error => problem.code != "empty-value" || code == problem.code,
+        Some(&code) => problem.code != code && !problem.code.starts_with("never-"),
+        None => true,
+    });
 }
 
 /// Gives problems their lines, and drops the warnings that a comment allows. The first text is the DEF.
@@ -187,8 +221,9 @@ fn allowed_by(line: &[u8]) -> HashSet<String> {
     lists.flat_map(fields).map(show).collect()
 }
 
-/// Errors first, and then by place. Characters that share a file report its problems once.
+/// By impact, and then by place. Characters that share a file report its problems once.
 pub fn sort(findings: &mut Vec<Finding>) {
-    findings.sort_by_cached_key(|Finding { problem, .. }| (problem.severity, problem.location.clone(), problem.code));
+    findings
+        .sort_by_cached_key(|Finding { problem, .. }| (Impact::of(problem), problem.location.clone(), problem.code));
     findings.dedup_by(|one, other| one.problem == other.problem);
 }

@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde_json::{Value, json};
 
 use super::Finding;
+use super::codes::Impact;
 use crate::format::problem::{Fix, Problem, Severity};
 use crate::report::wording::count;
 
@@ -17,7 +18,8 @@ const LONGEST_QUOTE: usize = 4000;
 const LISTED_REPEATS: usize = 4;
 
 pub fn json(findings: &[Finding]) -> Value {
-    let entry = |Finding { problem: Problem { location, severity, code, message, fix }, .. }: &Finding| {
+    let entry = |Finding { problem, .. }: &Finding| {
+        let Problem { location, severity, code, message, fix, .. } = problem;
         let fix = fix.as_ref().map(|Fix { span, replacement, is_safe }| json!({ "line": span.line, "column": span.column, "end_column": span.end, "replacement": replacement, "safe": is_safe }));
         json!({
             "file": &*location.file,
@@ -25,6 +27,7 @@ pub fn json(findings: &[Finding]) -> Value {
             "column": location.span.column,
             "end_column": location.span.end,
             "severity": if *severity == Severity::Error { "error" } else { "warning" },
+            "impact": Impact::of(problem),
             "code": code,
             "message": message,
             "fix": fix,
@@ -33,10 +36,12 @@ pub fn json(findings: &[Finding]) -> Value {
     findings.iter().map(entry).collect()
 }
 
-/// Findings are grouped by code, errors first, and those with one message are folded into the first.
+/// Findings are grouped by code, in the order of their impact, and those with one message are folded into the first.
 pub fn text(findings: &[Finding], shows_all: bool, renderer: &Renderer) -> String {
     let mut text = String::new();
-    for of_code in grouped(findings.iter().collect(), |problem| (problem.severity, problem.code)) {
+    let (harmless, shown): (Vec<_>, Vec<_>) =
+        findings.iter().partition(|own| !shows_all && Impact::of(&own.problem) == Impact::Harmless);
+    for of_code in grouped(shown, |problem| (Impact::of(problem), problem.code)) {
         let first = &of_code[0].problem;
         let limit = match first.severity {
             _ if shows_all => usize::MAX,
@@ -53,6 +58,13 @@ pub fn text(findings: &[Finding], shows_all: bool, renderer: &Renderer) -> Strin
                 first.code
             );
         }
+    }
+    if !harmless.is_empty() {
+        let _ = writeln!(
+            text,
+            "… and {} that can make no difference, which --all shows\n",
+            count(harmless.len(), "warning")
+        );
     }
     text
 }

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::media::Media;
+use super::routes::Routes;
 use crate::format::problem::{Problem, Span};
 use crate::format::text::{Entry, Section, Text, section};
 use crate::script::character::Character;
@@ -18,6 +20,8 @@ use crate::script::state::{Controller, State};
 
 pub struct Subject<'a> {
     pub character: &'a Character,
+    pub media: &'a Media,
+    pub routes: Routes,
     /// Of the character's own files, in order; a Statedef comes before its controllers.
     pub blocks: Vec<Block<'a>>,
     parameters: HashMap<Option<ControllerType>, Vec<ParameterDeclaration>>,
@@ -26,7 +30,7 @@ pub struct Subject<'a> {
 
 /// A Statedef or a controller.
 pub struct Block<'a> {
-    character: &'a Character,
+    pub character: &'a Character,
     pub state: &'a State,
     pub controller: Option<&'a Controller>,
     pub section: Section<'a>,
@@ -44,11 +48,17 @@ pub struct Reference<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(character: &'a Character) -> Self {
+    pub fn new(character: &'a Character, media: &'a Media) -> Self {
         let kinds = ControllerType::ALL.iter().map(|&(kind, ..)| (Some(kind), kind.parameters()));
         let parameters = kinds.chain([(None, Statedef::parameters())]).collect();
-        let mut subject =
-            Self { character, blocks: Vec::new(), parameters, folder: character.definition.parent().to_string() };
+        let mut subject = Self {
+            character,
+            media,
+            routes: Routes::new(character),
+            blocks: Vec::new(),
+            parameters,
+            folder: character.definition.parent().to_string(),
+        };
         for text in character.texts.iter().filter(|text| owns(&subject.folder, &text.name)) {
             let mut sections: HashMap<_, _> = text.sections().into_iter().map(|own| (own.span.line, own)).collect();
             for state in character.states.iter().filter(|state| Arc::ptr_eq(&state.text, text)) {
@@ -68,7 +78,7 @@ impl<'a> Subject<'a> {
     #[track_caller]
     pub fn assert_finds(diagnose: super::diagnostics::Diagnose, text: &str) {
         let (character, mut problems) = (crate::script::sample::character(text), Vec::new());
-        diagnose(&Subject::new(&character), &mut problems);
+        diagnose(&Subject::new(&character, &Media::of(&character)), &mut problems);
         crate::script::sample::assert_marked(text, &problems);
     }
 
@@ -137,7 +147,7 @@ impl<'a> Block<'a> {
         self.controller.map(|controller| controller.kind)
     }
 
-    fn parser(&self, text: &'a [u8]) -> Parser<'a> {
+    pub fn parser(&self, text: &'a [u8]) -> Parser<'a> {
         Parser::new(text, self.character.vocabulary())
     }
 

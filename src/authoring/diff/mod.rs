@@ -16,6 +16,7 @@ use serde::Serialize;
 use self::changes::Change;
 use self::duel::Duel;
 use self::search::{Find, Search};
+use super::check::problems_of;
 use super::lab::Lab;
 use super::lab::drill::{Drill, file_stem};
 use super::scenario::timeline;
@@ -135,7 +136,8 @@ pub fn compare(
 }
 
 fn new_errors(versions: [&Character; 2]) -> Vec<String> {
-    let [old, new] = versions.map(|own| own.problems.iter().filter(|problem| problem.severity == Severity::Error));
+    let problems = versions.map(problems_of);
+    let [old, new] = problems.each_ref().map(|own| own.iter().filter(|problem| problem.severity == Severity::Error));
     let known: HashSet<_> = old.map(|problem| &problem.message).collect();
     new.filter(|problem| !known.contains(&problem.message)).map(ToString::to_string).collect()
 }

@@ -12,7 +12,7 @@ use crate::report::escape;
 use crate::report::table::Table;
 
 /// A table in a terminal has those up to `name`, and the rest on a line below.
-const HEADINGS: [&str; 19] = [
+pub const HEADINGS: [&str; 19] = [
     "state",
     "startup",
     "active",
@@ -37,7 +37,7 @@ const NAME_COLUMN: usize = 11;
 const MOST_PICTURES: usize = 24;
 
 /// `shows_plus` is for people: a spreadsheet would take `+3` for a formula.
-fn cells(row: &Row, shows_plus: bool) -> Vec<String> {
+pub fn cells(row: &Row, shows_plus: bool) -> Vec<String> {
     let own = &row.figures;
     let plain = [Some(row.state), own.startup, own.active, own.recovery, own.total, own.damage, own.guard_damage];
     let plain = plain.map(|number| number.map(|number| number.to_string()));

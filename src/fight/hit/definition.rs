@@ -238,7 +238,7 @@ impl Tick<'_> {
         let down = Reaction {
             hit_time: self.get(&written.down_hittime),
             velocity: [0, 1]
-                .map(|axis| self.get(written.down_velocity[axis].as_ref().unwrap_or(&written.air_velocity[axis])))
+                .map(|axis| self.get(written.down_velocity[axis].as_ref().unwrap_or(&written.air_velocity[axis].0)))
                 .into(),
             corner_push: self.corner_push(written, written.down_cornerpush_veloff.as_ref()),
             ..Reaction::default()
@@ -295,7 +295,7 @@ impl Tick<'_> {
 
 impl HitDef {
     fn guard_speed(&self) -> &Length {
-        self.guard_velocity.as_ref().unwrap_or(&self.ground_velocity[0])
+        self.guard_velocity.as_ref().unwrap_or(&self.ground_velocity[0].0)
     }
 
     fn guard_slide_time(&self) -> &Int {

@@ -9,7 +9,7 @@ use crate::fight::tick::Tick;
 use crate::fight::world::vector::Vector;
 use crate::script::controllers::Components;
 use crate::script::expression::Expression;
-use crate::script::parameter::{Flag, Float, Int, Length, Origin, Prefixed, Sound, WholeLength};
+use crate::script::parameter::{Flag, Float, Int, Knockback, Length, Origin, Prefixed, Sound, WholeLength};
 use crate::script::value::Value;
 
 pub trait Evaluate {
@@ -38,6 +38,14 @@ evaluate! {
     Flag => bool: |value, _| value.int() != 0;
     Length => f64: |value, tick| f64::from(value.float()) * tick.unit();
     WholeLength => f64: |value, tick| f64::from(tick.whole(value)) * tick.unit();
+}
+
+impl Evaluate for Knockback {
+    type Output = f64;
+
+    fn evaluate(&self, tick: &mut Tick) -> f64 {
+        self.0.evaluate(tick)
+    }
 }
 
 impl Evaluate for Expression {

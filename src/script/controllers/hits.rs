@@ -2,7 +2,7 @@
 
 use super::{AfterImage, PalFx, Shake};
 use crate::script::declaration::parameters;
-use crate::script::parameter::{Flag, Float, Int, Length, Sound, Spark, WholeLength};
+use crate::script::parameter::{Flag, Float, Int, Knockback, Length, Sound, Spark, WholeLength};
 use crate::script::words::{AffectTeam, AnimType, Attributes, HitFlags, HitType, PosType, PriorityType};
 
 parameters! {
@@ -69,11 +69,11 @@ parameters! {
         /// The victim's gravity.
         yaccel: Length = "Const240p(.35)",
         /// The victim's velocity; a y lifts it.
-        ground_velocity: [Length; 2] = "0, 0",
+        ground_velocity: [Knockback; 2] = "0, 0",
         /// When guarded; the x of `ground.velocity` by default.
         guard_velocity: Option<Length>,
         /// In the air.
-        air_velocity: [Length; 2] = "0, 0",
+        air_velocity: [Knockback; 2] = "0, 0",
         /// Guarded in the air; `air.velocity` times 1.5 and 0.5 by default.
         airguard_velocity: [Option<Length>; 2],
         /// Lying down; `air.velocity` by default.

@@ -12,7 +12,10 @@ mod variables;
 
 pub use self::{hits::*, looks::*, motion::*, sounds::*, spawns::*, states::*, targets::*, variables::*};
 use super::declaration::{Declared, Field, ParameterDeclaration, Reader, Spec};
+use super::names::Named;
 use super::names::names;
+use super::words::TransType;
+use crate::format::text::{Entry, Section, after_prefix};
 
 macro_rules! controllers {
     ($($name:ident $(= $spelling:literal)?,)*) => {
@@ -57,4 +60,30 @@ controllers! {
     ReversalDef, ScreenBound, SelfState, SndPan, SprPriority, StateTypeSet, StopSnd, SuperPause, TargetBind,
     TargetDrop, TargetFacing, TargetLifeAdd, TargetPowerAdd, TargetState, TargetVelAdd, TargetVelSet, Trans, Turn,
     VarAdd, VarRandom, VarRangeSet, VarSet, VelAdd, VelMul, VelSet, VictoryQuote, Width, Zoom,
+}
+
+impl ControllerType {
+    /// Whether M.U.G.E.N loads anything at all for this parameter: it never reads it, or not beside the others here.
+    pub fn overlooks(self, entry: &Entry, section: &Section) -> bool {
+        let has = |key| section.entry(key).is_some();
+        let is_any = |keys: &[&str]| keys.iter().any(|key| entry.is(key));
+        match self {
+            Self::ForceFeedback => is_any(&["waveform", "time", "freq", "ampl", "self"]),
+            Self::HitFallSet => is_any(&["xvel", "yvel"]),
+            Self::SuperPause => is_any(&["movetime", "endcmdbuftime", "pausebg"]),
+            Self::Explod | Self::ModifyExplod => {
+                let blends = section.text("trans").and_then(TransType::from_name).is_some();
+                entry.is("under") || entry.is("alpha") && !blends || entry.is("velocity") && has("vel")
+            }
+            Self::Projectile if after_prefix(entry.key, "afterimage.").is_some() => !has("afterimage.time"),
+            Self::HitDef | Self::ReversalDef | Self::Projectile => {
+                entry.is("projshadow") || entry.is("sprpriority") && has("p1sprpriority")
+            }
+            Self::Width => entry.is("value") && (has("edge") || has("player")),
+            Self::HitBy | Self::NotHitBy => entry.is("value2") && has("value"),
+            Self::AfterImageTime | Self::ExplodBindTime => entry.is("value") && has("time"),
+            Self::VarRangeSet => entry.is("fvalue") && has("value"),
+            _ => false,
+        }
+    }
 }

@@ -91,7 +91,8 @@ impl Field for Assignment {
             return Some(Self { bank: Bank::Var, index: Int(Expression::ZERO), value: Expression::ZERO });
         }
         let Indexed { v, fv, value } = Indexed::read(reader, prefix, spec)?;
-        Some(Self { bank: if v.is_some() { Bank::Var } else { Bank::FVar }, index: v.or(fv)?, value })
+        let bank = if v.is_some() { Bank::Var } else { Bank::FVar };
+        Some(Self { bank, index: v.or(fv).or_else(|| reader.missing("v"))?, value })
     }
 
     fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {

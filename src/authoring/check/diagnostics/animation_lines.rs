@@ -1,7 +1,7 @@
 //! A line of an animation file does not do what it seems to.
 
 use crate::authoring::check::subject::Subject;
-use crate::format::air::is_element;
+use crate::format::air::{Interpolation, is_element};
 use crate::format::number::{Number, leading};
 use crate::format::problem::Problem;
 use crate::format::text::{Line, after_prefix, fields, show};
@@ -29,6 +29,14 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         }
         for (index, line) in section.lines.iter().enumerate() {
             let is_before = |other: Option<usize>| other.is_some_and(|other| index < other);
+            if let Some((code, message)) =
+                refusal(line, section.lines.get(index + 1)).filter(|_| is_before(last_element))
+            {
+                problems.push(Problem::error(text.locate(line.span), code, message));
+            }
+            if is_element(line) && fields(line.text).count() == 5 && line.text.ends_with(b",") {
+                problems.push(Problem::error(text.locate(line.span), "short-element", "an element needs a time"));
+            }
             let misreading = if is_box(line) {
                 above.and_then(|header| misread_box(line, header))
             } else if starts(line, "loopstart") {
@@ -50,6 +58,30 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
                 ));
             }
         }
+    }
+}
+
+/// Of a line that an element follows.
+fn refusal(line: &Line, next: Option<&Line>) -> Option<(&'static str, &'static str)> {
+    let after = |sign| line.text.splitn(2, move |&byte| byte == sign).nth(1);
+    if let Some(what) = after_prefix(line.text, "interpolate") {
+        let is_known =
+            what.starts_with(b" ") && Interpolation::from_name(&show(what.trim_ascii()).to_uppercase()).is_some();
+        return (!is_known).then_some(("unknown-keyword", "Interpolate takes one of Offset, Blend, Scale and Angle"));
+    }
+    let kind = after_prefix(line.text, "clsn")?.first();
+    match (after(b'='), after(b':')) {
+        (Some(corners), _) => {
+            let numbers = fields(corners)
+                .filter(|field| !field.is_empty())
+                .take_while(|field| b"+-.0123456789".contains(&field[0]));
+            (numbers.count() < 4).then_some(("syntax", "a box needs four numbers"))
+        }
+        (_, Some(_)) if !matches!(kind, Some(b'1' | b'2')) => {
+            next.filter(|next| is_box(next)).map(|_| ("syntax", "boxes are Clsn1 or Clsn2"))
+        }
+        (_, Some(count)) => (i32::read(count) == 0).then_some(("box-count", "a header must promise at least one box")),
+        _ => None,
     }
 }
 

@@ -17,7 +17,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
 /// `harmless` are the actions that have no attack box.
 fn check_state(blocks: &[Block], harmless: &HashSet<i32>, problems: &mut Vec<Problem>) {
     let kinds: HashSet<_> = blocks.iter().filter_map(Block::kind).collect();
-    for block in blocks.iter().filter(|block| matches!(block.kind(), Some(HitDef | Projectile))) {
+    for block in blocks.iter().filter(|block| matches!(block.kind(), Some(HitDef | Projectile | ReversalDef))) {
         let (state, span) = (block.state, block.section.span);
         // What a special state's controllers act on depends on the current state.
         let is_settled_without = |kind: ControllerType| state.number >= 0 && !kinds.contains(&kind);

@@ -1,14 +1,13 @@
 //! A sound is not in the character's sound file, or cannot be played.
 
 use crate::authoring::check::subject::{Reference, Subject};
-use crate::content::place::Place;
 use crate::format::problem::Problem;
 use crate::script::kind::Referent;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
-    let sounds = match subject.character.sounds.as_ref().map(Place::read_sounds).transpose() {
-        Ok(sounds) => sounds.unwrap_or_default(),
-        Err(error) => return problems.push(error.into_warning("unusable-file")),
+    let sounds = match subject.media.sounds.as_ref().map(Result::as_ref).transpose() {
+        Ok(sounds) => sounds,
+        Err(error) => return problems.push(error.clone().into_warning("unusable-file")),
     };
     for block in &subject.blocks {
         for reference in subject.references(block) {
@@ -16,7 +15,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             else {
                 continue;
             };
-            let message = match sounds.sound([group, number]) {
+            let message = match sounds.and_then(|sounds| sounds.sound([group, number])) {
                 None => format!("there is no sound {group},{number}"),
                 Some(file) if !file.starts_with(b"RIFF") => format!("sound {group},{number} is not a WAV file"),
                 Some(_) => continue,

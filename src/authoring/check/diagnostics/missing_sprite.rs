@@ -6,16 +6,20 @@ use crate::authoring::check::subject::Subject;
 use crate::authoring::check::unusable;
 use crate::format::air::Action;
 use crate::format::problem::{LoadError, Problem};
-use crate::format::sff::{Owner, SpriteFile};
+use crate::format::sff::SpriteFile;
 use crate::format::text::Text;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
-    let (Some(place), Some(text)) = (&subject.character.sprites, subject.file("anim")) else { return };
-    let sprites = match place.read_sprites(Owner::Character) {
-        Ok(sprites) => sprites,
-        Err(error) => return problems.push(unusable(error)),
+    let (Some(place), Some(sprites), Some(text)) =
+        (&subject.character.sprites, &subject.media.sprites, subject.file("anim"))
+    else {
+        return;
     };
-    in_actions(text, subject.character.animations.actions.iter(), &sprites, problems);
+    let sprites = match sprites {
+        Ok(sprites) => sprites,
+        Err(error) => return problems.push(unusable(error.clone())),
+    };
+    in_actions(text, subject.character.animations.actions.iter(), sprites, problems);
     let mut seen = HashSet::new();
     for [group, image] in sprites.numbers().filter(|&number| !seen.insert(number)) {
         let message = format!("sprite {group},{image} is there twice, and the first wins");

@@ -1,30 +1,25 @@
 //! A trigger is newer than the character's `mugenversion`.
 
-use crate::authoring::check::subject::Subject;
-use crate::format::problem::Problem;
+use crate::authoring::check::subject::Block;
+use crate::format::problem::{Problem, Span};
 use crate::script::expression::{Clause, Expression};
 use crate::script::names::Named;
 use crate::script::trigger::Special;
 
-pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
-    for block in &subject.blocks {
-        block.visit_parts(|span, part| {
-            let (name, needed) = match part {
-                Expression::Query(query) => (query.name(), query.needs()),
-                Expression::Clause(Clause::StageVar(..), _) => (Special::StageVar.name(), Special::StageVar.needs()),
-                _ => return,
-            };
-            if subject.character.info.version < needed {
-                let message = format!("`{name}` needs `mugenversion = {needed}` in the DEF");
-                problems.push(block.error(span, "newer-trigger", message));
-            }
-        });
-    }
+pub fn check_part(block: &Block, span: Span, part: &Expression) -> Option<Problem> {
+    let (name, needed) = match part {
+        Expression::Query(query) => (query.name(), query.needs()),
+        Expression::Clause(Clause::StageVar(..), _) => (Special::StageVar.name(), Special::StageVar.needs()),
+        _ => return None,
+    };
+    let message = || format!("`{name}` needs `mugenversion = {needed}` in the DEF");
+    (block.character.info.version < needed).then(|| block.error(span, "newer-trigger", message()))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::authoring::check::diagnostics::check_parts;
+    use crate::authoring::check::subject::Subject;
 
     #[test]
     fn a_trigger_needs_its_version() {
@@ -36,6 +31,6 @@ mod tests {
             type = Null
             trigger1 = AILevel && Enemy, FrontEdge > 0
           ;                              ^^^^^^^^^ newer-trigger";
-        Subject::assert_finds(check, text);
+        Subject::assert_finds(check_parts, text);
     }
 }

@@ -27,14 +27,14 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
 
 /// Reports the stray lines and the repeated keys of any section of settings.
 pub fn check_lines(text: &Text, section: &Section, problems: &mut Vec<Problem>) {
-    let mut first_lines = std::collections::HashMap::new();
+    let mut firsts = std::collections::HashMap::new();
     for line in &section.lines {
         let Some(entry) = line.entry() else {
             problems.push(line.stray(text));
             continue;
         };
-        let first = *first_lines.entry(entry.key.to_ascii_lowercase()).or_insert(line.span.line);
-        problems.extend((first != line.span.line).then(|| entry.repeats(first, text)));
+        let first = firsts.entry(entry.key.to_ascii_lowercase()).or_insert(entry);
+        problems.extend((first.key_span != entry.key_span).then(|| entry.repeats(first, text)));
     }
 }
 

@@ -1,22 +1,18 @@
 //! M.U.G.E.N loads an expression, and stops when it comes to it.
 
-use crate::authoring::check::subject::{Block, Subject};
-use crate::format::problem::Problem;
+use crate::authoring::check::subject::Block;
+use crate::format::problem::{Problem, Span};
 use crate::script::expression::Expression;
 use crate::script::trigger::{Bank, Math, VectorQuery};
 use crate::script::value::{Binary, Unary, Value};
 
-pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
-    for block in &subject.blocks {
-        block.visit_parts(|span, part| {
-            let Some(what) = fatal(part) else { return };
-            // A remainder may be no number at all, and then we cannot tell what becomes of it.
-            let is_remainder = |part: &Expression| matches!(part, Expression::Binary(Binary::Remainder, _));
-            let is_unsure = matches!(part, Expression::Binary(_, parts) if is_remainder(&parts[0]));
-            let problem = if is_unsure { Block::warning } else { Block::error };
-            problems.push(problem(block, span, "stops-when-run", format!("M.U.G.E.N stops when it evaluates {what}")));
-        });
-    }
+pub fn check_part(block: &Block, span: Span, part: &Expression) -> Option<Problem> {
+    let what = fatal(part)?;
+    // A remainder may be no number at all, and then we cannot tell what becomes of it.
+    let is_remainder = |part: &Expression| matches!(part, Expression::Binary(Binary::Remainder, _));
+    let is_unsure = matches!(part, Expression::Binary(_, parts) if is_remainder(&parts[0]));
+    let problem = if is_unsure { Block::warning } else { Block::error };
+    Some(problem(block, span, "stops-when-run", format!("M.U.G.E.N stops when it evaluates {what}")))
 }
 
 fn fatal(part: &Expression) -> Option<&'static str> {
@@ -49,7 +45,8 @@ fn is_real(expression: &Expression) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::authoring::check::diagnostics::check_parts;
+    use crate::authoring::check::subject::Subject;
 
     #[test]
     fn the_operation_is_marked() {
@@ -63,6 +60,6 @@ mod tests {
           ;            ^^^^^^^^^^^^^^^ stops-when-run
             trigger3 = 1 + ~Life
           ;                ^^^^^ stops-when-run";
-        Subject::assert_finds(check, text);
+        Subject::assert_finds(check_parts, text);
     }
 }

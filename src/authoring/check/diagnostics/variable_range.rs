@@ -1,33 +1,32 @@
 //! A variable's index is out of range.
 
-use crate::authoring::check::subject::Subject;
-use crate::format::problem::Problem;
+use crate::authoring::check::subject::{Block, Subject};
+use crate::format::problem::{Problem, Span};
 use crate::script::expression::Expression;
 use crate::script::kind::Referent;
 use crate::script::names::Named;
 use crate::script::trigger::Bank;
-use crate::script::value::Value;
 
 pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
     for block in &subject.blocks {
-        let mut check = |span, bank: Bank, index: Option<i32>| {
-            let (name, last) = (bank.name(), bank.size() as i32 - 1);
-            if let Some(index) = index.filter(|index| !(0..=last).contains(index)) {
-                let message = format!("there is no {name}({index}): they go from 0 to {last}");
-                problems.push(block.warning(span, "variable-range", message));
-            }
-        };
         for (entry, declared) in subject.settings(block) {
             if let Some(Referent::Variable(bank)) = declared.referent {
-                check(entry.value_span, bank, block.number(&declared.key));
+                problems
+                    .extend(block.number(&declared.key).and_then(|index| beyond(block, entry.value_span, bank, index)));
             }
         }
-        block.visit_parts(|span, part| {
-            if let Expression::Variable(bank, index) = part {
-                check(span, *bank, index.constant().map(Value::int));
-            }
-        });
     }
+}
+
+pub fn check_part(block: &Block, span: Span, part: &Expression) -> Option<Problem> {
+    let Expression::Variable(bank, index) = part else { return None };
+    beyond(block, span, *bank, index.constant()?.int())
+}
+
+fn beyond(block: &Block, span: Span, bank: Bank, index: i32) -> Option<Problem> {
+    let (name, last) = (bank.name(), bank.size() as i32 - 1);
+    let message = || format!("there is no {name}({index}): they go from 0 to {last}");
+    (!(0..=last).contains(&index)).then(|| block.warning(span, "variable-range", message()))
 }
 
 #[cfg(test)]
@@ -51,6 +50,10 @@ mod tests {
             fv = 40
           ;      ^^ variable-range
             value = 1";
-        Subject::assert_finds(check, text);
+        let both = |subject: &Subject, problems: &mut Vec<Problem>| {
+            check(subject, problems);
+            crate::authoring::check::diagnostics::check_parts(subject, problems);
+        };
+        Subject::assert_finds(both, text);
     }
 }
