@@ -57,9 +57,12 @@ numbers! {
     WholeLength,
 }
 
-/// A HitDef's speed along one axis, which may be `n` (`hit/velocity-n`).
+/// A HitDef's speed along one axis. With `n` the victim keeps its own (`hit/velocity-n`).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Knockback(pub Length);
+pub struct Knockback {
+    pub speed: Length,
+    pub is_kept: bool,
+}
 
 impl Parameter for Knockback {
     fn kinds() -> Vec<Kind> {
@@ -68,11 +71,10 @@ impl Parameter for Knockback {
 
     fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
         if !matches!(parser.token(), Token::Word(b"n" | b"N")) {
-            return Length::parse(parser, None).map(Self);
+            return Length::parse(parser, None).map(|speed| Self { speed, is_kept: false });
         }
-        parser.misread("`n` is read as 0".into());
         parser.skip_bytes(1);
-        Ok(Self(Length(Expression::ZERO)))
+        Ok(Self { speed: Length(Expression::ZERO), is_kept: true })
     }
 }
 

@@ -127,3 +127,28 @@ fn what_mugen_ships_has_no_errors() {
     let (code, output) = statedef(corpus, "check elecbyte/chars/kfm elecbyte/stages/stage0.def");
     assert_eq!(code, 0, "{output}");
 }
+
+#[test]
+fn fixes_keep_the_encoding_the_line_ends_and_every_other_byte() {
+    let workshop = Workshop::new();
+    let clean = String::from_utf8(workshop.read("hero/hero.cns")).unwrap();
+    let with = |lines: &str| format!("{clean}; 波動拳です\n[State 210]\ntype = PalFX\n{lines}").replace('\n', "\r\n");
+    let untidy = with("trigger1 = Time = 1, ; 表\ntime = 5.0\n  time = 9\ncolor =  ; none\n");
+    let tidy = with("trigger1 = Time = 1 ; 表\ntime = 5\n  ; none\n");
+    let shift_jis = |text: &str| encoding_rs::SHIFT_JIS.encode(text).0.into_owned();
+    let wide = |text: &str| "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for encode in [&shift_jis as &dyn Fn(&str) -> Vec<u8>, &wide] {
+        workshop.write("hero/hero.cns", encode(&untidy));
+        workshop.expect("check hero --fix --strict", 0, &["mended 4 problems"]);
+        assert_eq!(workshop.read("hero/hero.cns"), encode(&tidy));
+    }
+}
+
+#[test]
+fn what_matters_comes_first_and_the_harmless_is_folded_away() {
+    let workshop = Workshop::new();
+    workshop.append("hero/hero.cns", "[State \t210]\ntype = Turn\ntype = Turn\ntrigger1 = Time = 1\nshine = 1\n[State 210]\ntype = Turn\ntrigger1 = AnimElem = 9");
+    assert_eq!(codes(&workshop), ["never-runs", "unknown-parameter", "duplicate-parameter"]);
+    assert!(!workshop.expect("check hero", 0, &["1 warning that can make no difference"]).contains("duplicate-parameter"));
+    workshop.expect("check hero --all", 0, &["duplicate-parameter"]);
+}

@@ -56,3 +56,15 @@ fn kung_fu_mans_normal_moves_agree_with_the_recordings() {
         assert_eq!(keys.map(|key| measured[key].as_i64().unwrap()), recorded(&recording, state), "{name}");
     }
 }
+
+#[test]
+fn moves_are_reached_by_their_commands() {
+    let phrases = [
+        "command: ~F, D, DF, x  |  invincible: 1-8 (all)",
+        "hits: 3  |  power: 1000",
+        "command: x  |  cancels: 6-17 (into 210, 1000, 1010, 1100, 3000)",
+        "Parry\n       command: c  |  note: measured against an attack",
+    ];
+    let (_, output) = statedef(ROOT, "framedata tests/authoring/edits/ren");
+    assert!(phrases.iter().all(|phrase| output.contains(phrase)), "{output}");
+}

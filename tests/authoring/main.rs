@@ -3,7 +3,10 @@
 mod against;
 mod archives;
 mod check;
+mod diff;
+mod edits;
 mod framedata;
+mod lsp;
 mod scenarios;
 
 use std::fs;

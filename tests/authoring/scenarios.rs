@@ -37,7 +37,7 @@ fn a_scenario_that_cannot_fail_is_an_error() {
         (format!("{PLAYERS}tiks = 3"), "case.toml:5:1: unknown key `tiks`"),
         (PLAYERS.replace("x = 25", "lief = 25"), "unknown key `p2.lief`"),
         (PLAYERS.replace("punch", "pinch"), "no command named `pinch`"),
-        (format!("version = 2\n{PLAYERS}"), "version 2 is not known"),
+        (format!("version = 3\n{PLAYERS}"), "version 3 is not known"),
         (format!("{PLAYERS}[[expect]]\ntick = 3"), "exactly one of"),
         (format!("{PLAYERS}[[expect]]\nthta = '1'"), "unknown field `thta`"),
         (format!("{PLAYERS}[[expect]]\nfrom = 20\nnever = '1'"), "not ticks of the scenario"),
@@ -73,4 +73,46 @@ fn explain_names_the_check_and_its_line() {
     workshop.expect("explain case.toml", 0, &["ticks 4-6: p1 is refused by p2 (hitflag)", "lacks H", "hitflag = LA"]);
     let json: serde_json::Value = serde_json::from_str(&workshop.expect("explain case.toml --json", 0, &[])).unwrap();
     assert_eq!(json["attacks"][0]["check"], "hitflag");
+}
+
+#[test]
+fn a_scenario_blessed_whole_notices_what_its_hits_do_not() {
+    let workshop = Workshop::new();
+    workshop.write("case.toml", PLAYERS.replace("20", "40"));
+    workshop.expect("test case.toml --bless --whole", 0, &[]);
+    let phrases = ["state 210 was never entered", "[State -1, Kick] ChangeState never fired"];
+    workshop.expect("test case.toml --coverage --lcov lines.info", 0, &phrases);
+    assert!(String::from_utf8(workshop.read("lines.info")).unwrap().contains("FNDA:0,state_210"));
+    workshop.replace("hero/hero.cns", "ground.hittime = 12", "ground.hittime = 40");
+    workshop.expect("test case.toml", 1, &["the timeline has changed", "p2 had state 0, now 5001"]);
+    workshop.replace("hero/hero.cns", "ground.hittime = 40", "ground.hittime = 12\ntrigger2 = Lief");
+    workshop.expect("test case.toml", 1, &["`Lief` is not a trigger"]);
+}
+
+#[test]
+fn what_waits_for_ever_fails() {
+    let workshop = Workshop::new();
+    workshop.write("case.toml", format!("{PLAYERS}[[expect]]\nwhen = 'MoveGuarded'\nthat = '1'"));
+    workshop.expect("test case.toml", 1, &["case.toml:5"]);
+    workshop.write("case.toml", PLAYERS.replace("command", "when = 'Life = 1', command") + "[[expect]]\nthat = '1'");
+    workshop.expect("test case.toml", 1, &["case.toml:4"]);
+}
+
+#[test]
+fn explain_tells_of_commands_dropped_combos_and_warnings() {
+    let workshop = Workshop::new();
+    let ball = "[Command]\nname = \"ball\"\ncommand = ~D, DF, F, x\n[Statedef -1]\n";
+    workshop.replace("hero/hero.cmd", "[Statedef -1]\n", ball);
+    workshop.append("hero/hero.cmd", "[State -1, Ball]\ntype = ChangeState\ntrigger1 = Command = \"ball\"\nvalue = 210 + Target, Life");
+    let case = |p1: &str| workshop.write("case.toml", format!("skip_intro = true\nticks = 60\np2 = {{ character = 'hero', x = 25 }}\np1 = {{ character = 'hero', x = -5, {p1} }}"));
+    case("inputs = 'D*2 D+R*2 R R+x*3'");
+    workshop.expect("explain case.toml --controller ball --actor p1", 0, &["an earlier controller changed the state first", "[State -1, Punch]"]);
+    case("inputs = 'D*2 D+R*2 R*20 R+x*3'");
+    workshop.expect("explain case.toml --command ball", 0, &["the last step was 8 ticks late"]);
+    case("actions = [{ command = 'punch' }, { when = 'Ctrl && PrevStateNo = 200', command = 'punch' }]");
+    workshop.expect("explain case.toml", 0, &["no combo: p2 had recovered from the last hit"]);
+    case("actions = [{ command = 'ball' }]");
+    workshop.expect("explain case.toml", 0, &["there is no such target (1 time", "value = 210 + Target, Life"]);
+    workshop.expect("match hero hero --seed 1 --time 5 --rounds 1 --replay match.json", 0, &[]);
+    workshop.expect("explain match.json --tick 3", 0, &["p1 runs"]);
 }

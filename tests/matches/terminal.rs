@@ -3,7 +3,7 @@
 use crate::Folder;
 
 /// A line for each command, in an order that works, with its exit code and whether it prints a result.
-const LINES: [(&str, i32, bool); 23] = [
+const LINES: [(&str, i32, bool); 27] = [
     ("--help", 0, true),
     ("--version", 0, true),
     ("match --wrong", 2, false),
@@ -19,6 +19,10 @@ const LINES: [(&str, i32, bool); 23] = [
     ("explain case.toml --tick 1", 0, true),
     ("render hero/tests/punch-hits.toml --tick 1 --out frame.png --size 32x24 --measure 1", 0, true),
     ("framedata odd", 0, true),
+    ("diff boxer odd --effort 0", 1, true),
+    ("combos mira", 0, true),
+    ("lsp", 1, false),
+    ("view absent", 2, false),
     ("bench odd boxer --ticks 10", 0, true),
     ("platformer --trace level.toml", 0, true),
     ("odd boxer -time 1 -rounds 1 -p1.ai 8", 0, true),

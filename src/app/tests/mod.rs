@@ -2,6 +2,7 @@
 
 mod menus;
 mod show;
+mod viewer;
 
 use gilrs::{Button, EventType};
 use tempfile::TempDir;

@@ -81,6 +81,8 @@ pub struct Effects {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reaction {
     pub velocity: Vector,
+    /// Whether the victim keeps its own instead, on each axis.
+    pub keeps_velocity: [bool; 2],
     pub hit_time: i32,
     pub slide_time: i32,
     pub ctrl_time: i32,
@@ -223,6 +225,7 @@ impl Tick<'_> {
             hit_time: self.get(&written.ground_hittime),
             slide_time: self.get(&written.ground_slidetime),
             velocity: self.vector(&written.ground_velocity),
+ keeps_velocity: written.ground_velocity.each_ref().map(|axis| axis.is_kept),
             corner_push: self.corner_push(written, None),
             ctrl_time: 0,
         };
@@ -231,6 +234,7 @@ impl Tick<'_> {
         let air = Reaction {
             hit_time,
             velocity: self.vector(&written.air_velocity),
+ keeps_velocity: written.air_velocity.each_ref().map(|axis| axis.is_kept),
             corner_push: self.corner_push(written, written.air_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };
@@ -238,7 +242,7 @@ impl Tick<'_> {
         let down = Reaction {
             hit_time: self.get(&written.down_hittime),
             velocity: [0, 1]
-                .map(|axis| self.get(written.down_velocity[axis].as_ref().unwrap_or(&written.air_velocity[axis].0)))
+                .map(|axis| self.get(written.down_velocity[axis].as_ref().unwrap_or(&written.air_velocity[axis].speed)))
                 .into(),
             corner_push: self.corner_push(written, written.down_cornerpush_veloff.as_ref()),
             ..Reaction::default()
@@ -253,7 +257,7 @@ impl Tick<'_> {
             hit_time: self.get(written.guard_hittime.as_ref().unwrap_or(&written.ground_hittime)),
             slide_time: self.get(written.guard_slide_time()),
             ctrl_time: self.get(written.guard_ctrl_time()),
-            corner_push: 0.0,
+            ..Reaction::default()
         }
     }
 
@@ -295,7 +299,7 @@ impl Tick<'_> {
 
 impl HitDef {
     fn guard_speed(&self) -> &Length {
-        self.guard_velocity.as_ref().unwrap_or(&self.ground_velocity[0].0)
+        self.guard_velocity.as_ref().unwrap_or(&self.ground_velocity[0].speed)
     }
 
     fn guard_slide_time(&self) -> &Int {

@@ -61,7 +61,8 @@ impl Actor {
         if reaction.velocity.y == 0.0 && matches!(stance, StateType::Standing | StateType::Crouching) {
             taken.slide_time = reaction.slide_time;
         }
-        taken.velocity = reaction.velocity.facing(-facing).single();
+        let (given, [keeps_x, keeps_y]) = (reaction.velocity.facing(-facing), reaction.keeps_velocity);
+        taken.velocity = Vector { x: if keeps_x { self.velocity.x } else { given.x }, y: if keeps_y { self.velocity.y } else { given.y } }.single();
         (state, reaction.corner_push)
     }
 

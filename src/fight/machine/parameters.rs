@@ -44,7 +44,7 @@ impl Evaluate for Knockback {
     type Output = f64;
 
     fn evaluate(&self, tick: &mut Tick) -> f64 {
-        self.0.evaluate(tick)
+        self.speed.evaluate(tick)
     }
 }
 
