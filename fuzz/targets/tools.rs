@@ -190,21 +190,40 @@ fn check(input: &[u8]) {
 
 /// Half-typed text is opened as each kind of file, asked everything at some places, and sent as a message too.
 fn editor(input: &[u8]) {
-    const METHODS: [&str; 10] =
-        ["completion", "hover", "definition", "references", "documentHighlight", "rename", "codeAction", "documentSymbol", "foldingRange", "semanticTokens/full"];
+    const METHODS: [&str; 10] = [
+        "completion",
+        "hover",
+        "definition",
+        "references",
+        "documentHighlight",
+        "rename",
+        "codeAction",
+        "documentSymbol",
+        "foldingRange",
+        "semanticTokens/full",
+    ];
     let (folder, _) = beside_hero("notes", b"");
     let (mut server, text) = (lsp::Server::default(), String::from_utf8_lossy(input));
-    let file = folder.0.path().join(["hero.cns", "hero.cmd", "hero.air"][input.len() % 3]).to_string_lossy().replace('\\', "/");
+    let file = folder
+        .0
+        .path()
+        .join(["hero.cns", "hero.cmd", "hero.air"][input.len() % 3])
+        .to_string_lossy()
+        .replace('\\', "/");
     let document = json!({ "uri": format!("file:///{}", file.trim_start_matches('/')), "languageId": "", "version": 1, "text": text });
     if !input.windows(3).any(|word| word == b"ri\"") {
         server.receive(input);
     }
-    server.receive(json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }).to_string().as_bytes());
+    server.receive(
+        json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }).to_string().as_bytes(),
+    );
     server.publish();
     for (line, method) in (0..text.lines().count() + 2).zip(METHODS.iter().cycle().skip(input.len() % 10)).take(60) {
         let position = json!({ "line": line, "character": (line * 7 + input.len()) % 24 });
         let parameters = json!({ "textDocument": document, "position": position, "range": { "start": position, "end": position }, "newName": "7" });
-        server.receive(json!({ "id": 1, "method": format!("textDocument/{method}"), "params": parameters }).to_string().as_bytes());
+        server.receive(
+            json!({ "id": 1, "method": format!("textDocument/{method}"), "params": parameters }).to_string().as_bytes(),
+        );
     }
 }
 

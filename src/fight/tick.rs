@@ -5,6 +5,8 @@ use super::actor::Turn;
 use super::event::{ControllerRef, Detail, Event, Line, Observer, Warning};
 use super::hit::Landing;
 use super::machine::cursor::Cursor;
+use super::machine::interpreter::Memory;
+use super::movement::camera::Watch;
 use super::world::World;
 use super::world::setup::Setup;
 use super::world::slot::Slot;
@@ -26,11 +28,12 @@ pub struct Tick<'a> {
     pub source: ControllerRef,
     /// The bytes of state code that each team has run.
     pub work: [usize; 2],
+    pub watch: Watch,
     /// Whether a tool is asking a trigger, which must then leave no mark.
     pub only_looks: bool,
 }
 
-/// Buffers that are empty between ticks, and kept so that a tick need not allocate.
+/// Buffers that mean nothing between ticks, and kept so that a tick need not allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     /// The actors with an armed HitDef.
@@ -40,6 +43,13 @@ pub struct Scratch {
     /// The landings that have cost juggle points.
     pub jugglers: Vec<Landing>,
     pub platformer_sounds: Vec<Sound>,
+    pub memory: Memory,
+    /// Who may be each side's P2.
+    pub opponents: [Vec<Slot>; 2],
+    /// The actors that the camera follows or that the screen holds.
+    pub minded: Vec<Slot>,
+    /// The projectiles of each side that may clash, with how far left and right they reach.
+    pub clashers: [Vec<(usize, [f32; 2])>; 2],
 }
 
 impl<'a> Tick<'a> {
@@ -140,6 +150,7 @@ impl<'a> Tick<'a> {
             cursor: Cursor::RESTING,
             source: ControllerRef::default(),
             work: [0; 2],
+            watch: Watch::default(),
             only_looks: false,
         }
     }

@@ -8,8 +8,8 @@ use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_1
 /// The code pages that most content is in. `EUC_KR` is CP949.
 pub static CODE_PAGES: [&Encoding; 6] = [SHIFT_JIS, GBK, EUC_KR, BIG5, WINDOWS_1252, WINDOWS_1251];
 
-/// The detector is slow, and has long made up its mind by then.
-const MOST_DETECTED_BYTES: usize = 1 << 20;
+/// Of lines that are not ASCII. The detector is slow, and has long made up its mind by then.
+const MOST_DETECTED_BYTES: usize = 1 << 12;
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8. Anything else is left as it is.
 pub fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
@@ -43,7 +43,9 @@ pub fn detect(bytes: &[u8]) -> &'static Encoding {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(MOST_DETECTED_BYTES)], bytes.len() <= MOST_DETECTED_BYTES);
+    let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_ascii());
+    let sample: Vec<_> = lines.flatten().copied().take(MOST_DETECTED_BYTES).collect();
+    detector.feed(&sample, sample.len() < MOST_DETECTED_BYTES);
     detector.guess(None, Utf8Detection::Allow)
 }
 

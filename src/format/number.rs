@@ -5,6 +5,12 @@ use nom::number::complete::recognize_float;
 /// The number that `text` starts with, if any.
 pub fn leading(text: &[u8]) -> Option<f64> {
     let text = text.trim_ascii_start();
+    // Nearly all are a few digits and no more.
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    if (1..10).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) {
+        let number = f64::from(digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')));
+        return Some(if digits.len() < text.len() { -number } else { number });
+    }
     // An `e` that starts no exponent fails the whole parse, so try again without it.
     let mantissa = text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next()?;
     let (_, digits) = recognize_float::<_, ()>(text).or_else(|_| recognize_float::<_, ()>(mantissa)).ok()?;

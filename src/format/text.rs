@@ -28,6 +28,8 @@ pub struct Text {
     plain: Option<Vec<u8>>,
     /// Where each line starts.
     starts: Vec<u32>,
+    /// Of the lines that say something, without their comments and outer spaces.
+    spans: Vec<Span>,
     encoding: OnceLock<&'static Encoding>,
     /// The files that its lines come from, in order.
     origins: Vec<Origin>,
@@ -45,8 +47,13 @@ impl Text {
     pub fn new(name: impl Into<Arc<str>>, bytes: impl Into<Vec<u8>>) -> Self {
         let (name, bytes) = (name.into(), encoding::ascii_compatible(&bytes.into()).into_owned());
         let (starts, origins) = (line_starts(&bytes), vec![Origin { file: name.clone(), above: [0; 2] }]);
-        let text = Self { name, bytes, plain: None, starts, encoding: OnceLock::new(), origins };
-        Self { plain: text.with_plain_spaces(), ..text }
+        let mut text = Self { name, bytes, plain: None, starts, spans: Vec::new(), encoding: OnceLock::new(), origins };
+        text.spans = text.code_spans();
+        text.plain = text.with_plain_spaces();
+        if text.plain.is_some() {
+            text.spans = text.code_spans();
+        }
+        text
     }
 
     pub fn within_limit(name: String, bytes: Cow<[u8]>) -> Result<Self, LoadError> {
@@ -56,9 +63,23 @@ impl Text {
         }
     }
 
+    fn code_spans(&self) -> Vec<Span> {
+        let bytes = self.plain.as_ref().unwrap_or(&self.bytes);
+        let mut comments = memchr::memchr_iter(b';', bytes).peekable();
+        let ends = self.starts[1..].iter().map(|&end| end as usize).chain([bytes.len()]);
+        let spans = self.starts.iter().zip(ends).zip(1..).filter_map(|((&start, end), line)| {
+            let first_comment = comments.next_if(|&comment| comment < end);
+            while comments.next_if(|&comment| comment < end).is_some() {}
+            let code = bytes[start as usize..first_comment.unwrap_or(end)].trim_ascii_end();
+            (!code.is_empty()).then(|| Span::in_line(line, code.len() - code.trim_ascii_start().len()..code.len()))
+        });
+        spans.collect()
+    }
+
     fn with_plain_spaces(&self) -> Option<Vec<u8>> {
         let (mut plain, mut tidied) = (None, Vec::new());
-        for (line, &start) in self.raw_lines().zip(&self.starts).filter(|(line, _)| spaces::may_be_odd(line)) {
+        for code in self.lines().filter(|code| spaces::may_be_odd(code.text)) {
+            let (line, start) = (self.raw_line(code.span.line), self.starts[code.span.line as usize - 1]);
             line.clone_into(&mut tidied);
             spaces::make_plain(&mut tidied);
             if tidied != line {
@@ -158,11 +179,9 @@ impl Text {
 
     pub fn lines_from(&self, first: u32) -> impl Iterator<Item = Line<'_>> {
         let bytes = self.plain.as_ref().unwrap_or(&self.bytes);
-        (first..=self.starts.len() as u32).filter_map(|line| {
-            let code = self.line_of(bytes, line).split(|&byte| byte == b';').next()?.trim_ascii_end();
-            let text = code.trim_ascii_start();
-            let span = Span::in_line(line, code.len() - text.len()..code.len());
-            (!text.is_empty()).then_some(Line { text, span })
+        self.spans[self.spans.partition_point(|span| span.line < first)..].iter().map(|&span| {
+            let start = self.starts[span.line as usize - 1] as usize;
+            Line { text: &bytes[start + span.column as usize - 1..start + span.end as usize - 1], span }
         })
     }
 
@@ -324,7 +343,11 @@ impl<'a> Section<'a> {
 
     /// The first of two equal keys wins (`loading/keys-and-values`).
     pub fn entry(&self, key: &str) -> Option<Entry<'a>> {
-        self.entries().find(|entry| entry.is(key))
+        self.lines
+            .iter()
+            .filter(|line| after_prefix(line.text, key).is_some())
+            .filter_map(Line::entry)
+            .find(|entry| entry.is(key))
     }
 
     /// The unquoted value, unless it is missing or empty.

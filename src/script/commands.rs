@@ -31,6 +31,11 @@ impl CommandSet {
         self.0[usize::from(name) / 64 % 4] & 1 << (name % 64) != 0
     }
 
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |shared, (own, others)| shared | own & others) != 0
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

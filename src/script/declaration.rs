@@ -114,7 +114,12 @@ impl<T: Parameter> Field for T {
                 spec.default.and_then(|text| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok());
             declared.or_else(T::omitted)
         };
-        match spec.key.split('|').find_map(|own| reader.take(|key| is_key(key, prefix, own))) {
+        match spec
+            .key
+            .as_bytes()
+            .split(|&byte| byte == b'|')
+            .find_map(|own| reader.take(|key| is_key(key, prefix, own)))
+        {
             Some(entry) if entry.value.is_empty() && !T::MAY_BE_EMPTY => {
                 default().or_else(|| reader.parse(entry, None))
             }
@@ -142,8 +147,8 @@ fn full_key(prefix: &str, key: &str) -> String {
     [prefix, key].concat().replace('_', ".")
 }
 
-fn is_key(written: &[u8], prefix: &str, key: &str) -> bool {
-    let declared = prefix.bytes().chain(key.bytes()).map(|byte| if byte == b'_' { b'.' } else { byte });
+fn is_key(written: &[u8], prefix: &str, key: &[u8]) -> bool {
+    let declared = prefix.bytes().chain(key.iter().copied()).map(|byte| if byte == b'_' { b'.' } else { byte });
     written.len() == prefix.len() + key.len() && written.iter().map(u8::to_ascii_lowercase).eq(declared)
 }
 
@@ -164,8 +169,13 @@ impl<'a> Reader<'a> {
         vocabulary: Vocabulary<'a>,
         problems: &'a mut Vec<Problem>,
     ) -> Self {
-        problems.extend(section.lines.iter().filter(|line| line.entry().is_none()).map(|line| line.stray(text)));
-        let unread: Vec<_> = section.entries().collect();
+        let mut unread = Vec::with_capacity(section.lines.len());
+        for line in &section.lines {
+            match line.entry() {
+                Some(entry) => unread.push(entry),
+                None => problems.push(line.stray(text)),
+            }
+        }
         for entry in unread.iter().filter(|entry| !entry.after_key.is_empty() && !entry.names_variable()) {
             let message = format!("a key is one word, so `{}` is ignored", text.show(entry.after_key));
             problems.push(Problem::warning(text.locate(entry.span_of(entry.after_key)), MISREAD, message));

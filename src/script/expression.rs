@@ -161,6 +161,12 @@ impl Expression {
         }
     }
 
+    pub fn assigns(&self) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= matches!(part, Self::Assign(..)));
+        found
+    }
+
     /// Whether evaluating it changes the match: by `:=`, or by drawing a random number.
     pub fn has_side_effects(&self) -> bool {
         let mut found = false;
@@ -170,8 +176,11 @@ impl Expression {
 
     /// Whether a state that skips it may play differently.
     pub fn leaves_a_mark(&self) -> bool {
-        let mut found = self.has_side_effects();
-        self.walk(&mut |part| found |= matches!(part, Self::Query(query) if query.measures_to_an_edge()));
+        let mut found = false;
+        self.walk(&mut |part| match part {
+            Self::Query(query) => found |= *query == Query::Random || query.measures_to_an_edge(),
+            _ => found |= matches!(part, Self::Assign(..)),
+        });
         found
     }
 }

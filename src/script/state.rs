@@ -1,8 +1,9 @@
 //! Compiles state files into states: a Statedef and its controllers, each with its triggers.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::commands::Commands;
 use super::controllers::{ControllerType, Operation, Statedef};
 use super::declaration::{Field, Reader, Spec};
 use super::expression::Expression;
@@ -23,7 +24,7 @@ pub struct State {
     pub header: Statedef,
     pub controllers: Vec<Controller>,
     /// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
-    pub programs: [Program; 2],
+    programs: [OnceLock<Program>; 2],
     /// The bytes of its code, which stand for the work of running it.
     pub size: usize,
     /// The file that holds it.
@@ -39,6 +40,8 @@ pub struct Controller {
     pub persistent: i32,
     pub ignore_hit_pause: bool,
     pub kind: ControllerType,
+    /// Whether any of its lines may have a `:=`.
+    pub assigns: bool,
     /// The `triggerall` lines.
     pub required: Vec<TriggerLine>,
     /// The lines of `trigger1`, `trigger2` and so on.
@@ -66,6 +69,20 @@ impl Controller {
 }
 
 impl State {
+    /// It is compiled when it is first run, as most states never are.
+    #[inline]
+    pub fn program(&self, in_hit_pause: bool, commands: &Commands) -> &Program {
+        self.programs[usize::from(in_hit_pause)].get_or_init(|| {
+            let is_special = (-3..0).contains(&self.number);
+            Program::compile(
+                &self.controllers,
+                commands,
+                |controller| controller.ignore_hit_pause || !in_hit_pause,
+                !is_special,
+            )
+        })
+    }
+
     pub fn locate(&self) -> Location {
         self.text.locate(self.span)
     }
@@ -126,12 +143,18 @@ impl<'a> StateCompiler<'a> {
         reader.finish("Statedef");
         let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
         let controllers: Vec<_> = statedef.controllers.iter().filter_map(read).collect();
-        let programs = [false, true].map(|in_hit_pause| {
-            Program::compile(&controllers, |controller| controller.ignore_hit_pause || !in_hit_pause, !is_special)
-        });
+
         let lines = std::iter::once(statedef.header).chain(statedef.controllers).flat_map(|section| &section.lines);
         let size = LEAST_SIZE + lines.map(|line| line.text.len()).sum::<usize>();
-        Some(State { number: statedef.number, header, controllers, programs, size, text: text.clone(), span })
+        Some(State {
+            number: statedef.number,
+            header,
+            controllers,
+            programs: Default::default(),
+            size,
+            text: text.clone(),
+            span,
+        })
     }
 }
 
@@ -154,8 +177,13 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
         }
     }
     let [persistent, ignore_hit_pause] = ["persistent", "ignorehitpause"].map(|key| {
-        reader.take(|written| written.eq_ignore_ascii_case(key.as_bytes()));
-        section.entry(key).map(|entry| i32::read(entry.value))
+        // An Explod has taken its `ignorehitpause` already.
+        let entry = reader.take(|written| written.eq_ignore_ascii_case(key.as_bytes()));
+        entry
+            .or_else(|| {
+                matches!(kind, ControllerType::Explod | ControllerType::ModifyExplod).then(|| section.entry(key))?
+            })
+            .map(|entry| i32::read(entry.value))
     });
     // Authors switch a controller off by making it Null, and leave its parameters.
     if kind != ControllerType::Null {
@@ -166,6 +194,7 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
         persistent: persistent.unwrap_or(1),
         ignore_hit_pause: ignore_hit_pause.is_some_and(|flag| flag != 0),
         kind,
+        assigns: section.lines.iter().any(|line| line.text.contains(&b':')),
         required,
         groups,
         span: section.span,
@@ -174,17 +203,19 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
 
 /// Groups count from 1 up to the first gap (`loading/trigger-keys`).
 fn trigger_groups(reader: &mut Reader) -> Vec<Vec<TriggerLine>> {
-    let mut numbered: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
-    for entry in reader.take_all(|key| group_number(key).is_some()) {
-        numbered.entry(group_number(entry.key).unwrap_or_default()).or_default().push(entry);
-    }
-    let mut groups = Vec::new();
-    while let Some(entries) = numbered.remove(&(groups.len() + 1)) {
-        groups.push(trigger_lines(reader, entries));
+    let mut numbered: Vec<_> = reader
+        .take_all(|key| group_number(key).is_some())
+        .into_iter()
+        .map(|entry| (group_number(entry.key), entry))
+        .collect();
+    numbered.sort_by_key(|(number, _)| *number);
+    let (mut groups, mut runs) = (Vec::new(), numbered.chunk_by(|one, other| one.0 == other.0).peekable());
+    while let Some(run) = runs.next_if(|run| run[0].0 == Some(groups.len() + 1)) {
+        groups.push(trigger_lines(reader, run.iter().map(|(_, entry)| *entry)));
     }
     if groups.is_empty() {
         reader.missing::<()>("trigger1");
-    } else if let Some(entry) = numbered.values().flatten().next() {
+    } else if let Some([(_, entry), ..]) = runs.next() {
         let message = format!("there is no trigger{}, so this and later groups are ignored", groups.len() + 1);
         reader.warn(entry.key_span, "trigger-gap", message);
     }
@@ -192,12 +223,15 @@ fn trigger_groups(reader: &mut Reader) -> Vec<Vec<TriggerLine>> {
 }
 
 fn group_number(key: &[u8]) -> Option<usize> {
-    let digits = after_prefix(key, "trigger").filter(|digits| matches!(digits, [b'1'..=b'9', ..]))?;
-    str::from_utf8(digits).ok()?.parse().ok()
+    let digits = key.get("trigger".len()..).filter(|digits| matches!(digits, [b'1'..=b'9', ..]))?;
+    after_prefix(key, "trigger")?;
+    digits.iter().try_fold(0_usize, |number, digit| {
+        number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)? as usize)
+    })
 }
 
 /// A line that cannot be read is false.
-fn trigger_lines<'a>(reader: &mut Reader<'a>, entries: Vec<Entry<'a>>) -> Vec<TriggerLine> {
+fn trigger_lines<'a>(reader: &mut Reader<'a>, entries: impl IntoIterator<Item = Entry<'a>>) -> Vec<TriggerLine> {
     let line = |entry: Entry<'a>| TriggerLine {
         expression: reader.parse(entry, None).unwrap_or(Expression::ZERO),
         span: entry.value_span,

@@ -420,7 +420,55 @@ names! {
     }
 }
 
+impl Counter {
+    /// Stands for no ID at all.
+    pub const ANY: i32 = -1;
+}
+
 impl Query {
+    /// Those that are always an integer, and quick to read.
+    #[inline]
+    pub fn is_plain_integer(self) -> bool {
+        use Query::*;
+        matches!(
+            self,
+            AiLevel
+                | Alive
+                | Anim
+                | AnimTime
+                | CanRecover
+                | Ctrl
+                | Facing
+                | GameTime
+                | HitCount
+                | HitFall
+                | HitOver
+                | HitPauseTime
+                | HitShakeOver
+                | Id
+                | IsHomeTeam
+                | Life
+                | LifeMax
+                | MoveContact
+                | MoveGuarded
+                | MoveHit
+                | MoveReversed
+                | NumEnemy
+                | NumPartner
+                | PalNo
+                | Power
+                | PowerMax
+                | PrevStateNo
+                | RoundNo
+                | RoundsExisted
+                | RoundState
+                | StateNo
+                | StateTime
+                | Time
+                | UniqHitCount
+        )
+    }
+
     /// These make the actor note where the edges are, which a corner push can show.
     pub fn measures_to_an_edge(self) -> bool {
         matches!(self, Self::BackEdgeBodyDist | Self::BackEdgeDist | Self::FrontEdgeBodyDist | Self::FrontEdgeDist)

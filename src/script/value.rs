@@ -56,6 +56,7 @@ impl Value {
         }
     }
 
+    #[inline(always)]
     fn arithmetic(self, other: Self, ints: impl Fn(i32, i32) -> i32, floats: impl Fn(f32, f32) -> f32) -> Self {
         match (self, other) {
             (Float(_), _) | (_, Float(_)) => Float(floats(self.float(), other.float())),
@@ -146,7 +147,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
-    #[inline]
+    #[inline(always)]
     pub fn holds(self, left: Value, right: Value) -> bool {
         match (left, right) {
             (Int(left), Int(right)) => self.relates(left, right),
@@ -254,6 +255,7 @@ pub fn logarithm(base: Value, value: Value) -> Value {
 }
 
 impl Math {
+    #[inline(never)]
     pub fn apply(self, value: Value) -> Value {
         let real = |function: fn(f64) -> f64| Value::real_or_bottom(function(value.float().into()) as f32);
         match (self, value) {

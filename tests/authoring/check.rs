@@ -149,6 +149,8 @@ fn what_matters_comes_first_and_the_harmless_is_folded_away() {
     let workshop = Workshop::new();
     workshop.append("hero/hero.cns", "[State \t210]\ntype = Turn\ntype = Turn\ntrigger1 = Time = 1\nshine = 1\n[State 210]\ntype = Turn\ntrigger1 = AnimElem = 9");
     assert_eq!(codes(&workshop), ["never-runs", "unknown-parameter", "duplicate-parameter"]);
-    assert!(!workshop.expect("check hero", 0, &["1 warning that can make no difference"]).contains("duplicate-parameter"));
+    assert!(
+        !workshop.expect("check hero", 0, &["1 warning that can make no difference"]).contains("duplicate-parameter")
+    );
     workshop.expect("check hero --all", 0, &["duplicate-parameter"]);
 }

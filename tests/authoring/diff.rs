@@ -19,10 +19,15 @@ fn an_edit_is_told_in_frame_data_with_its_line_and_a_scenario() {
     workshop.replace("hero/hero.cmd", "-1, Punch", "-1, <b>Jab");
     workshop.replace("hero/hero.cns", "damage = 30", "damage = 15 * 2");
     workshop.append("hero/hero.cns", "[Statedef 900]\n[State 900]\ntype = Turn\ntrigger1 = 1");
-    workshop.expect("diff HEAD hero --effort 1", 0, &["never ran:\n    hero/hero.cns:", "type = Turn  (added)", "No difference in"]);
+    workshop.expect(
+        "diff HEAD hero --effort 1",
+        0,
+        &["never ran:\n    hero/hero.cns:", "type = Turn  (added)", "No difference in"],
+    );
 
     workshop.replace("hero/hero.cns", "ground.hittime = 12", "ground.hittime = 40");
-    let phrases = ["Punch: on hit: +1, now +29", "ground.hittime = 40  (was: ground.hittime = 12)", "p1 presses -*6 x*3"];
+    let phrases =
+        ["Punch: on hit: +1, now +29", "ground.hittime = 40  (was: ground.hittime = 12)", "p1 presses -*6 x*3"];
     workshop.expect("diff HEAD hero --effort 1 --out found --junit diff.xml", 1, &phrases);
     assert!(String::from_utf8(workshop.read("diff.xml")).unwrap().contains("<failure message=\"Punch: on hit"));
     let report: Value = serde_json::from_str(&workshop.expect("diff HEAD hero --effort 1 --json", 1, &[])).unwrap();
@@ -45,7 +50,8 @@ fn what_mugen_would_refuse_fails_and_text_stays_text() {
 fn a_planted_infinite_is_found_and_its_scenario_passes() {
     let workshop = Workshop::new();
     let infinites = || {
-        let combos: Vec<Value> = serde_json::from_str(&workshop.expect("combos hero --json --out found --force", 0, &[])).unwrap();
+        let combos: Vec<Value> =
+            serde_json::from_str(&workshop.expect("combos hero --json --out found --force", 0, &[])).unwrap();
         combos.into_iter().filter(|combo| combo["infinite"] == true).collect::<Vec<_>>()
     };
     workshop.replace("hero/hero.cns", "ground.hittime = 12", "ground.hittime = 22");

@@ -53,7 +53,11 @@ fn assert_each(list: &str, judge: impl Fn(&Edit, &Path) -> Option<String> + Sync
 #[test]
 fn an_error_is_what_mugen_refuses() {
     for list in ["refusals.toml", "neighbours.toml"] {
-        assert_each(list, |edit, copy| Some(statedef(copy, "check ren.def")).filter(|(code, _)| *code != i32::from(!edit.loads.unwrap())).map(|(_, output)| output));
+        assert_each(list, |edit, copy| {
+            Some(statedef(copy, "check ren.def"))
+                .filter(|(code, _)| *code != i32::from(!edit.loads.unwrap()))
+                .map(|(_, output)| output)
+        });
     }
 }
 
@@ -62,7 +66,8 @@ fn each_bug_gets_a_warning_of_its_logic() {
     assert_eq!(statedef(original(), "check --json ren.def").1.trim(), "[]");
     assert_each("logic.toml", |edit, copy| {
         let problems: Vec<Value> = serde_json::from_str(&statedef(copy, "check --json ren.def").1).unwrap();
-        (!problems.iter().any(|problem| problem["impact"] == "logic" && problem["file"] == *edit.file)).then(|| format!("{problems:?}"))
+        (!problems.iter().any(|problem| problem["impact"] == "logic" && problem["file"] == *edit.file))
+            .then(|| format!("{problems:?}"))
     });
 }
 
@@ -71,7 +76,12 @@ fn diff_tells_a_change_from_a_refactoring() {
     assert_each("regressions.toml", |edit, copy| {
         let changes = edit.changes.unwrap();
         let mut command = cargo_bin_cmd!("statedef");
-        let output = command.arg("diff").args([&original(), copy]).args(["--effort", if changes { "100" } else { "1" }]).output().unwrap();
+        let output = command
+            .arg("diff")
+            .args([&original(), copy])
+            .args(["--effort", if changes { "100" } else { "1" }])
+            .output()
+            .unwrap();
         (output.status.code() != Some(changes.into())).then(|| format!("{output:?}"))
     });
 }

@@ -17,9 +17,16 @@ struct Editor {
 
 impl Editor {
     fn new(workshop: Workshop) -> Self {
-        let mut server = Command::new(env!("CARGO_BIN_EXE_statedef")).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut editor = Self { workshop, answers: BufReader::new(server.stdout.take().unwrap()), server, heard: Vec::new() };
-        let answer = editor.request("initialize", json!({ "rootUri": editor.uri(""), "initializationOptions": { "pictures": true } }));
+        let mut server = Command::new(env!("CARGO_BIN_EXE_statedef"))
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut editor =
+            Self { workshop, answers: BufReader::new(server.stdout.take().unwrap()), server, heard: Vec::new() };
+        let answer = editor
+            .request("initialize", json!({ "rootUri": editor.uri(""), "initializationOptions": { "pictures": true } }));
         assert_eq!(answer["result"]["capabilities"]["hoverProvider"], true);
         editor
     }
@@ -37,7 +44,8 @@ impl Editor {
     fn receive(&mut self) -> Value {
         let mut header = String::new();
         (0..2).for_each(|_| _ = self.answers.read_line(&mut header).unwrap());
-        let mut body = vec![0; header.trim().strip_prefix("Content-Length: ").expect("the server has gone").parse().unwrap()];
+        let mut body =
+            vec![0; header.trim().strip_prefix("Content-Length: ").expect("the server has gone").parse().unwrap()];
         self.answers.read_exact(&mut body).unwrap();
         serde_json::from_slice(&body).unwrap()
     }
@@ -107,7 +115,12 @@ fn unsaved_text_is_checked_with_the_whole_character() {
     assert_eq!(editor.problems(COMMANDS)[0]["message"], "there is no state 210");
     editor.open(STATES, &clean);
     assert_eq!(editor.problems(COMMANDS), json!([]));
-    let fixes = editor.ask("codeAction", STATES, &format!("{clean}[State 1]\ntype = Turn\ntrigger1 = Name = \"𝄞é\" && Li|ef"), "");
+    let fixes = editor.ask(
+        "codeAction",
+        STATES,
+        &format!("{clean}[State 1]\ntype = Turn\ntrigger1 = Name = \"𝄞é\" && Li|ef"),
+        "",
+    );
     let edit = &fixes[0]["edit"]["changes"][editor.uri(STATES)][0];
     assert_eq!((&edit["newText"], &edit["range"]["start"]["character"]), (&json!("Life"), &json!(27)), "{fixes}");
 }
@@ -139,21 +152,32 @@ fn renaming_reaches_every_file_and_tells_of_ranges() {
     let workshop = Workshop::new();
     workshop.append(COMMANDS, "[State -1]\ntype = Turn\ntrigger1 = StateNo = [200,210]\ntrigger2 = Enemy, StateNo = 210\ntrigger3 = PrevStateNo != 210");
     let mut editor = Editor::new(workshop);
-    let counts = |editor: &Editor, edit: &Value| [STATES, COMMANDS].map(|file| edit["changes"][editor.uri(file)].as_array().map_or(0, Vec::len));
+    let counts = |editor: &Editor, edit: &Value| {
+        [STATES, COMMANDS].map(|file| edit["changes"][editor.uri(file)].as_array().map_or(0, Vec::len))
+    };
     let edit = editor.ask_after("rename", STATES, "[Statedef 210", "1000");
     assert_eq!(counts(&editor, &edit), [1 + editor.text(STATES).matches("[State 210").count(), 2], "{edit}");
     let edit = editor.ask_after("rename", COMMANDS, "Command = \"ki", "boot");
     assert_eq!(counts(&editor, &edit), [0, 2]);
-    assert!(editor.heard.iter().any(|note| note["params"]["message"].as_str().is_some_and(|text| text.contains("Look at hero.cmd:"))));
+    assert!(
+        editor
+            .heard
+            .iter()
+            .any(|note| note["params"]["message"].as_str().is_some_and(|text| text.contains("Look at hero.cmd:")))
+    );
     assert_eq!(editor.ask_after("rename", STATES, "[Statedef 210", "200"), "there is state 200 already");
 }
 
 #[test]
 fn a_variables_reads_are_told_from_its_writes() {
     let mut editor = Editor::new(Workshop::new());
-    let text = editor.text(STATES) + "[State 1]\ntype = VarSet\ntrigger1 = Var(|7) && (Var(7) := 1) && Enemy, Var(7)\nvar(7) = FVar(7)";
+    let text = editor.text(STATES)
+        + "[State 1]\ntype = VarSet\ntrigger1 = Var(|7) && (Var(7) := 1) && Enemy, Var(7)\nvar(7) = FVar(7)";
     let marks = editor.ask("documentHighlight", STATES, &text, "");
-    assert_eq!(marks.as_array().unwrap().iter().map(|mark| mark["kind"].as_i64().unwrap()).collect::<Vec<_>>(), [2, 3, 3]);
+    assert_eq!(
+        marks.as_array().unwrap().iter().map(|mark| mark["kind"].as_i64().unwrap()).collect::<Vec<_>>(),
+        [2, 3, 3]
+    );
 }
 
 #[test]
@@ -171,7 +195,12 @@ fn completion_hover_and_outline_know_the_character() {
         let offers = editor.ask("completion", STATES, &format!("{}[State 1]\n{typed}", editor.text(STATES)), "");
         assert!(offers.as_array().unwrap().iter().any(|item| item["label"] == offer), "{typed}: {offers}");
     }
-    for (after, phrase) in [("[Statedef 200", "- startup: `4`"), ("anim = 200", "data:image/png"), ("type = HitD", "Arms one hit"), ("hitfl", "The default is `MAF`")] {
+    for (after, phrase) in [
+        ("[Statedef 200", "- startup: `4`"),
+        ("anim = 200", "data:image/png"),
+        ("type = HitD", "Arms one hit"),
+        ("hitfl", "The default is `MAF`"),
+    ] {
         let said = editor.ask_after("hover", STATES, after, "");
         assert!(said["contents"]["value"].as_str().unwrap().contains(phrase), "{said}");
     }
@@ -186,13 +215,33 @@ fn completion_hover_and_outline_know_the_character() {
 fn no_message_stops_it() {
     let mut editor = Editor::new(Workshop::new());
     let odd_uri = br#"{"id":2,"method":"textDocument/hover","params":{"textDocument":{"uri":"file:///%ff/%00"}}}"#;
-    for body in [&b""[..], b"\xff{", b"[]", br#"{"method":"textDocument/didOpen"}"#, br#"{"id":2,"method":"textDocument/hover"}"#, odd_uri, &[b'['; 100_000]] {
+    for body in [
+        &b""[..],
+        b"\xff{",
+        b"[]",
+        br#"{"method":"textDocument/didOpen"}"#,
+        br#"{"id":2,"method":"textDocument/hover"}"#,
+        odd_uri,
+        &[b'['; 100_000],
+    ] {
         editor.send(body);
     }
-    editor.server.stdin.as_mut().unwrap().write_all(b"junk\n\nContent-Length: x\r\n\r\nContent-Length: 1\r\n\r\n{}}").unwrap();
+    editor
+        .server
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(b"junk\n\nContent-Length: x\r\n\r\nContent-Length: 1\r\n\r\n{}}")
+        .unwrap();
     assert_eq!(editor.request("unheard/of", json!({}))["error"]["code"], -32601);
     assert_eq!(editor.request("shutdown", Value::Null)["result"], Value::Null);
-    editor.server.stdin.as_mut().unwrap().write_all(format!("Content-Length: {}\r\n\r\n", u64::MAX).as_bytes()).unwrap();
+    editor
+        .server
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(format!("Content-Length: {}\r\n\r\n", u64::MAX).as_bytes())
+        .unwrap();
     drop(editor.server.stdin.take());
     assert_eq!(editor.server.wait().unwrap().code(), Some(0));
 }

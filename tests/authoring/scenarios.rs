@@ -103,10 +103,19 @@ fn explain_tells_of_commands_dropped_combos_and_warnings() {
     let workshop = Workshop::new();
     let ball = "[Command]\nname = \"ball\"\ncommand = ~D, DF, F, x\n[Statedef -1]\n";
     workshop.replace("hero/hero.cmd", "[Statedef -1]\n", ball);
-    workshop.append("hero/hero.cmd", "[State -1, Ball]\ntype = ChangeState\ntrigger1 = Command = \"ball\"\nvalue = 210 + Target, Life");
-    let case = |p1: &str| workshop.write("case.toml", format!("skip_intro = true\nticks = 60\np2 = {{ character = 'hero', x = 25 }}\np1 = {{ character = 'hero', x = -5, {p1} }}"));
+    workshop.append(
+        "hero/hero.cmd",
+        "[State -1, Ball]\ntype = ChangeState\ntrigger1 = Command = \"ball\"\nvalue = 210 + Target, Life",
+    );
+    let case = |p1: &str| {
+        workshop.write("case.toml", format!("skip_intro = true\nticks = 60\np2 = {{ character = 'hero', x = 25 }}\np1 = {{ character = 'hero', x = -5, {p1} }}"))
+    };
     case("inputs = 'D*2 D+R*2 R R+x*3'");
-    workshop.expect("explain case.toml --controller ball --actor p1", 0, &["an earlier controller changed the state first", "[State -1, Punch]"]);
+    workshop.expect(
+        "explain case.toml --controller ball --actor p1",
+        0,
+        &["an earlier controller changed the state first", "[State -1, Punch]"],
+    );
     case("inputs = 'D*2 D+R*2 R*20 R+x*3'");
     workshop.expect("explain case.toml --command ball", 0, &["the last step was 8 ticks late"]);
     case("actions = [{ command = 'punch' }, { when = 'Ctrl && PrevStateNo = 200', command = 'punch' }]");

@@ -6,8 +6,16 @@ use crate::authoring::starter;
 fn a_dragged_box_changes_its_line_alone_and_an_edit_is_followed() {
     let mut player = Player::with_files(&[]);
     let (folder, mut canvas) = (player.home.path().to_owned(), Canvas::new(320, 240));
-    starter::files("hero").unwrap().iter().filter(|(name, _)| !name.starts_with("tests")).for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes).unwrap());
-    let actions = |corners: &str| format!("[Begin Action 5]\r\nClsn2Default: 1\r\n Clsn2[0] = {corners} ; body\r\n-1,0, 0,0, 2\r\n-1,0, 0,0, 3\r\n");
+    starter::files("hero")
+        .unwrap()
+        .iter()
+        .filter(|(name, _)| !name.starts_with("tests"))
+        .for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes).unwrap());
+    let actions = |corners: &str| {
+        format!(
+            "[Begin Action 5]\r\nClsn2Default: 1\r\n Clsn2[0] = {corners} ; body\r\n-1,0, 0,0, 2\r\n-1,0, 0,0, 3\r\n"
+        )
+    };
     std::fs::write(folder.join("hero.air"), actions("20,0,  -20,-80")).unwrap();
     let viewer = Viewer::new(player.stack.shell.game.character(&folder).unwrap(), 5).unwrap();
     player.stack = Stack::new(player.stack.shell, Box::new(viewer));

@@ -225,7 +225,7 @@ impl Tick<'_> {
             hit_time: self.get(&written.ground_hittime),
             slide_time: self.get(&written.ground_slidetime),
             velocity: self.vector(&written.ground_velocity),
- keeps_velocity: written.ground_velocity.each_ref().map(|axis| axis.is_kept),
+            keeps_velocity: written.ground_velocity.each_ref().map(|axis| axis.is_kept),
             corner_push: self.corner_push(written, None),
             ctrl_time: 0,
         };
@@ -234,7 +234,7 @@ impl Tick<'_> {
         let air = Reaction {
             hit_time,
             velocity: self.vector(&written.air_velocity),
- keeps_velocity: written.air_velocity.each_ref().map(|axis| axis.is_kept),
+            keeps_velocity: written.air_velocity.each_ref().map(|axis| axis.is_kept),
             corner_push: self.corner_push(written, written.air_cornerpush_veloff.as_ref()),
             ..Reaction::default()
         };

@@ -10,15 +10,17 @@ use crate::script::words::HitFlags;
 impl Tick<'_> {
     /// The stronger loses a point of priority and the weaker a hit. At a tie each loses both (`hit/projectile-clash*`).
     pub(super) fn clash_projectiles(&mut self) {
+        let mut clashers = std::mem::take(&mut self.scratch.clashers);
+        self.list_clashers(&mut clashers);
         for first in 0..self.world.projectiles.len() {
-            for second in first + 1..self.world.projectiles.len() {
+            let side = self.world.projectiles[first].owner.side();
+            let Ok(own) = clashers[side].binary_search_by_key(&first, |(index, _)| *index) else { continue };
+            let ([left, right], rivals) = (clashers[side][own].1, &clashers[side.other()]);
+            let later = &rivals[rivals.partition_point(|(index, _)| *index < first)..];
+            for &(second, _) in later.iter().filter(|(_, reach)| reach[0] <= right && left <= reach[1]) {
                 let [one, other] = [first, second].map(|index| &self.world.projectiles[index]);
                 let boxes = |projectile| Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
-                if one.owner.side() == other.owner.side()
-                    || !one.can_clash()
-                    || !other.can_clash()
-                    || !boxes(one).meet(&boxes(other))
-                {
+                if !one.can_clash() || !other.can_clash() || !boxes(one).meet(&boxes(other)) {
                     continue;
                 }
                 let (owners, sources) = ([one.owner, other.owner], [one.hit.source, other.hit.source]);
@@ -48,6 +50,19 @@ impl Tick<'_> {
                 // One rival a tick (`hit/projectile-clash-sweep`).
                 break;
             }
+        }
+        self.scratch.clashers = clashers;
+    }
+
+    /// Most pairs are far apart, which their reach shows without a look at their boxes.
+    fn list_clashers(&self, clashers: &mut [Vec<(usize, [f32; 2])>; 2]) {
+        clashers.iter_mut().for_each(Vec::clear);
+        for (index, projectile) in self.world.projectiles.iter().enumerate().filter(|(_, own)| own.can_clash()) {
+            let boxes = Boxes::of_projectile(self.setup, projectile, Kind::Hurt);
+            let reach = boxes.placed().fold([f32::MAX, f32::MIN], |[left, right], own| {
+                [left.min(own.left.min(own.right) - 1.0), right.max(own.right.max(own.left) + 1.0)]
+            });
+            clashers[projectile.owner.side()].push((index, reach));
         }
     }
 

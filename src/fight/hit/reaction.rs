@@ -62,7 +62,11 @@ impl Actor {
             taken.slide_time = reaction.slide_time;
         }
         let (given, [keeps_x, keeps_y]) = (reaction.velocity.facing(-facing), reaction.keeps_velocity);
-        taken.velocity = Vector { x: if keeps_x { self.velocity.x } else { given.x }, y: if keeps_y { self.velocity.y } else { given.y } }.single();
+        taken.velocity = Vector {
+            x: if keeps_x { self.velocity.x } else { given.x },
+            y: if keeps_y { self.velocity.y } else { given.y },
+        }
+        .single();
         (state, reaction.corner_push)
     }
 

@@ -4,7 +4,7 @@ use super::common_states::*;
 use crate::fight::actor::Actor;
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
-use crate::fight::world::slot::Slot;
+use crate::fight::world::slot::{Side, Slot};
 use crate::format::cmd::Keys;
 use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType, StateType};
@@ -23,10 +23,19 @@ impl Tick<'_> {
     /// Comes before the commands are read, so that forward is the new forward at once (`order/auto-turn`).
     pub fn turn_actors(&mut self) {
         // Before anyone turns, which moves its nearer end (`triggers/p2-among-enemies-that-turn`).
-        self.for_each_actor(|tick| {
-            tick.actor_mut().start_x = tick.actor().position.x;
-            tick.actor_mut().opponent = tick.world.choose_opponent(tick.me());
-        });
+        let (candidates, world) = (&mut self.scratch.opponents, &mut *self.world);
+        for side in Side::BOTH {
+            candidates[side].clear();
+            world.possible_opponents(side).for_each(|slot| candidates[side].push(slot));
+        }
+        for &slot in &world.present {
+            let opponent = match candidates[world.actors[slot].side][..] {
+                [only] => Some(only),
+                ref several => world.choose_opponent(slot, several.iter().copied()),
+            };
+            let actor = &mut world.actors[slot];
+            (actor.start_x, actor.opponent) = (actor.position.x, opponent);
+        }
         self.for_each_actor(|tick| {
             let actor = tick.actor();
             // `order/auto-turn-after-landing`.

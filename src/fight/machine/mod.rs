@@ -6,6 +6,7 @@ mod controllers;
 pub mod cursor;
 mod explanation;
 pub mod fault;
+pub mod interpreter;
 pub mod parameters;
 pub mod states;
 mod triggers;

@@ -8,7 +8,6 @@ use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::commands::CommandSet;
 use crate::script::controllers::Statedef;
-use crate::script::program::Test;
 use crate::script::state::Controller;
 
 /// Controllers past this many in one state share the `persistent` counts of the first ones.
@@ -174,25 +173,36 @@ impl Tick<'_> {
     }
 
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
+    #[inline(always)]
     fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
-        let Some(state) = state.filter(|_| self.actor().exists) else { return Flow::Continue };
-        if !self.charge_work(entrant, &self.setup.character(entrant).states[state]) {
+        state
+            .map_or(Flow::Continue, |state| self.run_state(ControllerRef { entrant, state, controller: 0 }, is_current))
+    }
+
+    fn run_state(&mut self, source: ControllerRef, is_current: bool) -> Flow {
+        let character = self.setup.character(source.entrant);
+        let (state, &Actor { exists, alive, in_hit_pause, .. }) = (&character.states[source.state], self.actor());
+        if !exists || !self.charge_work(source.entrant, state) {
             return Flow::Continue;
         }
+        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
+        let is_usual = !(is_current && (in_hit_pause || state.number < 0 || !alive));
         // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
         // (`triggers/units-in-a-custom-state`).
-        let flow = self.as_actor(self.me(), |tick| tick.run_state(entrant, state, is_current));
+        let flow = self.as_actor(self.me(), |tick| {
+            if is_usual && tick.detail < Detail::Warnings {
+                tick.run_program(state, state.program(in_hit_pause, &character.commands), source, is_current)
+            } else {
+                tick.run_plainly(source, is_current)
+            }
+        });
         self.line = None;
         flow
     }
 
-    fn run_state(&mut self, entrant: usize, state: usize, is_current: bool) -> Flow {
+    #[inline(never)]
+    fn run_plainly(&mut self, ControllerRef { entrant, state, .. }: ControllerRef, is_current: bool) -> Flow {
         let (character, in_hit_pause) = (self.setup.character(entrant), self.actor().in_hit_pause);
-        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
-        let is_usual = !(is_current && (in_hit_pause || character.states[state].number < 0 || !self.actor().alive));
-        if is_usual && self.detail < Detail::Warnings {
-            return self.run_program(entrant, state, is_current);
-        }
         for (position, controller) in character.states[state].controllers.iter().enumerate() {
             let source = ControllerRef { entrant, state, controller: position };
             let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
@@ -209,34 +219,7 @@ impl Tick<'_> {
         Flow::Continue
     }
 
-    /// Does what the plain loop above does, faster. A test in `session/bout.rs` keeps the two equal.
-    fn run_program(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
-        let state = &self.setup.character(entrant).states[index];
-        let program = &state.programs[usize::from(self.actor().in_hit_pause)];
-        let mut label = program.start;
-        while let Some(step) = program.steps.get(label as usize) {
-            let outcome = match &step.test {
-                Test::Command(name) => self.actor().commands.contains(*name),
-                Test::Variable(index, range) => range.contains(self.actor().variables.ints[usize::from(*index)].into()),
-                Test::Value(expression, range) => range.contains(self.evaluate(expression)),
-                Test::Impure(expression) => self.evaluate(expression).is_true(),
-                Test::Waits(position) => {
-                    self.sits_out(*position as usize, state.controllers[*position as usize].persistent)
-                }
-                Test::Run(position) => {
-                    let source = ControllerRef { entrant, state: index, controller: *position as usize };
-                    if self.fire(source, &state.controllers[source.controller], is_current) == Flow::Stop {
-                        return Flow::Stop;
-                    }
-                    true
-                }
-            };
-            label = step.next[usize::from(outcome)];
-        }
-        Flow::Continue
-    }
-
-    fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
+    pub(super) fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
         if is_current {
             self.start_wait(source.controller, controller.persistent);
         }
@@ -247,7 +230,7 @@ impl Tick<'_> {
         self.execute(&controller.operation)
     }
 
-    fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
+    pub(super) fn sits_out(&mut self, position: usize, persistent: i32) -> bool {
         let wait = &mut self.actor_mut().state.waits[position % COUNTED_CONTROLLERS];
         if *wait == SPENT && persistent > 0 {
             // Left by another state (`reports/persistent-zero-carried-through-hitpause`).

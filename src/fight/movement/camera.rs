@@ -47,8 +47,17 @@ pub struct Camera {
     rest_y: f64,
 }
 
+/// What the camera has found out on this tick, so that a step for a helper that it ignores is nearly free.
+#[derive(Default)]
+pub struct Watch {
+    /// The count of actors and the next ID when `Scratch::minded` was listed. Else only an actor's turn changes it.
+    census: (usize, i32),
+    /// Those for whom the last step changed nothing.
+    rests_for: Option<Subjects>,
+}
+
 /// The outermost of the actors that the camera follows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Subjects {
     /// The least and the greatest x.
     sides: [f64; 2],
@@ -243,22 +252,39 @@ impl Tick<'_> {
 
     fn step_camera(&mut self, mover: Option<Slot>) {
         let (walls, mut subjects) = (self.walls(), Subjects::NOBODY);
-        let world = &mut *self.world;
-        for &slot in &world.present {
+        let (world, watch, minded) = (&mut *self.world, &mut self.watch, &mut self.scratch.minded);
+        let is_minded = |actor: &Actor| {
+            actor.exists && (actor.this_tick.screen_bound || actor.this_tick.moves_camera != [false; 2])
+        };
+        let mut is_stale = watch.census != (world.present.len(), world.next_id);
+        if let Some(slot) = mover {
             let actor = &mut world.actors[slot];
-            if mover == Some(slot) || actor.this_tick.screen_bound {
+            is_stale |= is_minded(actor) != minded.iter().any(|&own| own == slot);
+            if actor.exists && !actor.this_tick.screen_bound {
+                walls.hold(actor);
+            }
+        }
+        if is_stale {
+            watch.census = (world.present.len(), world.next_id);
+            minded.clear();
+            world.present.iter().filter(|&&slot| is_minded(&world.actors[slot])).for_each(|&slot| minded.push(slot));
+        }
+        for &slot in minded.iter() {
+            let actor = &mut world.actors[slot];
+            if actor.this_tick.screen_bound {
                 walls.hold(actor);
             }
             subjects.include(actor);
         }
-        if world.round.is_starting() {
+        if watch.rests_for == Some(subjects) || world.round.is_starting() {
             return;
         }
-        let heading = world.camera.heading;
+        let before = world.camera;
         world.camera.follow(self.setup, subjects, [world.round.has_just_started(), world.round.state() == 0]);
-        if world.camera.heading != heading {
+        watch.rests_for = (world.camera == before).then_some(subjects);
+        if world.camera.heading != before.heading {
             let (walls, world) = (self.walls(), &mut *self.world);
-            for &slot in &world.present {
+            for &slot in &self.scratch.minded {
                 if world.actors[slot].this_tick.screen_bound {
                     walls.hold(&mut world.actors[slot]);
                 }

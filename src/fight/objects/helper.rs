@@ -73,7 +73,8 @@ impl Tick<'_> {
         self.world.present.insert(self.world.present.partition_point(|&other| other < slot), slot);
 
         self.as_actor(slot, |tick| {
-            tick.actor_mut().opponent = tick.world.choose_opponent(slot);
+            tick.actor_mut().opponent =
+                tick.world.choose_opponent(slot, tick.world.possible_opponents(tick.world.actors[slot].side));
             tick.play_own_action(0);
             // Even if a custom state made it (`reports/helper-made-in-a-custom-state-runs-its-own-states`).
             tick.enter_own_state(slot, state);

@@ -129,23 +129,24 @@ impl World {
         .flatten()
     }
 
-    /// An enemy that is not lying defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
-    fn may_be_opponent(&self, slot: Slot, other: Slot) -> bool {
-        let other = &self.actors[other];
-        other.exists && other.side != self.actors[slot].side && other.acts_as_player() && other.state.number != DEFEATED
+    /// The enemies that are not lying defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
+    pub fn possible_opponents(&self, side: Side) -> impl Iterator<Item = Slot> + Clone {
+        let may_be = move |other: &Actor| {
+            other.side != side && other.acts_as_player() && other.exists && other.state.number != DEFEATED
+        };
+        self.each().filter(move |(_, other)| may_be(other)).map(|(slot, _)| slot)
     }
 
     /// The one whose body is nearest; or rather, of several, the last that is nearer than the first
     /// (`triggers/p2-among-player-helpers`). An attacker looks among its targets first.
-    pub fn choose_opponent(&self, slot: Slot) -> Option<Slot> {
+    pub fn choose_opponent(&self, slot: Slot, candidates: impl Iterator<Item = Slot> + Clone) -> Option<Slot> {
         let actor = &self.actors[slot];
         let is_target = |other: Slot| actor.move_type == MoveType::Attack && actor.attack.targets.get(other).is_some();
         let distance = |enemy: &Slot| actor.body_offset(&self.actors[*enemy]).x.abs();
-        let candidates = self.present.iter().copied().filter(|&other| self.may_be_opponent(slot, other));
         let has_target = candidates.clone().any(is_target);
         let mut candidates = candidates.filter(|&other| !has_target || is_target(other));
         let first = candidates.next()?;
-        Some(candidates.rfind(|other| distance(other) < distance(&first)).unwrap_or(first))
+        Some(candidates.filter(|other| distance(other) < distance(&first)).last().unwrap_or(first))
     }
 
     /// The opponent that the `P2…` triggers and turning mean.

@@ -163,10 +163,12 @@ impl<'a> Parser<'a> {
         (self.token, self.after_token) = expr::next(self.rest);
     }
 
+    #[inline(always)]
     pub fn is_at(&self, symbol: &str) -> bool {
         self.token == Token::Symbol(symbol.as_bytes())
     }
 
+    #[inline(always)]
     pub fn accept(&mut self, symbol: &str) -> bool {
         let found = self.is_at(symbol);
         if found {

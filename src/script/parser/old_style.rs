@@ -54,11 +54,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn letter<T: Named>(&mut self) -> Parsed<T> {
-        let expected = self.expected(&format!("one of {}", T::spellings()));
-        let Token::Word(word) = self.token else { return Err(expected) };
-        let Some(letter) = T::from_initial(word) else { return Err(expected) };
+        let expected = |parser: &Self| parser.expected(&format!("one of {}", T::spellings()));
+        let Token::Word(word) = self.token else { return Err(expected(self)) };
+        let Some(letter) = T::from_initial(word) else { return Err(expected(self)) };
         if word.len() > 1 {
-            self.forgiven.push(expected);
+            self.forgiven.push(expected(self));
         }
         self.advance();
         Ok(letter)

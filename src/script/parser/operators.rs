@@ -53,7 +53,9 @@ impl Parser<'_> {
 
     fn binary(&self) -> Option<(Binary, u8)> {
         let Token::Symbol(symbol) = self.token else { return None };
-        let found = Binary::SYMBOLS.iter().find(|(spelling, ..)| spelling.as_bytes() == symbol);
+        let found = Binary::SYMBOLS
+            .iter()
+            .find(|(spelling, ..)| spelling.as_bytes()[0] == symbol[0] && spelling.as_bytes().get(1) == symbol.get(1));
         found.map(|&(_, operator, precedence)| (operator, precedence))
     }
 
@@ -160,13 +162,15 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Parsed<Expression> {
-        let fault = self.expected("a number or a trigger");
-        if self.accept("+") {
-            self.forgiven.push(fault);
+        let fault = |parser: &Self| parser.expected("a number or a trigger");
+        if self.is_at("+") {
+            self.forgiven.push(fault(self));
+            self.advance();
             return self.nested(Self::operand);
         }
         let is_sign = matches!(self.rest, [b'-', b'0'..=b'9', ..]);
-        let (_, operator) = Unary::SYMBOLS.into_iter().find(|(symbol, _)| self.accept(symbol)).ok_or(fault)?;
+        let (_, operator) =
+            Unary::SYMBOLS.into_iter().find(|(symbol, _)| self.accept(symbol)).ok_or_else(|| fault(self))?;
         if is_sign && let Token::Int(value) = self.token {
             self.advance();
             return Ok(Expression::Number(Value::Int(-value as i32)));

@@ -1,5 +1,7 @@
 //! How each form of trigger is written.
 
+use std::sync::LazyLock;
+
 use super::operators::MAX_OPERATORS;
 use super::{Fault, Parsed, Parser, UNKNOWN_TRIGGER};
 use crate::format::expr::Token;
@@ -12,6 +14,7 @@ use crate::script::trigger::{
 };
 use crate::script::words::{Attributes, TeamMode};
 
+#[derive(Clone, Copy)]
 enum Form<'a> {
     Query(Query),
     Vector(VectorQuery),
@@ -25,17 +28,35 @@ enum Form<'a> {
     Redirect(Redirect),
 }
 
+/// Every name, in a list for each length and first letter.
+static FORMS: LazyLock<Vec<Vec<(&str, Form)>>> = LazyLock::new(|| {
+    fn all<T: Named>(form: fn(T) -> Form<'static>) -> impl Iterator<Item = (&'static str, Form<'static>)> {
+        T::ALL.iter().map(move |&(own, name, _)| (name, form(own)))
+    }
+    let simple = all(Form::Variable)
+        .chain(all(|special| Form::Special(special, b"")))
+        .chain(all(Form::Query))
+        .chain(all(Form::Vector));
+    let others = all(Form::Redirect)
+        .chain(all(Form::Function))
+        .chain(all(Form::Counter))
+        .chain(all(Form::Math))
+        .chain(all(Form::Name));
+    let mut lists = vec![Vec::new(); LISTS];
+    simple.chain(others).for_each(|own| lists[list_of(own.0.as_bytes())].push(own));
+    lists
+});
+const LISTS: usize = 512;
+
+fn list_of(word: &[u8]) -> usize {
+    (word.len() * 32 + word.first().map_or(0, |&letter| usize::from(letter % 32))) % LISTS
+}
+
 fn form(word: &[u8]) -> Option<Form<'_>> {
     let numbered = |special: Special| Some(Form::Special(special, after_prefix(word, special.name())?));
-    (Bank::from_name(word).map(Form::Variable))
-        .or_else(|| Special::from_name(word).map(|special| Form::Special(special, b"")))
-        .or_else(|| Query::from_name(word).map(Form::Query))
-        .or_else(|| VectorQuery::from_name(word).map(Form::Vector))
-        .or_else(|| Redirect::from_name(word).map(Form::Redirect))
-        .or_else(|| Function::from_name(word).map(Form::Function))
-        .or_else(|| Counter::from_name(word).map(Form::Counter))
-        .or_else(|| Math::from_name(word).map(Form::Math))
-        .or_else(|| NameQuery::from_name(word).map(Form::Name))
+    let named = FORMS[list_of(word)].iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(word));
+    named
+        .map(|&(_, form)| form)
         .or_else(|| [Special::ProjContact, Special::ProjGuarded, Special::ProjHit].into_iter().find_map(numbered))
 }
 

@@ -22,6 +22,7 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::authoring::check::media::Media;
     use crate::script::sample;
 
     #[test]
@@ -29,7 +30,8 @@ mod tests {
         let actions: String =
             REQUIRED[2..].iter().map(|number| format!("[Begin Action {number}]\n0,0,0,0,1\n")).collect();
         let mut problems = Vec::new();
-        check(&Subject::new(&sample::character(&actions)), &mut problems);
+        let character = sample::character(&actions);
+        check(&Subject::new(&character, &Media::of(&character)), &mut problems);
         assert_eq!((problems.len(), problems[0].location.span), (1, Span::NONE));
         assert!(problems[0].message.ends_with(": 0, 5"));
     }

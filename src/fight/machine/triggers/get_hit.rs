@@ -6,6 +6,7 @@ use crate::script::trigger::HitVar;
 use crate::script::value::Value;
 
 impl Tick<'_> {
+    #[inline(never)]
     pub(super) fn hit_variable(&self, subject: Slot, variable: HitVar) -> Value {
         let actor = &self.world.actors[subject];
         let (hit, fall) = (&actor.get_hit, &actor.get_hit.fall);

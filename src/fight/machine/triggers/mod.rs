@@ -7,7 +7,7 @@ mod redirect;
 use crate::fight::event::Warning;
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
-use crate::script::expression::{Clock, Expression, Redirected, TimeTest, Timed};
+use crate::script::expression::{Clock, Expression, Interval, Redirected, TimeTest, Timed};
 use crate::script::trigger::{Bank, Counter};
 use crate::script::value::{Binary, Value, logarithm};
 
@@ -16,7 +16,9 @@ impl Tick<'_> {
     pub fn evaluate(&mut self, expression: &Expression) -> Value {
         match expression {
             Expression::Number(value) => *value,
-            Expression::Query(query) => self.query(self.me(), *query),
+            Expression::Variable(Bank::Var, index) if let Expression::Number(Value::Int(index)) = **index => {
+                self.actor().variables.get(Bank::Var, index)
+            }
             _ => self.evaluate_for(self.me(), expression),
         }
     }
@@ -33,29 +35,51 @@ impl Tick<'_> {
             Expression::Constant(constant) => self.constant(subject, *constant),
             Expression::HitVar(variable) => self.hit_variable(subject, *variable),
             Expression::Function(..) | Expression::Counter(..) | Expression::Variable(..) => {
-                self.with_argument(expression, |_| Some(subject)).into()
+                self.called(subject, expression)
             }
             Expression::Clause(clause, wanted) => self.clause(subject, clause).map(|holds| holds == *wanted).into(),
             Expression::Timed(timed) => self.timed(subject, timed).into(),
-            Expression::Redirected(redirected) => self.redirected(subject, redirected).into(),
+            Expression::Redirected(redirected) => self.redirected(subject, redirected),
             Expression::Math(math, argument) => math.apply(self.evaluate(argument)),
-            Expression::Log(parts) => logarithm(self.evaluate(&parts[0]), self.evaluate(&parts[1])),
+            Expression::Log(parts) => self.logarithm(parts),
             Expression::Cond(parts) => self.cond(subject, parts),
-            Expression::IfElse(parts) => {
-                let [test, yes, no] = self.get(&**parts);
-                if test.is_true() { yes } else { no }
-            }
+            Expression::IfElse(parts) => self.if_else(parts),
             Expression::Unary(operator, operand) => operator.apply(self.evaluate(operand)),
-            Expression::Binary(operator, parts) => {
-                let (left, right) = (self.evaluate(&parts[0]), self.evaluate(&parts[1]));
-                self.operate(*operator, left, right)
-            }
-            Expression::Interval(interval, parts) => {
-                let [value, low, high] = self.get(&**parts);
-                (value != Value::Bottom).then(|| interval.holds(value, [low, high])).into()
-            }
+            Expression::Binary(operator, parts) => self.binary(*operator, parts),
+            Expression::Interval(interval, parts) => self.interval(*interval, parts),
             Expression::Assign(bank, parts) => self.assign(*bank, parts),
         }
+    }
+
+    #[inline(never)]
+    fn called(&mut self, subject: Slot, trigger: &Expression) -> Value {
+        self.with_argument(trigger, |_| Some(subject)).into()
+    }
+
+    #[inline(never)]
+    fn binary(&mut self, operator: Binary, [left, right]: &[Expression; 2]) -> Value {
+        match (self.evaluate(left), self.evaluate(right)) {
+            // Spelt out, so that the commonest case gets code of its own.
+            (Value::Int(left), Value::Int(right)) => self.operate(operator, Value::Int(left), Value::Int(right)),
+            (left, right) => self.operate(operator, left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn interval(&mut self, interval: Interval, [value, low, high]: &[Expression; 3]) -> Value {
+        let (value, ends) = (self.evaluate(value), [self.evaluate(low), self.evaluate(high)]);
+        (value != Value::Bottom).then(|| interval.holds(value, ends)).into()
+    }
+
+    #[inline(never)]
+    fn if_else(&mut self, [test, yes, no]: &[Expression; 3]) -> Value {
+        let (test, yes, no) = (self.evaluate(test), self.evaluate(yes), self.evaluate(no));
+        if test.is_true() { yes } else { no }
+    }
+
+    #[inline(never)]
+    fn logarithm(&mut self, [base, number]: &[Expression; 2]) -> Value {
+        logarithm(self.evaluate(base), self.evaluate(number))
     }
 
     #[inline(always)]
@@ -95,14 +119,14 @@ impl Tick<'_> {
             Expression::Counter(counter, id) => {
                 let (id, subject) = (id.as_ref().map(|id| self.evaluate(id)), subject(self)?);
                 let is_known = id != Some(Value::Bottom) || *counter == Counter::IsHelper;
-                is_known.then(|| self.count(subject, *counter, id.map(Value::int)))
+                is_known.then(|| self.count(subject, *counter, id.map(Value::int)).into())
             }
             _ => Some(self.evaluate(trigger)).filter(|_| subject(self).is_some()),
         }
     }
 
-    #[inline(always)]
-    fn redirected(&mut self, from: Slot, Redirected { redirect, argument, trigger }: &Redirected) -> Option<Value> {
+    #[inline(never)]
+    fn redirected(&mut self, from: Slot, Redirected { redirect, argument, trigger }: &Redirected) -> Value {
         let other = |tick: &mut Self| {
             let argument = tick.get(argument).map(Value::int);
             let found = tick.redirect(from, *redirect, argument);
@@ -120,6 +144,7 @@ impl Tick<'_> {
             Expression::Math(..) | Expression::Log(_) | Expression::IfElse(_) => self.with_argument(trigger, other),
             _ => other(self).map(|other| self.evaluate_for(other, trigger)),
         }
+        .into()
     }
 
     /// Alone among triggers, a redirected `Cond` evaluates its arguments as the other actor.

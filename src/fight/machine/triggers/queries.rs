@@ -16,12 +16,35 @@ use crate::script::value::Value;
 use crate::script::words::{MoveType, StateType};
 
 impl Tick<'_> {
-    #[inline(never)]
+    #[inline]
     pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
+        if query.is_plain_integer() {
+            self.plain_integer(subject, query).into()
+        } else {
+            self.any_query(subject, query)
+        }
+    }
+
+    /// A copy of `look_up` that is cut down to these triggers, and so is quicker to enter.
+    #[inline(never)]
+    pub fn plain_integer(&self, subject: Slot, query: Query) -> i32 {
+        if query.is_plain_integer() { self.look_up(subject, query).int() } else { 0 }
+    }
+
+    #[inline(never)]
+    fn any_query(&mut self, subject: Slot, query: Query) -> Value {
+        if query == Query::Random {
+            return self.world.random.below(1000).into();
+        }
         if query.measures_to_an_edge() && !self.only_looks {
             // `hit/corner-push-after-an-edge-trigger`.
             self.world.actors[subject].corners = self.screen_limits();
         }
+        self.look_up(subject, query)
+    }
+
+    #[inline(always)]
+    fn look_up(&self, subject: Slot, query: Query) -> Value {
         let (setup, world) = (self.setup, &*self.world);
         let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
         let length = |length: f64| Value::from(length / self.unit());
@@ -80,7 +103,8 @@ impl Tick<'_> {
             Query::Power => world.power[actor.side].into(),
             Query::PowerMax => world.power_max(subject).into(),
             Query::PrevStateNo => actor.state.previous.into(),
-            Query::Random => self.world.random.below(1000).into(),
+            // It changes the match, so `any_query` draws it.
+            Query::Random => Value::Bottom,
             Query::RightEdge => length(camera.edges()[1]),
             Query::RoundNo => round.number.into(),
             Query::RoundsExisted => world.actors[actor.root].rounds_existed.into(),
@@ -151,6 +175,7 @@ impl Tick<'_> {
         vector.map(|vector| [vector.x, vector.y, 0.0][axis as usize] / self.unit()).into()
     }
 
+    #[inline(never)]
     pub(super) fn constant(&self, subject: Slot, constant: Constant) -> Value {
         let actor = &self.world.actors[subject];
         match actor.constants.value(constant) {
@@ -196,22 +221,23 @@ impl Tick<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn count(&self, subject: Slot, counter: Counter, id: Option<i32>) -> Value {
+    pub fn count(&self, subject: Slot, counter: Counter, id: Option<i32>) -> i32 {
         let (world, actor) = (&*self.world, &self.world.actors[subject]);
         match counter {
             Counter::IsHelper => actor.helper.is_some_and(|link| id.is_none_or(|id| id == link.id)).into(),
             Counter::NumExplod => {
                 let owner = world.handle(subject);
-                world.explods.iter().filter(|explod| explod.is(owner, id.unwrap_or(-1))).count().into()
+                world.explods.iter().filter(|explod| explod.is(owner, id.unwrap_or(-1))).count() as i32
             }
             // `reports/negative-helper-ids`.
-            Counter::NumHelper if id.is_some_and(i32::is_negative) => 0.into(),
-            Counter::NumHelper => world.helpers(subject, id.unwrap_or(0)).count().into(),
-            Counter::NumTarget => actor.attack.targets.with_id(id.unwrap_or(-1)).count().into(),
+            Counter::NumHelper if id.is_some_and(i32::is_negative) => 0,
+            Counter::NumHelper => world.helpers(subject, id.unwrap_or(0)).count() as i32,
+            Counter::NumTarget => actor.attack.targets.with_id(id.unwrap_or(-1)).count() as i32,
         }
     }
 
     /// Nothing if there is no opponent to ask.
+    #[inline(never)]
     pub(super) fn clause(&self, subject: Slot, clause: &Clause) -> Option<bool> {
         let (world, actor) = (&*self.world, &self.world.actors[subject]);
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
