@@ -24,6 +24,21 @@ fn save(bencher: Bencher) {
     bencher.bench_local(|| fight.save(black_box(&mut snapshot)));
 }
 
+/// The longest rollback, with a snapshot before each tick. The match moves on by a tick for each.
+#[divan::bench(sample_size = 1, sample_count = 2000)]
+fn go_back_8_ticks_and_play_them_again(bencher: Bencher) {
+    let mut fight = mid_fight();
+    let mut snapshots = [(); 8].map(|()| fight.snapshot());
+    bencher.bench_local(|| {
+        snapshots.rotate_left(1);
+        fight.restore(&snapshots[0]).unwrap();
+        for snapshot in &mut snapshots {
+            fight.save(snapshot);
+            fight.step([Keys::empty(); 2]);
+        }
+    });
+}
+
 #[divan::bench(sample_size = 1000)]
 fn restore(bencher: Bencher) {
     let mut fight = mid_fight();

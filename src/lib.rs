@@ -46,6 +46,7 @@ mod format;
 #[cfg(any(test, fuzzing))]
 #[path = "../fuzz/targets/mod.rs"]
 pub mod fuzz;
+mod online;
 mod platform_game;
 pub mod platformer;
 mod render;

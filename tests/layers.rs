@@ -13,14 +13,19 @@ const LAYERS: &[&[&str]] = &[
     &["cpu", "render", "audio"],
     &["session"],
     &["platform_game", "screens"],
-    &["authoring", "tournament"],
+    &["authoring", "online", "tournament"],
     &["facade", "app"],
     &["cli"],
 ];
 
 /// Words of the world outside, and the only modules that may say them.
-const DOORS: &[(&str, &[&str])] =
-    &[("clap", &["cli"]), ("winit", &["app"]), ("gilrs", &["app"]), ("fs", &["content", "tournament", "app"])];
+const DOORS: &[(&str, &[&str])] = &[
+    ("clap", &["cli"]),
+    ("winit", &["app"]),
+    ("gilrs", &["app"]),
+    ("UdpSocket", &["online"]),
+    ("fs", &["content", "tournament", "app"]),
+];
 
 fn layer(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))

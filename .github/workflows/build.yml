@@ -51,8 +51,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Ubuntu, so that the binary runs with older C libraries too.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The oldest Ubuntu on offer, so that the binary runs with older C libraries too.
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           # Without this flag, players would need the Visual C++ runtime.
           - { system: windows-latest, target: x86_64-pc-windows-msvc, flags: -Ctarget-feature=+crt-static }
           - { system: macos-latest, target: aarch64-apple-darwin }

@@ -16,6 +16,7 @@ use crate::content::game_folder::GameFolder;
 use crate::content::output::Files;
 use crate::format::document::Document;
 use crate::format::limit::SizeLimit;
+use crate::online::simulation;
 use crate::session::bout::Bout;
 use crate::session::case::{Case, CaseFile};
 use crate::session::game::GameOptions;
@@ -27,6 +28,7 @@ use crate::tournament::standings::Standings;
 
 pub const TARGETS: &[Target] = &[
     Target { name: "scenario", run: scenario, seeds: scenario_seeds },
+    Target { name: "packets", run: simulation::disturb, seeds: simulation::seeds },
     Target { name: "records", run: records, seeds: record_seeds },
     Target { name: "lists", run: lists, seeds: list_seeds },
     Target { name: "check", run: check, seeds: check_seeds },

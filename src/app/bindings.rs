@@ -17,7 +17,22 @@ pub struct Bindings {
     /// Keys are named by their place on a US keyboard, whatever is printed on them.
     pub keyboard: [Layout<KeyCode>; PLAYERS],
     /// The left stick steers too.
-    pub pad: [Layout<Button>; PLAYERS],
+    pub pad: [Layout<PadControl>; PLAYERS],
+}
+
+/// What gilrs cannot name goes by the system's code for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a pad's button, such as \"South\" or { button = 3 }")]
+pub enum PadControl {
+    Named(Button),
+    Button { button: u32 },
+    Axis { axis: u32, positive: bool },
+}
+
+impl From<Button> for PadControl {
+    fn from(button: Button) -> Self {
+        Self::Named(button)
+    }
 }
 
 /// What opposite directions mean when they are held together.
@@ -55,6 +70,17 @@ impl Control for KeyCode {
     fn label(self) -> String {
         let name = format!("{self:?}");
         ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name).to_owned()
+    }
+}
+
+impl Control for PadControl {
+    /// The upper half of a code only says what kind it is.
+    fn label(self) -> String {
+        match self {
+            Self::Named(button) => button.label(),
+            Self::Button { button } => format!("Button {}", button as u16),
+            Self::Axis { axis, positive } => format!("Axis {}{}", axis as u16, if positive { '+' } else { '-' }),
+        }
     }
 }
 
@@ -167,11 +193,11 @@ impl Default for Bindings {
             use Button::*;
             let buttons =
                 [DPadUp, DPadDown, DPadLeft, DPadRight, South, East, RightTrigger2, West, North, RightTrigger, Select];
-            Layout::new(buttons.map(|button| vec![button]))
+            Layout::new(buttons.map(|button| vec![button.into()]))
         };
         // Six-button pads have these of their own.
-        pad.c.push(Button::C);
-        pad.z.push(Button::Z);
+        pad.c.push(Button::C.into());
+        pad.z.push(Button::Z.into());
         let keyboard = keyboard.map(|codes| Layout::new(codes.map(|code| vec![code])));
         Self { dead_zone: 0.4, opposites: Opposites::Cancel, keyboard, pad: [pad.clone(), pad] }
     }

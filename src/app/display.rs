@@ -3,7 +3,7 @@
 use std::panic;
 use std::sync::Arc;
 
-use pixels::wgpu::SurfaceError;
+use pixels::wgpu::{PresentMode, SurfaceError};
 use pixels::{Pixels, ScalingMode, SurfaceTexture};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -84,7 +84,12 @@ impl Display {
     }
 
     pub fn apply(&mut self, settings: &Settings) {
-        let Settings { window_size, full_screen, .. } = *settings;
+        let Settings { window_size, full_screen, vertical_sync, .. } = *settings;
+        // pixels queues two frames for vertical sync, and has no way to ask for fewer.
+        let mode = if vertical_sync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        if self.pixels.present_mode() != mode {
+            self.pixels.set_present_mode(mode);
+        }
         if std::mem::replace(&mut self.chosen_size, window_size) != window_size {
             // The next draw finds out what size the desktop allowed.
             let _ = self.window.request_inner_size(LogicalSize::<u32>::from(window_size));
@@ -105,6 +110,7 @@ impl Display {
         }
         draw(&mut self.canvas);
         self.pixels.frame_mut().copy_from_slice(self.canvas.rgba());
+        self.window.pre_present_notify();
         match self.pixels.render() {
             // A window that is hidden or changing size only misses a picture.
             Err(pixels::Error::Surface(SurfaceError::Outdated | SurfaceError::Lost | SurfaceError::Timeout)) => Ok(()),

@@ -1,9 +1,9 @@
 //! Gathers keyboard and pad events between ticks, and deals them out as each tick's input.
 
-use gilrs::{Button, EventType};
+use gilrs::EventType;
 use winit::keyboard::KeyCode;
 
-use super::bindings::{Bindings, OPPOSITES, PLAYERS};
+use super::bindings::{Bindings, OPPOSITES, PLAYERS, PadControl};
 use super::intent::{Action, Shortcut};
 use super::pads::Pads;
 use crate::format::cmd::Keys;
@@ -41,7 +41,7 @@ pub enum Event {
     Text(char),
     PadButton {
         player: usize,
-        button: Button,
+        button: PadControl,
     },
     PadConnected {
         player: usize,
@@ -83,7 +83,9 @@ impl Input {
                 Event::Key { code, repeat } if !bindings.keyboard.iter().any(|layout| layout.has(code)) => {
                     (0, Action::of_spare_key(code, repeat), Shortcut::of_key(code, repeat))
                 }
-                Event::PadButton { player, button } if !bindings.pad[player].has(button) => {
+                Event::PadButton { player, button: PadControl::Named(button) }
+                    if !bindings.pad[player].has(button.into()) =>
+                {
                     (player, Action::of_spare_button(button), Shortcut::of_button(button))
                 }
                 _ => continue,
@@ -170,7 +172,7 @@ impl Controls {
     }
 
     pub fn pad(&mut self, id: usize, event: EventType, bindings: &Bindings) {
-        self.pads.handle(id, event, &mut self.events);
+        self.pads.handle(id, event, bindings.dead_zone, &mut self.events);
         self.latch(bindings);
     }
 
@@ -204,7 +206,7 @@ impl Controls {
 
 #[cfg(test)]
 mod tests {
-    use gilrs::Axis;
+    use gilrs::{Axis, Button};
 
     use super::*;
 
@@ -312,6 +314,48 @@ mod tests {
         assert_eq!(desk.tick(), [NONE, Keys::B]);
         desk.button(9, Button::Select, true);
         assert_eq!(desk.tick(), [Keys::START, Keys::B]);
+    }
+
+    #[test]
+    fn jitter_at_the_edge_of_a_direction_is_no_dash() {
+        let mut desk = Desk::default();
+        desk.pad(0, EventType::Connected);
+        for (x, expected) in [(0.39, NONE), (0.41, Keys::RIGHT), (0.38, Keys::RIGHT), (0.41, Keys::RIGHT), (0.2, NONE)]
+        {
+            desk.lean(x, 0.0);
+            assert_eq!(desk.tick()[0], expected);
+        }
+    }
+
+    #[test]
+    fn a_direction_pad_on_halved_axes_has_four_ways() {
+        let (mut desk, code) = (Desk::default(), Button::South.to_nec().unwrap());
+        desk.pad(0, EventType::Connected);
+        for (button, ways) in [(Button::DPadRight, [Keys::LEFT, Keys::RIGHT]), (Button::DPadUp, [Keys::UP, Keys::DOWN])]
+        {
+            for (value, expected) in [(0.0, ways[0]), (0.5, NONE), (1.0, ways[1]), (0.5, NONE)] {
+                let pressed = (value == 1.0).then_some(EventType::ButtonPressed(button, code));
+                for event in pressed.into_iter().chain([EventType::ButtonChanged(button, value, code)]) {
+                    desk.pad(0, crate::app::pads::mend_half_axes(event, |own| own == button));
+                }
+                assert_eq!(desk.tick()[0], expected);
+            }
+        }
+    }
+
+    #[test]
+    fn what_has_no_name_can_be_bound_and_pads_can_change_seats() {
+        let (mut desk, code) = (Desk::default(), Button::South.to_nec().unwrap());
+        let bound = [
+            PadControl::Button { button: code.into_u32() },
+            PadControl::Axis { axis: code.into_u32(), positive: false },
+        ];
+        [desk.1.pad[1].a, desk.1.pad[1].b] = bound.map(|control| vec![control]);
+        desk.pad(0, EventType::ButtonPressed(Button::Unknown, code));
+        desk.pad(0, EventType::AxisChanged(Axis::Unknown, -1.0, code));
+        assert_eq!(desk.0.tick(&desk.1).events[1..], bound.map(|button| Event::PadButton { player: 0, button }));
+        desk.0.pads.swap();
+        assert_eq!(desk.tick(), [NONE, Keys::A | Keys::B]);
     }
 
     #[test]

@@ -1,5 +1,5 @@
 //! The game in its window. A [`Screen`] is whatever fills the window: it is ticked 60 times a second and drawn. Only
-//! `window.rs`, `display.rs` and `rumble.rs` touch a device, so tests play the whole game without one.
+//! `window.rs`, `display.rs`, `speaker.rs` and `rumble.rs` touch a device, so tests play the whole game without one.
 
 mod arena;
 mod bindings;
@@ -9,6 +9,7 @@ mod display;
 mod input;
 mod intent;
 mod menus;
+mod online;
 mod pads;
 mod platformer;
 mod rumble;
@@ -17,6 +18,7 @@ mod screen;
 mod settings;
 mod shell;
 mod show;
+mod speaker;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,7 @@ mod window;
 pub use self::arena::{Arena, Purpose};
 use self::input::Input;
 pub use self::menus::Menus;
+pub use self::online::Lounge;
 pub use self::platformer::Platformer;
 pub use self::screen::{Flow, Screen};
 pub use self::shell::{Devices, Shell};

@@ -91,6 +91,9 @@ impl Stack {
         }
         self.age = Some(self.age.map_or(0, |age| age.saturating_add(1)));
         let flow = screen.tick(input, shell);
+        if std::mem::take(&mut shell.swaps_pads) {
+            self.controls.pads.swap();
+        }
         self.follow(flow);
         self.apply_settings();
     }

@@ -13,10 +13,11 @@ use crate::content::place::Place;
 use crate::cpu::MAX_LEVEL;
 use crate::format::cmd::Keys;
 use crate::format::problem::LoadError;
+use crate::online::LONGEST_DELAY;
 use crate::render::Canvas;
 use crate::session::game::{Game, LONGEST_TIME, MOST_ROUNDS};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The settings that are the game's until the player changes them. Only then are they in the file.
 const INHERITED: [&str; 5] = ["cpu_level", "rounds_to_win", "round_time", "window_size", "controls.keyboard"];
 pub const SMALLEST_WINDOW: [u32; 2] = [320, 240];
@@ -33,10 +34,14 @@ pub struct Settings {
     /// In logical pixels, which a dense display multiplies.
     pub window_size: [u32; 2],
     pub full_screen: bool,
+    pub vertical_sync: bool,
     /// In percent.
     pub sound_volume: u32,
     pub music_volume: u32,
     pub rumble: bool,
+    /// Online, in ticks. Without one it goes by the ping.
+    pub input_delay: Option<u32>,
+    pub last_host: String,
     pub controls: Bindings,
     /// Those of `INHERITED` that the player has not changed.
     #[serde(skip)]
@@ -53,6 +58,9 @@ impl Default for Settings {
             save_replays: true,
             window_size: [960, 720],
             full_screen: false,
+            vertical_sync: false,
+            input_delay: None,
+            last_host: String::new(),
             sound_volume: 80,
             music_volume: 70,
             rumble: true,
@@ -150,8 +158,10 @@ impl Settings {
             ("sound_volume", &mut self.sound_volume, 0..=100),
             ("music_volume", &mut self.music_volume, 0..=100),
         ];
+        let numbers =
+            numbers.into_iter().chain(self.input_delay.as_mut().map(|delay| ("input_delay", delay, 0..=LONGEST_DELAY)));
         let mut remarks = Vec::new();
-        for (name, value, range) in numbers.into_iter().filter(|(_, value, range)| !range.contains(value)) {
+        for (name, value, range) in numbers.filter(|(_, value, range)| !range.contains(value)) {
             let (least, most) = range.into_inner();
             *value = (*value).clamp(least, most);
             remarks.push(remark(name, &format_args!("{least} to {most}"), value));
@@ -201,6 +211,16 @@ mod tests {
     }
 
     #[test]
+    fn version_3_binds_what_has_no_name() {
+        use crate::app::bindings::PadControl;
+        let (settings, remarks) = Settings::read("tests/settings/version-3.toml".as_ref()).unwrap();
+        assert_eq!((settings.vertical_sync, settings.input_delay, remarks.len()), (true, Some(3), 0));
+        let bound = [PadControl::Button { button: 65824 }, PadControl::Axis { axis: 196610, positive: false }];
+        assert_eq!((&settings.controls.pad[0].a[..], &*settings.last_host), (&bound[..], "192.168.1.20"));
+        assert_eq!(toml::from_str::<Settings>(&settings.file_text()).unwrap().controls, settings.controls);
+    }
+
+    #[test]
     fn what_version_1_left_at_its_default_is_the_games() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "version = 1\ncpu_level = 7\nround_time = 99").unwrap();
@@ -217,6 +237,6 @@ mod tests {
         assert_eq!((settings.rumble, settings.save_replays), (false, false));
         assert_eq!((settings.controls.opposites, settings.controls.dead_zone), (Opposites::LastWins, 0.25));
         assert_eq!(settings.controls.keyboard[0].a, [KeyCode::Space, KeyCode::KeyZ]);
-        assert_eq!(settings.controls.pad[1].start, [gilrs::Button::Start]);
+        assert_eq!(settings.controls.pad[1].start, [gilrs::Button::Start.into()]);
     }
 }

@@ -45,8 +45,10 @@ pub struct Shell {
     /// The window's height for each unit of its width.
     pub shape: f32,
     pub(super) rumbles: Vec<Rumble>,
-    /// The file of the music that is playing.
-    music: Option<String>,
+    /// Whether the players change pads after this tick.
+    pub swaps_pads: bool,
+    /// What is playing, or would be with a device.
+    music: Option<Music>,
 }
 
 impl Shell {
@@ -68,6 +70,7 @@ impl Shell {
             uses_pad: false,
             rumbles: Vec::new(),
             music: None,
+            swaps_pads: false,
         };
         if let Some(fault) = fault {
             shell.report(fault);
@@ -90,15 +93,24 @@ impl Shell {
     /// Music that is already playing goes on.
     pub fn set_music(&mut self, music: Option<&Music>) {
         let music = music.filter(|_| self.devices.music);
-        let (name, Some(mixer)) = (music.map(|music| music.file.to_string()), &mut self.mixer) else { return };
-        mixer.pause_music(false);
-        if self.music != name {
-            self.music = name;
-            mixer.stop_music();
-            if let Some(Err(error)) = music.map(|music| mixer.play_music(music)) {
-                self.report(error);
-            }
+        self.mixer.iter_mut().for_each(|mixer| mixer.pause_music(false));
+        if self.music.as_ref().map(|own| own.file.to_string()) != music.map(|music| music.file.to_string()) {
+            self.music = music.cloned();
+            self.start_music();
         }
+    }
+
+    fn start_music(&mut self) {
+        let Some(mixer) = &mut self.mixer else { return };
+        mixer.stop_music();
+        if let Some(Err(error)) = self.music.as_ref().map(|music| mixer.play_music(music)) {
+            self.report(error);
+        }
+    }
+
+    pub(super) fn take_mixer(&mut self, mixer: Mixer<DefaultBackend>) {
+        self.mixer.insert(mixer).set_volumes(self.settings.volumes());
+        self.start_music();
     }
 
     pub fn play_menu_music(&mut self) {

@@ -5,8 +5,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
-use crate::content::output;
+use crate::content::output::{self, unused_path};
+use crate::fight::world::setup::Setup;
 use crate::format::problem::LoadError;
+use crate::session::verdict::team_names;
 
 /// The default keeps nothing.
 #[derive(Debug, Default)]
@@ -57,15 +59,16 @@ impl Storage {
     }
 }
 
-/// `stem.extension` in the folder or, if that is taken, `stem-2.extension` and so on.
-pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    let mut number = 1;
-    while path.symlink_metadata().is_ok() {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}.{extension}"));
-    }
-    path
+/// A free name in the folder, after the fighters.
+pub fn path_for_match(setup: &Setup, folder: &Path, extension: &str) -> Result<PathBuf, LoadError> {
+    /// In bytes, of which file systems allow 255.
+    const LONGEST_NAME: usize = 80;
+    std::fs::create_dir_all(folder).map_err(|error| LoadError::in_file(folder.display(), error))?;
+    let title = team_names(setup).join(" vs ").to_lowercase();
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut stem = words.collect::<Vec<_>>().join("-");
+    stem.truncate(stem.floor_char_boundary(LONGEST_NAME));
+    Ok(unused_path(folder, &stem, extension))
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use gilrs::{EventType, Gilrs};
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{EventType, Gilrs, GilrsBuilder};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -12,11 +13,11 @@ use winit::window::WindowId;
 use super::clock::Clock;
 use super::display::{self, Display, WindowError};
 use super::input::Event;
+use super::pads::mend_half_axes;
 use super::rumble::Motors;
 use super::screen::{Screen, Stack};
 use super::shell::Shell;
-use crate::audio::Mixer;
-use crate::report::terminal;
+use super::speaker::Speaker;
 
 /// Opens the window and runs `first`, until every screen has left or the window is closed.
 pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
@@ -26,6 +27,7 @@ pub fn run(shell: Shell, first: Box<dyn Screen>) -> Result<(), WindowError> {
         display: None,
         gilrs: None,
         motors: Motors::default(),
+        speaker: Speaker::default(),
         modifiers: ModifiersState::empty(),
         has_focus: false,
         clock: Clock::new(Instant::now()),
@@ -42,6 +44,7 @@ struct App {
     /// `None` where the system offers no pads at all.
     gilrs: Option<Gilrs>,
     motors: Motors,
+    speaker: Speaker,
     modifiers: ModifiersState,
     has_focus: bool,
     clock: Clock,
@@ -53,13 +56,10 @@ impl App {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let Stack { shell, controls, .. } = &mut self.stack;
         self.display = Some(Display::open(event_loop, &shell.name, shell.settings.window_size)?);
-        shell.mixer = shell.devices.sound.then(|| Mixer::new(Default::default()).ok()).flatten();
-        match &mut shell.mixer {
-            Some(mixer) => mixer.set_volumes(shell.settings.volumes()),
-            None if shell.devices.sound => terminal::tell("there is no sound device, so the game is silent"),
-            None => {}
-        }
-        self.gilrs = shell.devices.pads.then(|| Gilrs::new().ok()).flatten();
+        self.speaker.open(shell);
+        // gilrs's own dead zone would swallow the first push on a halved axis.
+        let unfiltered = || GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok();
+        self.gilrs = shell.devices.pads.then(unfiltered).flatten();
         for (id, _) in self.gilrs.iter().flat_map(Gilrs::gamepads) {
             controls.pad(id.into(), EventType::Connected, &shell.settings.controls);
         }
@@ -86,9 +86,14 @@ impl App {
 
     fn tick(&mut self) {
         let stack = &mut self.stack;
-        while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-            stack.controls.pad(event.id.into(), event.event, &stack.shell.settings.controls);
+        while let Some(gilrs) = &mut self.gilrs
+            && let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)
+        {
+            gilrs.update(&event);
+            let mended = mend_half_axes(event.event, |button| gilrs.gamepad(event.id).button_code(button).is_some());
+            stack.controls.pad(event.id.into(), mended, &stack.shell.settings.controls);
         }
+        self.speaker.tick(&mut stack.shell);
         stack.tick();
         for rumble in stack.shell.rumbles.drain(..) {
             if let Some(gilrs) = &mut self.gilrs {

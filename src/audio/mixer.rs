@@ -8,6 +8,7 @@ use kira::sound::static_sound::StaticSoundHandle;
 use kira::sound::{PlaybackState, Region};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 
+use super::ledger::Ledger;
 use super::music::Music;
 use super::offline::Offline;
 use super::recording::within_one;
@@ -77,6 +78,8 @@ impl Default for Volumes {
 struct Playing {
     voice: Voice,
     handle: StaticSoundHandle,
+    /// The ledger's number for it.
+    serial: u64,
 }
 
 impl Playing {
@@ -92,6 +95,7 @@ pub struct Mixer<B: Backend> {
     volumes: Volumes,
 
     playing: Vec<Playing>,
+    pub(super) ledger: Ledger,
     /// With its own volume.
     music: Option<(Remote, f32)>,
 }
@@ -118,7 +122,7 @@ impl<B: Backend> Mixer<B> {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), music: None })
+        Ok(Self { manager, volumes: Volumes::default(), playing: Vec::new(), ledger: Ledger::default(), music: None })
     }
 
     /// Applies to what is playing, too.
@@ -135,11 +139,18 @@ impl<B: Backend> Mixer<B> {
         let Some(sound) = sounds.get(number) else { return };
         self.playing.retain(|playing| playing.handle.state() != PlaybackState::Stopped);
         if let Some(channel) = voice.channel {
-            if voice.low_priority && self.playing.iter().any(|playing| playing.voice.channel == Some(channel)) {
+            let holds =
+                |playing: &Playing| playing.voice.channel == Some(channel) && !self.ledger.doubts(playing.serial);
+            if voice.low_priority && self.playing.iter().any(holds) {
                 return;
             }
             self.stop(channel);
         }
+        let identity = (sound.frames.as_ptr().addr(), voice.channel);
+        if self.ledger.claim(identity) {
+            return;
+        }
+        let serial = self.ledger.note(identity);
         if self.playing.len() >= MAX_VOICES {
             return;
         }
@@ -148,7 +159,7 @@ impl<B: Backend> Mixer<B> {
         let sound = sound.volume(volume).panning(panning);
         let sound = sound.playback_rate(f64::from(pitch)).loop_region(voice.looping.then(|| Region::from(..)));
         if let Ok(handle) = self.manager.play(sound) {
-            self.playing.push(Playing { voice, handle });
+            self.playing.push(Playing { voice, handle, serial });
         }
     }
 
@@ -168,8 +179,28 @@ impl<B: Backend> Mixer<B> {
         self.stop_where(|_| true);
     }
 
+    /// Stops the sounds of undone ticks that have not come again.
+    pub fn stop_undone(&mut self) {
+        for mut playing in self.playing.extract_if(.., |playing| self.ledger.doubts(playing.serial)) {
+            playing.handle.stop(AT_ONCE);
+        }
+        self.ledger.forget_doubts();
+    }
+
+    pub fn end_match(&mut self) {
+        self.stop_undone();
+        self.stop_sounds();
+        self.ledger.set_tick(0);
+    }
+
+    pub fn backend_mut(&mut self) -> &mut B {
+        self.manager.backend_mut()
+    }
+
+    /// A sound in doubt is of a later tick than the one that is being played again.
     fn stop_where(&mut self, should_stop: impl Fn(&Voice) -> bool) {
-        for mut playing in self.playing.extract_if(.., |playing| should_stop(&playing.voice)) {
+        let stops = |playing: &mut Playing| should_stop(&playing.voice) && !self.ledger.doubts(playing.serial);
+        for mut playing in self.playing.extract_if(.., stops) {
             playing.handle.stop(AT_ONCE);
         }
     }
@@ -230,6 +261,23 @@ mod tests {
             mixer.play(&sounds, [0, 0], Voice { channel, ..Voice::default() });
             mixer.play(&sounds, [0, 1], Voice { channel, low_priority, ..Voice::default() });
             assert_eq!(level(&mut mixer, 300), [expected; 2]);
+        }
+    }
+
+    #[test]
+    fn a_tick_that_is_played_again_is_heard_once_and_an_undone_one_falls_silent() {
+        for (again, expected) in [(&[0, 1][..], 75), (&[1], 25), (&[], 0), (&[1, 1], 50)] {
+            let (mut mixer, sounds) = setup();
+            mixer.ledger.set_tick(5);
+            [0, 1].into_iter().for_each(|number| mixer.play(&sounds, [0, number], Voice::default()));
+            level(&mut mixer, 300);
+            mixer.ledger.doubt_after(4);
+            mixer.ledger.set_tick(6);
+            mixer.stop_sounds();
+            again.iter().for_each(|&number| mixer.play(&sounds, [0, number], Voice::default()));
+            mixer.stop_undone();
+            assert_eq!(level(&mut mixer, 200), [expected; 2]);
+            assert_eq!(level(&mut mixer, 200), [if again == [1, 1] { 25 } else { 0 }; 2]);
         }
     }
 

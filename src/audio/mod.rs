@@ -1,5 +1,6 @@
 //! Events in, samples out. Nothing here needs a device, though the mixer can be given one.
 
+mod ledger;
 mod midi;
 mod mixer;
 mod music;

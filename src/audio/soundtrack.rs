@@ -62,6 +62,7 @@ impl Soundtrack {
     /// Plays the tick that gave these events.
     pub fn play<B: Backend>(&mut self, fight: &Fight, events: &[Event], mixer: &mut Mixer<B>) {
         let world = &fight.world;
+        mixer.ledger.set_tick(world.time);
         if world.round.is_starting() {
             mixer.stop_sounds();
         }
@@ -76,6 +77,13 @@ impl Soundtrack {
             }
         }
         self.announce(fight, mixer);
+    }
+
+    /// The match has returned to this state. The sounds since then go on if they are played again before
+    /// `Mixer::stop_undone`.
+    pub fn go_back<B: Backend>(&mut self, fight: &Fight, mixer: &mut Mixer<B>) {
+        self.levels = Some(fight.world.power.map(|power| power / POWER_PER_LEVEL));
+        mixer.ledger.doubt_after(fight.world.time);
     }
 
     fn play_sound<B: Backend>(&self, sound: Sound, mixer: &mut Mixer<B>) {

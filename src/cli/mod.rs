@@ -7,6 +7,7 @@ mod combos;
 mod completions;
 mod cpu_match;
 mod diff;
+mod dropped;
 mod explain;
 mod framedata;
 mod game_flags;
@@ -14,6 +15,7 @@ mod lsp;
 mod match_output;
 mod merge;
 mod new;
+mod online;
 mod pack;
 mod platformer;
 mod play;
@@ -73,6 +75,12 @@ enum Command {
     Play(play::Arguments),
     /// Play CPU against CPU without a window, and print the result
     Match(cpu_match::Arguments),
+    /// Wait for someone to play online
+    Host(online::Host),
+    /// Play online against a host
+    Join(online::Join),
+    /// Watch a host's matches
+    Spectate(online::Spectate),
     /// Watch a replay, or verify it without a window
     Replay(replay::Arguments),
     /// Play a tournament on all cores or as a show, and print the standings
@@ -127,13 +135,15 @@ enum Request {
 
 /// Runs the `statedef` command.
 pub fn main() -> ExitCode {
-    let outcome = match parse(std::env::args_os().collect()) {
+    let words: Vec<_> = std::env::args_os().collect();
+    let outcome = match parse(words.clone()) {
         Ok(Request::Own(arguments)) => run(arguments),
         Ok(Request::QuickVersus(arguments)) => quick_versus::run(arguments),
         Err(error) => error.downcast().and_then(|usage| show_usage(&usage)),
     };
     outcome.unwrap_or_else(|error| {
         terminal::tell(error);
+        dropped::let_the_error_be_read(&words);
         ExitCode::from(UNUSABLE)
     })
 }
@@ -141,6 +151,7 @@ pub fn main() -> ExitCode {
 /// `words` starts with the program's name.
 fn parse(mut words: Vec<OsString>) -> Result<Request, Box<dyn Error>> {
     words.iter_mut().filter(|word| *word == "-?").for_each(|word| *word = "--help".into());
+    dropped::spell_out(&mut words);
     let own = Arguments::command();
     let commands = || own.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     if quick_versus::is_meant(&words, |word| commands().any(|name| name == word)) {
@@ -169,6 +180,9 @@ fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Match(arguments)) => cpu_match::run(arguments),
+        Some(Command::Host(arguments)) => online::host(arguments),
+        Some(Command::Join(arguments)) => online::join(arguments),
+        Some(Command::Spectate(arguments)) => online::spectate(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Tournament(arguments)) => tournament::run(arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),

@@ -1,5 +1,6 @@
 //! The one place where commands open the window.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
@@ -7,6 +8,7 @@ use super::Outcome;
 use crate::content::claim::Claim;
 use crate::fight::world::setup::Setup;
 use crate::format::problem::Problem;
+use crate::online::Party;
 use crate::platform_game::Level;
 use crate::script::character::Character;
 use crate::session::game::Game;
@@ -62,6 +64,14 @@ pub enum Opening {
         speed: u32,
     },
     Replay(Replay),
+    /// With what the command line chose.
+    Online {
+        party: Party,
+        fighter: Option<PathBuf>,
+        stage: Option<PathBuf>,
+        ai_level: i32,
+        replay: Option<Claim>,
+    },
     Platformer(Level),
     Viewer {
         character: Arc<Character>,
@@ -71,7 +81,7 @@ pub enum Opening {
 
 #[cfg(feature = "window")]
 pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
-    use crate::app::{self, Arena, Devices, Menus, Platformer, Purpose, Screen, Shell, Show, Storage, Viewer};
+    use crate::app::{self, Arena, Devices, Lounge, Menus, Platformer, Purpose, Screen, Shell, Show, Storage, Viewer};
 
     let mut shell = Shell::new(game, Storage::of_user())?;
     shell.devices = Devices { sound: !silenced.nosound, music: !silenced.nomusic, pads: !silenced.nojoy };
@@ -85,6 +95,9 @@ pub fn open(opening: Opening, game: Game, silenced: Silenced) -> Outcome {
         Opening::Show { matches, seen, speed } => Box::new(Show::new(matches, seen, speed)),
         Opening::Replay(replay) => Box::new(Arena::replaying(replay, &mut shell)?),
         Opening::Viewer { character, action } => Box::new(Viewer::new(character, action)?),
+        Opening::Online { party, fighter, stage, ai_level, replay } => {
+            Box::new(Lounge::new(party, fighter, stage, ai_level, replay))
+        }
         Opening::Platformer(level) => Box::new(Platformer::new(level)?),
     };
     app::run(shell, first)?;

@@ -57,6 +57,17 @@ pub fn replace_held(
     written.map_err(|error| unwritable(path, error))
 }
 
+/// `stem.extension` in the folder or, if that is taken, `stem-2.extension` and so on.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut number = 1;
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}.{extension}"));
+    }
+    path
+}
+
 /// Any number of programs may add lines to one file.
 pub fn append(path: &Path, line: &[u8]) -> Result<(), LoadError> {
     let file = File::options().append(true).create(true).open(path);
@@ -65,9 +76,9 @@ pub fn append(path: &Path, line: &[u8]) -> Result<(), LoadError> {
 
 /// Checks that a path may be written. The file that is there, if one is, is locked for as long as it is held.
 pub fn hold(path: &Path) -> Result<Option<File>, LoadError> {
-    let Some(file) = open_old(path)? else { return Ok(None) };
+    let Some(file) = open_old(path, true)? else { return Ok(None) };
     // Some network file systems have no locks, which is no reason to stop.
-    let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    let is_taken = cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
     // Its last holder may have put another in its place, between the opening and the locking.
     let handles = file.try_clone().and_then(Handle::from_file).ok().zip(Handle::from_path(path).ok());
     if is_taken || handles.is_some_and(|(held, named)| held != named) { Err(taken(path)) } else { Ok(Some(file)) }
@@ -75,8 +86,8 @@ pub fn hold(path: &Path) -> Result<Option<File>, LoadError> {
 
 /// Likewise, but others may look too.
 pub fn look(path: &Path) -> Result<Option<File>, LoadError> {
-    match open_old(path)? {
-        Some(file) if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) => Err(taken(path)),
+    match open_old(path, false)? {
+        Some(file) if cfg!(unix) && matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) => Err(taken(path)),
         old => Ok(old),
     }
 }
@@ -85,7 +96,20 @@ fn taken(path: &Path) -> LoadError {
     LoadError::in_file(path.display(), "another tournament is writing to it")
 }
 
-fn open_old(path: &Path) -> Result<Option<File>, LoadError> {
+/// A lock on Windows keeps readers out too, so there a file is held by sharing it with nobody who writes.
+fn open_old(
+    path: &Path,
+    #[cfg_attr(not(windows), allow(unused_variables))] holds: bool,
+) -> Result<Option<File>, LoadError> {
+    const SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    // Windows does not let a file that is open for appending be shortened.
+    options.read(true).write(true).append(cfg!(unix));
+    #[cfg(windows)]
+    if holds {
+        const SHARE_READ_AND_DELETE: u32 = 5;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_DELETE);
+    }
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             draft_for(&target(path)).map(|_| None).map_err(|error| {
@@ -104,14 +128,10 @@ fn open_old(path: &Path) -> Result<Option<File>, LoadError> {
         Ok(_) if is_stream(path) => Ok(None),
         // A rename would replace it all the same.
         Ok(old) if old.permissions().readonly() => Err(unwritable(path, "it is read-only")),
-        // Windows does not let a file that is open for appending be shortened.
-        Ok(_) => File::options()
-            .read(true)
-            .write(true)
-            .append(cfg!(unix))
-            .open(path)
-            .map(Some)
-            .map_err(|error| unwritable(path, error)),
+        Ok(_) => options.open(path).map(Some).map_err(|error| match error.raw_os_error() {
+            Some(SHARING_VIOLATION) if cfg!(windows) => taken(path),
+            _ => unwritable(path, error),
+        }),
     }
 }
 

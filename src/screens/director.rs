@@ -39,6 +39,7 @@ pub enum Call {
     Fight(Box<Engagement>),
     Platformer,
     Replays,
+    Online,
     Quit,
 }
 
@@ -206,6 +207,7 @@ impl Director {
             Step::Win => self.show_statement(motif.win.as_ref())?,
             Step::Results => self.show_statement(motif.results.as_ref())?,
             Step::Platformer => return Ok(Some(Call::Platformer)),
+            Step::Online => return Ok(Some(Call::Online)),
             Step::Replays => return Ok(Some(Call::Replays)),
             Step::Quit => return Ok(Some(Call::Quit)),
         }

@@ -15,6 +15,7 @@ pub enum Step {
     Options,
     Platformer,
     Replays,
+    Online,
     Quit,
     Select,
     CharacterIntro,
@@ -86,6 +87,7 @@ impl Flow {
             }
             Choice::Item(Item::Options, _) => self.then(&[Step::Options]),
             Choice::Item(Item::Platformer, _) => self.then(&[Step::Platformer]),
+            Choice::Item(Item::Online, _) => self.then(&[Step::Online]),
             Choice::Item(Item::Replays, _) => self.then(&[Step::Replays]),
             Choice::Item(Item::Exit, _) => self.then(&[Step::Quit]),
             Choice::Demo { shows_versus, wait_cycles } => {

@@ -23,6 +23,16 @@ pub const CHARGE_UNIT: i32 = 4;
 pub struct CommandSet([u64; 4]);
 
 impl CommandSet {
+    /// The bit of a command that does not exist is never set.
+    pub fn of_words(mut words: [u64; 4]) -> Self {
+        words[usize::from(UNKNOWN_COMMAND) / 64] &= !(1 << (UNKNOWN_COMMAND % 64));
+        Self(words)
+    }
+
+    pub fn words(self) -> [u64; 4] {
+        self.0
+    }
+
     pub fn insert(&mut self, name: u16) {
         self.0[usize::from(name) / 64 % 4] |= 1 << (name % 64);
     }

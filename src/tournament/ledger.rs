@@ -24,18 +24,22 @@ impl Ledger {
     /// Creates the file if there is none, and gives the results that it has.
     pub fn open(path: &Path) -> Result<(Self, Results), LoadError> {
         output::look(path)?;
-        let created = File::options().append(true).create(true).open(path);
-        let (mut file, mut results, mut end) =
-            (created.map_err(|error| output::unwritable(path, error))?, Results::default(), End::Whole);
-        if let Some(held) = output::hold(path)? {
-            let source = Source::open(path, Some(&held))?;
+        let create =
+            || File::options().append(true).create(true).open(path).map_err(|error| output::unwritable(path, error));
+        let (mut results, mut end) = (Results::default(), End::Whole);
+        // Windows lets nobody hold a file that is open for writing, and a pipe must be opened only once.
+        let stream = Some(create()?).filter(|_| output::is_stream(path));
+        let held = output::hold(path)?;
+        if let Some(held) = &held {
+            let source = Source::open(path, Some(held))?;
             let is_utf16 = source.is_utf16();
-            (file, end) = (held, results.read(source)?);
+            end = results.read(source)?;
             if is_utf16 {
                 let refusal = "results cannot be added to UTF-16; `statedef merge` with --out makes a UTF-8 copy";
                 return Err(LoadError::in_file(path.display(), refusal));
             }
         }
+        let file = held.or(stream).map_or_else(create, Ok)?;
         results.settle();
         Ok((Self { file, path: path.to_owned(), folder: folder_of(path), end }, results))
     }

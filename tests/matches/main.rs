@@ -5,6 +5,7 @@ mod formats;
 mod game_folder;
 mod library;
 mod limits;
+mod online;
 mod platforms;
 mod replay;
 mod terminal;

@@ -3,7 +3,7 @@
 use crate::Folder;
 
 /// A line for each command, in an order that works, with its exit code and whether it prints a result.
-const LINES: [(&str, i32, bool); 27] = [
+const LINES: [(&str, i32, bool); 30] = [
     ("--help", 0, true),
     ("--version", 0, true),
     ("match --wrong", 2, false),
@@ -23,6 +23,9 @@ const LINES: [(&str, i32, bool); 27] = [
     ("combos mira", 0, true),
     ("lsp", 1, false),
     ("view absent", 2, false),
+    ("host absent --ai 1", 2, false),
+    ("join 127.0.0.1:1 absent --ai 1", 2, false),
+    ("spectate 127.0.0.1:1 --game absent", 2, false),
     ("bench odd boxer --ticks 10", 0, true),
     ("platformer --trace level.toml", 0, true),
     ("odd boxer -time 1 -rounds 1 -p1.ai 8", 0, true),

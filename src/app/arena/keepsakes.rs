@@ -1,11 +1,11 @@
 //! What is kept of a match: its replay, or a scenario.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Arena, Purpose};
 use crate::app::Shell;
-use crate::app::storage::unused_path;
+use crate::app::storage::path_for_match;
 use crate::authoring::scenario::recording::scenario;
 use crate::content::claim::Claim;
 use crate::content::output::{Existing, write_file};
@@ -16,10 +16,6 @@ use crate::format::problem::LoadError;
 use crate::screens::Occasion;
 use crate::script::constants::Constant;
 use crate::session::replay::{self, Recorder};
-use crate::session::verdict::team_names;
-
-/// In bytes, of which file systems allow 255.
-const LONGEST_NAME: usize = 80;
 
 impl Arena {
     pub(super) fn save_replay(&self, shell: &mut Shell) {
@@ -30,7 +26,8 @@ impl Arena {
         let outcome = match (&self.purpose, &shell.storage.replays) {
             (Purpose::Once { replay: Some(claim), .. }, _) => self.write_replay(claim),
             (_, Some(folder)) if is_kept && shell.settings.save_replays && has_begun && !self.timeline.is_edited => {
-                self.new_file(folder, "replay").and_then(|path| self.write_replay(&replay::OUTPUT.claim(&path)?))
+                path_for_match(self.setup(), folder, "replay")
+                    .and_then(|path| self.write_replay(&replay::OUTPUT.claim(&path)?))
             }
             _ => Ok(()),
         };
@@ -55,7 +52,7 @@ impl Arena {
         let mut setup = Setup::clone(self.setup());
         let home = setup.character(0).definition.parent();
         let tests = home.disk_path().filter(|path| path.is_dir()).map(|folder| folder.join("tests"));
-        let path = self.new_file(&tests.unwrap_or(".".into()), "toml")?;
+        let path = path_for_match(&setup, &tests.unwrap_or(".".into()), "toml")?;
         if self.training.as_ref().is_some_and(|training| training.refills_power) {
             for entrant in &mut setup.entrants {
                 entrant.power = Some(entrant.character.constants.whole(Constant::Power));
@@ -63,15 +60,5 @@ impl Arena {
         }
         let text = scenario(&Arc::new(setup), &self.timeline.inputs, &path, &shell.game.folder)?;
         write_file(&path, text.as_bytes(), Existing::Keep).map(|()| path)
-    }
-
-    /// A free name in the folder, after the fighters.
-    fn new_file(&self, folder: &Path, extension: &str) -> Result<PathBuf, LoadError> {
-        std::fs::create_dir_all(folder).map_err(|error| LoadError::in_file(folder.display(), error))?;
-        let title = team_names(self.setup()).join(" vs ").to_lowercase();
-        let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut stem = words.collect::<Vec<_>>().join("-");
-        stem.truncate(stem.floor_char_boundary(LONGEST_NAME));
-        Ok(unused_path(folder, &stem, extension))
     }
 }

@@ -20,7 +20,7 @@ use self::inspector::Inspector;
 use self::pause::PauseMenu;
 use self::timeline::Timeline;
 use self::training::Training;
-use self::view::View;
+pub(super) use self::view::View;
 use super::clock::TICKS_PER_SECOND;
 use super::intent::{Action, Shortcut};
 use super::menus::Results;
@@ -206,7 +206,7 @@ impl Arena {
             }
             Shortcut::StepBack => {
                 self.is_frozen = true;
-                self.timeline.rewind(1);
+                self.rewind(1, shell);
             }
             Shortcut::Reload => self.reload(shell),
             Shortcut::SaveScenario => {
@@ -223,11 +223,17 @@ impl Arena {
         }
     }
 
-    fn steer_playback(&mut self, action: Action) {
+    fn rewind(&mut self, ticks: usize, shell: &mut Shell) {
+        self.timeline.rewind(ticks);
+        self.view.go_back(self.timeline.fight(), shell);
+        shell.mixer.iter_mut().for_each(|mixer| mixer.stop_undone());
+    }
+
+    fn steer_playback(&mut self, action: Action, shell: &mut Shell) {
         self.speed = self.speed.saturating_add_signed(action.sideways() as isize).min(SPEEDS.len() - 1);
         self.is_frozen ^= action == Action::Confirm;
         if action == Action::Down {
-            self.timeline.rewind(REWIND_TICKS);
+            self.rewind(REWIND_TICKS, shell);
         }
     }
 
@@ -349,7 +355,7 @@ impl Screen for Arena {
         self.stale = [0, 1].map(|player| self.stale[player] & input.held[player]);
         input.shortcuts.iter().for_each(|&shortcut| self.use_tool(shortcut, input, shell));
         if let Some(action) = input.action().filter(|_| self.is_watched()) {
-            self.steer_playback(action);
+            self.steer_playback(action, shell);
         }
         self.owed += if self.is_frozen { 0 } else { SPEEDS[self.speed] * shell.game.config.ticks_per_second };
         for _ in 0..self.owed / (4 * TICKS_PER_SECOND) {
@@ -373,7 +379,7 @@ impl Screen for Arena {
     }
 
     fn close(&mut self, shell: &mut Shell) {
-        shell.mixer.iter_mut().for_each(|mixer| mixer.stop_sounds());
+        shell.mixer.iter_mut().for_each(|mixer| mixer.end_match());
         self.save_replay(shell);
     }
 }

@@ -12,7 +12,7 @@ use crate::fight::{Fight, Inputs};
 use crate::session::bout::Bout;
 
 /// Ten seconds.
-const KEPT_TICKS: usize = 600;
+pub const KEPT_TICKS: usize = 600;
 
 /// What the overlays have gathered from the ticks so far.
 #[derive(Clone, Default)]

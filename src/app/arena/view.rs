@@ -1,5 +1,6 @@
 //! How a match reaches the eyes, the ears and the hands.
 
+use super::timeline::KEPT_TICKS;
 use crate::app::Shell;
 use crate::app::ui::{Area, Painter, color};
 use crate::audio::{Music, Soundtrack};
@@ -23,7 +24,8 @@ pub struct View {
 
 impl View {
     pub fn load(setup: &Setup) -> Result<Self, LoadError> {
-        let view = Self { renderer: Renderer::new(setup)?, soundtrack: Soundtrack::new(setup) };
+        let mut view = Self { renderer: Renderer::new(setup)?, soundtrack: Soundtrack::new(setup) };
+        view.renderer.remembered_ticks = KEPT_TICKS + 1;
         view.renderer.problems.iter().chain(&view.soundtrack.problems).for_each(terminal::warn);
         Ok(view)
     }
@@ -43,6 +45,12 @@ impl View {
 
     pub fn follow(&mut self, fight: &Fight) {
         self.renderer.follow(fight);
+    }
+
+    /// The match has returned to an earlier tick. Once any ticks have been played again, call `Mixer::stop_undone`.
+    pub fn go_back(&mut self, fight: &Fight, shell: &mut Shell) {
+        self.renderer.follow(fight);
+        shell.mixer.iter_mut().for_each(|mixer| self.soundtrack.go_back(fight, mixer));
     }
 
     /// Plays a tick's sounds, and shakes the pad of the player in each side's seat.

@@ -51,6 +51,10 @@ impl Screen for ControlsPage {
             bindings.dead_zone = percent as f32 / 100.0;
         }
         form.switch(["Rumble", "Shake a pad when its fighter is hit"], &mut settings.rumble);
+        if form.button("Swap pads", "Each player gets the other's pad") {
+            shell.swaps_pads = true;
+            shell.notices.tell("The pads have changed seats");
+        }
         if form.button("Restore defaults", "Of all keys and buttons") {
             *bindings = Bindings::default();
             shell.notices.tell("The default controls are back");
@@ -95,7 +99,7 @@ impl LayoutPage {
                 }
                 true
             }
-            Event::PadButton { button, .. } if self.is_pad && button != gilrs::Button::Unknown => {
+            Event::PadButton { button, .. } if self.is_pad => {
                 rebind(&mut bindings.pad[self.player..=self.player], 0, key, button);
                 true
             }

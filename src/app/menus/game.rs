@@ -4,6 +4,7 @@ use super::Options;
 use super::replays::Replays;
 use super::search::Search;
 use crate::app::intent::Shortcut;
+use crate::app::online::Online;
 use crate::app::ui::{Hint, Ink, Painter, Pen};
 use crate::app::{Arena, Flow, Input, Platformer, Screen, Shell};
 use crate::format::cmd::Keys;
@@ -75,6 +76,7 @@ impl Menus {
             }
             Call::Platformer => Flow::open(Platformer::new(Level::bundled()?)?),
             Call::Replays => Flow::open(Replays::new(shell)),
+            Call::Online => Flow::open(Online::new(shell)),
             Call::Quit => Flow::Leave,
         })
     }

@@ -10,3 +10,4 @@ mod search;
 pub use self::game::Menus;
 pub use self::options::{Options, cpu_level_row};
 pub use self::results::Results;
+pub use self::search::Search;

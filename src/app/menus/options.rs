@@ -2,6 +2,7 @@
 
 use super::controls::ControlsPage;
 use super::replays::Replays;
+use crate::app::online::Online;
 use crate::app::settings::Settings;
 use crate::app::ui::{Form, Menu, Painter};
 use crate::app::{Flow, Input, Platformer, Screen, Shell};
@@ -14,7 +15,7 @@ const WINDOW_SIZES: [[u32; 2]; 7] =
 #[derive(Default)]
 pub struct Options {
     menu: Menu,
-    /// Whether it leads to the replays and the platformer, which another's title has no room for.
+    /// Whether it leads online, to the replays and to the platformer, which another's title has no room for.
     has_extras: bool,
 }
 
@@ -58,13 +59,20 @@ impl Screen for Options {
         let size = |[width, height]: [u32; 2]| format!("{width} x {height}");
         form.dial(["Window size", "You can drag its edges, too"], &mut settings.window_size, &WINDOW_SIZES, size);
         form.switch(["Full screen", "F11 and Alt+Enter switch it on any screen"], &mut settings.full_screen);
+        form.switch(
+            ["Vertical sync", "Prevents tearing, and delays the picture a little"],
+            &mut settings.vertical_sync,
+        );
         form.slider(["Sound", "Hits, voices and menus"], &mut settings.sound_volume, 0..=100, 10, "%");
         form.slider(["Music", "The stages' music"], &mut settings.music_volume, 0..=100, 10, "%");
+        let opens_online =
+            self.has_extras && form.entry("Online", "Host, join or watch a match over the network", "...");
         let opens_replays = self.has_extras && form.entry("Replays", "See earlier matches again", "...");
         let opens_platformer =
             self.has_extras && form.entry("Platformer", "Run, jump and shoot through a level", "...");
         match form.button("Back", "") | form.finish(shell) {
             true => Flow::Leave,
+            false if opens_online => Flow::open(Online::new(shell)),
             false if opens_replays => Flow::open(Replays::new(shell)),
             false if opens_platformer => {
                 shell.check(Level::bundled().and_then(Platformer::new)).map_or(Flow::Stay, Flow::open)

@@ -5,17 +5,32 @@ use crate::app::input::Event;
 use crate::app::intent::{Action, Shortcut};
 use crate::screens::cycled;
 
-const WHEEL: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789";
-const LONGEST: usize = 24;
+const WHEEL: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789.:-";
+/// Of a search, and of exact text.
+const LONGEST: [usize; 2] = [24, 255];
 
 #[derive(Default)]
 pub struct Search {
-    /// In lower case.
+    /// In lower case, unless it is exact.
     pub text: String,
     pub is_open: bool,
+    is_exact: bool,
 }
 
 impl Search {
+    /// For an address or a password.
+    pub fn exact(text: &str) -> Self {
+        Self { text: text.into(), is_open: false, is_exact: true }
+    }
+
+    fn has_room(&self) -> bool {
+        self.text.len() < LONGEST[usize::from(self.is_exact)]
+    }
+
+    fn clear(&mut self) {
+        *self = Self { is_exact: self.is_exact, ..Self::default() };
+    }
+
     /// Says whether it used this tick's input. While it is open, the players' keys are letters.
     pub fn tick(&mut self, input: &Input, uses_pad: bool) -> bool {
         if !self.is_open {
@@ -27,11 +42,12 @@ impl Search {
         }
         for event in &input.events {
             match *event {
-                Event::Text(letter) if self.text.len() < LONGEST => self.text.extend(letter.to_lowercase()),
+                Event::Text(letter) if self.has_room() && self.is_exact => self.text.push(letter),
+                Event::Text(letter) if self.has_room() => self.text.extend(letter.to_lowercase()),
                 Event::Key { code, .. } => match Shortcut::of_text_key(code) {
                     Some(Shortcut::Erase) => drop(self.text.pop()),
                     Some(Shortcut::Submit) => self.is_open = false,
-                    Some(Shortcut::Pause) => *self = Self::default(),
+                    Some(Shortcut::Pause) => self.clear(),
                     _ => {}
                 },
                 _ => {}
@@ -47,11 +63,11 @@ impl Search {
                 let next = last.map_or(0, |last| cycled(last, if action == Action::Up { -1 } else { 1 }, WHEEL.len()));
                 self.text.push(WHEEL[next].into());
             }
-            Action::Right if self.text.len() < LONGEST => self.text.push('a'),
+            Action::Right if self.has_room() => self.text.push('a'),
             Action::Right => {}
             Action::Left => drop(self.text.pop()),
             Action::Confirm => self.is_open = false,
-            Action::Back => *self = Self::default(),
+            Action::Back => self.clear(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Plays the game as a person would, with keys and pad events, but with no window.
 
 mod menus;
+mod online;
 mod show;
 mod viewer;
 

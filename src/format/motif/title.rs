@@ -23,6 +23,8 @@ pub enum Mode {
 pub enum Item {
     Mode(Mode),
     /// Extra.
+    Online,
+    /// Extra.
     Platformer,
     /// Extra.
     Replays,
@@ -31,7 +33,7 @@ pub enum Item {
 }
 
 /// In the menu's order, whatever the file's, each with its key and its name where the key is missing.
-const ITEMS: [(&str, &str, Item); 14] = [
+const ITEMS: [(&str, &str, Item); 15] = [
     ("arcade", "Arcade", Item::Mode(Mode::Arcade)),
     ("versuscpu", "", Item::Mode(Mode::VersusCpu)),
     ("versus", "VS Mode", Item::Mode(Mode::Versus)),
@@ -42,6 +44,7 @@ const ITEMS: [(&str, &str, Item); 14] = [
     ("survivalcoop", "Survival Co-op", Item::Mode(Mode::SurvivalCoop)),
     ("training", "Training", Item::Mode(Mode::Training)),
     ("watch", "Watch", Item::Mode(Mode::Watch)),
+    ("online", "", Item::Online),
     ("platformer", "", Item::Platformer),
     ("replays", "", Item::Replays),
     ("options", "Options", Item::Options),

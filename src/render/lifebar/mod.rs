@@ -22,6 +22,12 @@ use crate::format::text::{Section, Text, section};
 pub struct Lifebar {
     pub layout: Layout,
     pub kit: Kit,
+    pub motion: Motion,
+}
+
+/// Where the bars and counters have glided to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Motion {
     lives: [Gauge; 4],
     powers: [Gauge; 2],
     combos: [ComboCounter; 2],
@@ -41,9 +47,9 @@ impl Lifebar {
         let localcoord = stated_localcoord(&sections)
             .or_else(|| stated_localcoord(&definition.parent().find("system.def")?.read_text().ok()?.sections()))
             .unwrap_or_else(|| layout.likely_localcoord());
-        let (lives, powers, combos) = Default::default();
+
         let kit = Kit { sprites: sprites.into(), fonts, actions: layout.actions.clone(), localcoord };
-        Ok(Self { layout, kit, lives, powers, combos })
+        Ok(Self { layout, kit, motion: Motion::default() })
     }
 
     /// Moves the bars and counters on by one tick, or with `at_once` puts them where they are heading.
@@ -52,15 +58,15 @@ impl Lifebar {
             let level = if level > 0.0 { level.min(1.0) } else { 0.0 };
             if at_once { *gauge = Gauge::at(level) } else { gauge.follow(level, holds_middle) }
         };
-        for (gauge, player) in self.lives.iter_mut().zip(board.players) {
+        for (gauge, player) in self.motion.lives.iter_mut().zip(board.players) {
             player.inspect(|player| follow(gauge, player.life, player.is_being_hit));
         }
         for (index, side) in board.sides.iter().enumerate() {
-            follow(&mut self.powers[index], side.power as f32 / side.most_power as f32, false);
+            follow(&mut self.motion.powers[index], side.power as f32 / side.most_power as f32, false);
             if at_once {
-                self.combos[index] = ComboCounter::default();
+                self.motion.combos[index] = ComboCounter::default();
             }
-            self.combos[index].follow(side.combo, &self.layout.sides[index].combo, self.kit.localcoord[0]);
+            self.motion.combos[index].follow(side.combo, &self.layout.sides[index].combo, self.kit.localcoord[0]);
         }
     }
 

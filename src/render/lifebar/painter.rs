@@ -25,13 +25,13 @@ impl<'a> Painter<'a> {
             let players =
                 || (0..4).filter_map(|index| Some((index, board.players[index]?, lifebar.player_layout(board, index))));
             for (index, _, layout) in players() {
-                self.bar(&layout.life, lifebar.lives[index]);
+                self.bar(&layout.life, lifebar.motion.lives[index]);
             }
             for (index, side) in layout.sides.iter().enumerate() {
-                self.bar(&side.power, lifebar.powers[index]);
+                self.bar(&side.power, lifebar.motion.powers[index]);
                 self.text(
                     &side.power_counter,
-                    &(((lifebar.powers[index].front * board.sides[index].most_power as f32).round() as i32)
+                    &(((lifebar.motion.powers[index].front * board.sides[index].most_power as f32).round() as i32)
                         / POWER_PER_LEVEL)
                         .to_string(),
                 );
@@ -50,7 +50,7 @@ impl<'a> Painter<'a> {
             }
         }
         for (index, side) in layout.sides.iter().enumerate() {
-            self.combo(&side.combo, lifebar.combos[index], index == 1);
+            self.combo(&side.combo, lifebar.motion.combos[index], index == 1);
         }
         board.calls.iter().flatten().for_each(|&(call, age)| self.announce(call, age));
     }

@@ -6,6 +6,8 @@ mod frame;
 mod trail;
 mod wardrobe;
 
+use std::collections::VecDeque;
+
 use self::cast::Cast;
 use self::figure::{Caster, Depth, Figure};
 use self::frame::Frame;
@@ -14,7 +16,7 @@ use self::trail::History;
 pub(super) use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
 use super::easel::Kit;
-use super::lifebar::Lifebar;
+use super::lifebar::{Lifebar, Motion};
 
 use super::stage::Scenery;
 use crate::fight::Fight;
@@ -39,12 +41,23 @@ pub struct Renderer {
     pub shows_lifebar: bool,
     /// Whether `xangle` and `yangle` apply, which in M.U.G.E.N's software renderer they do not.
     pub tilts_explods: bool,
+    /// How far the match can go back without its afterimages and bars starting afresh.
+    pub remembered_ticks: usize,
 
     /// The match's `Show::ticks` when it was last followed.
     followed: Option<i32>,
     histories: Vec<(Trailer, History)>,
+    /// Of ticks in a row, up to that one.
+    past: VecDeque<Recollection>,
     /// Of the frame being drawn, from back to front.
     figures: Vec<Figure>,
+}
+
+#[derive(Debug)]
+struct Recollection {
+    ticks: i32,
+    histories: Vec<(Trailer, History)>,
+    motion: Motion,
 }
 
 /// What leaves a trail, by its ID or its serial number.
@@ -68,6 +81,8 @@ impl Renderer {
             problems,
             shows_lifebar: true,
             tilts_explods: true,
+            remembered_ticks: 0,
+            past: VecDeque::new(),
 
             followed: None,
             histories: Vec::new(),
@@ -75,7 +90,7 @@ impl Renderer {
         })
     }
 
-    /// Notes the tick that was just played, for afterimages and gliding bars. After a rewind or a jump they start
+    /// Notes the tick that was just played, for afterimages and gliding bars. After a jump they start
     /// afresh; all else is drawn from the match alone.
     pub fn follow(&mut self, fight: &Fight) {
         let world = &fight.world;
@@ -83,13 +98,30 @@ impl Renderer {
         if previous == Some(world.show.ticks) {
             return;
         }
-        let has_jumped = previous != Some(world.show.ticks.wrapping_sub(1)) || world.round.is_starting();
+        self.cast.follow(fight);
+        let is_next = previous == Some(world.show.ticks.wrapping_sub(1));
+        if !is_next {
+            let known = self.past.iter().rposition(|past| past.ticks == world.show.ticks);
+            self.past.truncate(known.map_or(0, |index| index + 1));
+            if let Some(past) = self.past.back() {
+                (self.histories, self.lifebar.motion) = (past.histories.clone(), past.motion);
+                return;
+            }
+        }
+        let has_jumped = !is_next || world.round.is_starting();
         if has_jumped {
             self.histories.clear();
         }
-        self.cast.follow(fight);
         self.lifebar.follow(&self.cast.scoreboard(fight), has_jumped);
         self.record_trails(fight);
+        if self.remembered_ticks > 0 {
+            self.past.drain(..(self.past.len() + 1).saturating_sub(self.remembered_ticks));
+            self.past.push_back(Recollection {
+                ticks: world.show.ticks,
+                histories: self.histories.clone(),
+                motion: self.lifebar.motion,
+            });
+        }
     }
 
     /// Draws the match over the whole canvas, and says where its points landed.

@@ -20,7 +20,7 @@ use crate::fight::{Fight, Inputs};
 use crate::format::problem::LoadError;
 
 /// Nine hours of play. Each tick takes 160 bytes of memory, and little more than one in the file.
-const MAX_TICKS: usize = 2_000_000;
+pub const MAX_TICKS: usize = 2_000_000;
 
 /// Keeps what a match's ticks played, from its first.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +33,19 @@ pub struct Recorder {
 impl Recorder {
     /// Call it after every tick. After a rewind it forgets the ticks that were undone.
     pub fn record(&mut self, fight: &Fight, inputs: &Inputs) {
-        let earlier = (fight.world.time as usize).saturating_sub(1);
-        self.inputs.truncate(earlier);
-        self.checksums.truncate(earlier);
+        self.truncate((fight.world.time as usize).saturating_sub(1));
         self.inputs.push(*inputs);
         self.checksums.push(self.checksum.after(self.checksums.last().copied().unwrap_or(0), &fight.world));
+    }
+
+    pub fn truncate(&mut self, ticks: usize) {
+        self.inputs.truncate(ticks);
+        self.checksums.truncate(ticks);
+    }
+
+    /// What was played on a recorded tick, and the checksum after it.
+    pub fn tick(&self, tick: usize) -> (&Inputs, u32) {
+        (&self.inputs[tick], self.checksums[tick])
     }
 
     pub fn save(&self, setup: &Setup, claim: &Claim) -> Result<(), LoadError> {
