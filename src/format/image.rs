@@ -54,13 +54,36 @@ pub enum Pixels {
     Direct(Vec<Color>),
 }
 
-/// What is known of a row in advance, so that drawing can skip its margins and copy it whole.
+/// What is known of a row in advance, so that drawing can skip its gaps and copy what is solid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     /// From the first visible pixel to the last.
     pub visible: Range<usize>,
-    /// Whether every pixel in `visible` hides what is behind it.
-    pub is_solid: bool,
+    /// A bit for each block of that: whether it has anything to see, and whether it hides all that is behind it.
+    filled: u64,
+    solid: u64,
+}
+
+/// In pixels. A shorter run would cost more to begin than it saves.
+const SHORTEST_BLOCK: usize = 64;
+
+fn block_width(visible: &Range<usize>) -> usize {
+    visible.len().div_ceil(u64::BITS as usize).max(SHORTEST_BLOCK)
+}
+
+impl Row {
+    /// The stretches that have anything to see, each with whether it is solid.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
+        let (mut left, width) = (self.filled, block_width(&self.visible));
+        let column = move |block: u32| (self.visible.start + block as usize * width).min(self.visible.end);
+        std::iter::from_fn(move || {
+            let first = (left != 0).then(|| left.trailing_zeros())?;
+            let is_solid = self.solid >> first & 1 != 0;
+            let end = first + ((if is_solid { self.solid } else { left & !self.solid }) >> first).trailing_ones();
+            left &= u64::MAX.unbounded_shl(end);
+            Some((column(first)..column(end), is_solid))
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +139,12 @@ fn survey<T: Clone + Default>(
     let row = |pixels: &[T]| {
         let end = pixels.iter().rposition(&is_visible).map_or(0, |last| last + 1);
         let visible = pixels[..end].iter().position(&is_visible).unwrap_or(0)..end;
-        Row { is_solid: pixels[visible.clone()].iter().all(&is_solid), visible }
+        let (mut filled, mut solid) = (0, 0);
+        for (bit, block) in pixels[visible.clone()].chunks(block_width(&visible)).enumerate() {
+            filled |= u64::from(block.iter().any(&is_visible)) << bit;
+            solid |= u64::from(block.iter().all(&is_solid)) << bit;
+        }
+        Row { visible, filled, solid }
     };
     pixels.chunks(width.max(1)).map(row).collect()
 }

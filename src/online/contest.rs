@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::claim::Claim;
-use crate::fight::event::{Detail, Event, Observer};
+use crate::fight::event::{Event, Observer};
 use crate::fight::world::setup::Setup;
 use crate::fight::{Fight, Input, Inputs};
 use crate::format::cmd::Keys;
@@ -46,7 +46,7 @@ pub struct Contest {
 
 impl Contest {
     pub(super) fn new(setup: Setup) -> Self {
-        let (recorder, observer) = (Recorder::default(), Observer::new(Detail::Warnings));
+        let (recorder, observer) = (Recorder::default(), Observer::default());
         Self { bout: Bout::new(setup), recorder, observer, confirmed: 0, rollbacks: 0 }
     }
 

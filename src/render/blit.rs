@@ -106,17 +106,25 @@ impl Canvas {
         if !self.affords(TILE_COST + rows.len() * (ROW_COST + columns.len())) || columns.is_empty() || rows.is_empty() {
             return;
         }
+        let own = self.own_rows();
+        if rows.end <= own.start || own.end <= rows.start {
+            return;
+        }
         self.columns.clear();
         self.columns.extend(across.sources(columns.clone()));
         let width = self.size()[0];
-        let (mut loaded, mut run) = (None, 0..0);
-        for (y, row) in rows.clone().zip(down.sources(rows)) {
-            if loaded.replace(row) != Some(row) {
-                let (visible, mix) = brush.row(row as usize);
-                run = showing(&self.columns, visible, across.scale < 0.0);
-                brush.load(&mut self.span, row as usize, &self.columns[run.clone()], mix);
-            }
-            self.span.put(&mut self.pixels[y * width + columns.start..][run.clone()]);
+        let mut rows = rows.clone().zip(down.sources(rows)).filter(|(y, _)| own.contains(y)).peekable();
+        while let Some((top, row)) = rows.next() {
+            // An enlarged row is worked out once.
+            let copies = 1 + std::iter::from_fn(|| rows.next_if(|&(_, next)| next == row)).count();
+            let pixels = &mut self.pixels[(top - own.start) * width..][..copies * width];
+            brush.for_each_run(row as usize, |visible, mix| {
+                let run = showing(&self.columns, visible, across.scale < 0.0);
+                if !run.is_empty() {
+                    brush.load(&mut self.span, row as usize, &self.columns[run.clone()], mix);
+                    pixels.chunks_mut(width).for_each(|line| self.span.put(&mut line[columns.start..][run.clone()]));
+                }
+            });
         }
     }
 
@@ -138,13 +146,16 @@ impl Canvas {
         let [columns, rows] = self.clip(
             Rectangle { top, bottom: bottom.saturating_add(1), ..Rectangle::EVERYTHING }.intersection(brush.paint.clip),
         );
-        let (width, step) = (self.size()[0], to_sprite(1.0, 0.0));
+        let (width, own, step) = (self.size()[0], self.own_rows(), to_sprite(1.0, 0.0));
         for y in rows {
             let at_zero = to_sprite(-position[0], y as f32 - position[1]);
             let at_zero = [at_zero[0] + axis[0], at_zero[1] + axis[1]];
             let run = (0..2).fold(columns.clone(), |run, side| inside(at_zero[side], step[side], limit[side], run));
             if !self.affords(TILE_COST + run.len()) {
                 return;
+            }
+            if !own.contains(&y) {
+                continue;
             }
             let fixed = |value: f32| (value * 65536.0).round() as i64 as u32;
             let [u, v] = [0, 1].map(|side| fixed((at_zero[side] + step[side] * run.start as f32).max(0.0)));
@@ -157,7 +168,7 @@ impl Canvas {
                 v.wrapping_mul(size[0] as u32).wrapping_add(u)
             }));
             brush.load(&mut self.span, 0, &self.columns, brush.mix);
-            self.span.put(&mut self.pixels[y * width..][run]);
+            self.span.put(&mut self.pixels[(y - own.start) * width..][run]);
         }
     }
 }
@@ -220,6 +231,28 @@ mod tests {
     #[test]
     fn a_mirrored_sprite_keeps_its_axis_pixel() {
         assert_eq!(reds(Placement::at([2.0, 0.0]).scaled([-1.0, 1.0]), Paint::default())[..4], [100, 2, 1, 100]);
+    }
+
+    #[test]
+    fn bands_and_runs_change_no_pixel() {
+        let color = |index: usize| [index as u8, 90, 0, [0, 255, 255, 128, 0, 255][index % 600 / 100]];
+        let image = Image::direct(590, (0..590 * 40).map(color).collect());
+        let sprite = Sprite { image: &image, axis: [0, 0], palette: &crate::format::image::BLACK_PALETTE };
+        let draw = |placement: Placement| {
+            move |canvas: &mut Canvas| {
+                canvas.clear([0; 3]);
+                canvas.draw(sprite, &placement, &Paint::default());
+            }
+        };
+        let (mut whole, mut banded, plain) = (Canvas::new(590, 50), Canvas::new(590, 50), Placement::at([0.0; 2]));
+        let mirrored = Placement::at([500.0, 3.5]).scaled([-0.7, 2.5]);
+        for placement in [mirrored, Placement { angle: -5.0, ..plain }, plain] {
+            draw(placement)(&mut whole);
+            banded.draw_bands(7, draw(placement));
+            assert_eq!(whole.rgba(), banded.rgba());
+        }
+        let expected = |index| crate::format::image::premultiplied(color(index))[1];
+        assert!((0..590 * 40).all(|index| whole.pixel(index % 590, index / 590)[1] == expected(index)));
     }
 
     #[test]

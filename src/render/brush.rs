@@ -45,14 +45,15 @@ impl<'a> Brush<'a> {
         Self { sprite, paint, colouring, solid_mix, mix }
     }
 
-    /// The columns of a row that need drawing, and the loop for them.
-    pub fn row(&self, row: usize) -> (Range<usize>, Mix) {
+    /// Each run of a row's columns that needs drawing, and the loop for it.
+    pub fn for_each_run(&self, row: usize, mut draw: impl FnMut(Range<usize>, Mix)) {
         let image = self.sprite.image;
         if !self.paint.masked && matches!(image.pixels(), Pixels::Indexed(_)) {
-            return (0..image.size()[0], self.mix);
+            return draw(0..image.size()[0], self.mix);
         }
-        let row = &image.rows()[row];
-        (row.visible.clone(), if row.is_solid { self.solid_mix } else { self.mix })
+        image.rows()[row]
+            .runs()
+            .for_each(|(run, is_solid)| draw(run, if is_solid { self.solid_mix } else { self.mix }));
     }
 
     /// Loads the pixels at `offsets` from the start of a row.

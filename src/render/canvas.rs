@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::span::{Ink, Mix, Span, Weights};
 use crate::format::image::{Color, premultiplied};
 
@@ -9,6 +11,10 @@ use crate::format::image::{Color, premultiplied};
 const MAX_OVERDRAW: usize = 256;
 /// A canvas with fewer pixels is rationed as if it had these, since a sprite costs something however small it is.
 const LEAST_RATIONED_PIXELS: usize = 64 * 64;
+
+/// A smaller canvas is drawn before other cores would have woken up.
+const LEAST_SHARED_PIXELS: usize = 900_000;
+const MOST_BANDS: usize = 8;
 
 /// Whole pixels. The right and bottom edges lie just outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +55,9 @@ impl Rectangle {
 pub struct Canvas {
     size: [usize; 2],
     pub(super) pixels: Vec<Ink>,
+    /// A band has the size of the whole canvas, but only the pixels of some rows from this one on.
+    top: usize,
+    bands: Vec<Canvas>,
     /// Kept between sprites, so that drawing does not allocate.
     pub(super) span: Span,
     pub(super) columns: Vec<u32>,
@@ -108,10 +117,36 @@ impl Canvas {
         self.pixels[y * self.size[0] + x].color()
     }
 
+    /// Draws a picture that covers everything, a band on each core. Each band counts the work of all, so that the
+    /// picture is the same however it is divided.
+    pub(crate) fn in_bands(&mut self, draw: impl Fn(&mut Self) + Sync) {
+        match (self.pixels.len() >= LEAST_SHARED_PIXELS).then(rayon::current_num_threads) {
+            Some(cores @ 2..) => self.draw_bands((2 * cores).min(MOST_BANDS), draw),
+            _ => draw(self),
+        }
+    }
+
+    pub(super) fn draw_bands(&mut self, count: usize, draw: impl Fn(&mut Self) + Sync) {
+        let (size, rows, is_16_bit) = (self.size, self.size[1].div_ceil(count), self.span.is_16_bit);
+        self.bands.resize_with(count, Self::default);
+        self.pixels.par_chunks_mut(rows * size[0]).zip(&mut self.bands).enumerate().for_each(
+            |(index, (pixels, band))| {
+                (band.size, band.top, band.span.is_16_bit) = (size, index * rows, is_16_bit);
+                band.pixels.resize(pixels.len(), Ink::BLACK);
+                draw(band);
+                pixels.copy_from_slice(&band.pixels);
+            },
+        );
+    }
+
+    pub(super) fn own_rows(&self) -> Range<usize> {
+        self.top..self.top + self.pixels.len() / self.size[0].max(1)
+    }
+
     /// Draws a part of a frame, leaving out whatever comes after `MAX_OVERDRAW`. Content decides how many sprites
     /// there are, how large and how often tiled, so nothing else bounds the work.
     pub(crate) fn rationed(&mut self, draw: impl FnOnce(&mut Self)) {
-        let outer = self.ration.replace(self.pixels.len().max(LEAST_RATIONED_PIXELS) * MAX_OVERDRAW);
+        let outer = self.ration.replace((self.size[0] * self.size[1]).max(LEAST_RATIONED_PIXELS) * MAX_OVERDRAW);
         draw(self);
         self.ration = outer;
     }
@@ -142,8 +177,9 @@ impl Canvas {
     fn cover(&mut self, area: Rectangle, ink: Color, mix: Mix) {
         let [columns, rows] = self.clip(area);
         self.span.load(std::iter::repeat_n(Ink::new(ink), columns.len()), Weights::WHOLE, mix);
-        for y in rows {
-            self.span.put(&mut self.pixels[y * self.size[0]..][columns.clone()]);
+        let own = self.own_rows();
+        for y in rows.filter(|y| own.contains(y)) {
+            self.span.put(&mut self.pixels[(y - own.start) * self.size[0]..][columns.clone()]);
         }
     }
 

@@ -11,7 +11,7 @@ pub fn character(text: &str) -> Character {
         sprite = fightfx.sff\nsound = common.snd";
     let commands =
         [("holdfwd", "/$F"), ("holdback", "/$B"), ("holdup", "/$U"), ("holddown", "/$D"), ("recovery", "x+y")]
-            .map(|(name, keys)| format!("[Command]\nname = {name}\ncommand = {keys}\n"))
+            .map(|(name, keys)| format!("[Command]\nname = \"{name}\"\ncommand = {keys}\n"))
             .concat();
     let folder = Place::bundled().with_files(&[("hero/hero.def", format!("{text}\n{commands}{FILES}"))]);
     Character::load(&folder.find("hero/hero.def").unwrap(), &GameFolder::default(), &Overlays::default()).unwrap()

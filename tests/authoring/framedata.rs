@@ -8,7 +8,7 @@ use super::*;
 fn the_starters_punch_measures_as_it_is_written() {
     let workshop = Workshop::new();
     workshop.replace("hero/hero.cmd", "-1, Punch", "-1, =<b>, \"x\"");
-    workshop.expect("framedata hero --csv", 0, &["\n200,4,3,9,16,30,0,", ",both,\"'=<b>, \"\"x\"\"\"\n"]);
+    workshop.expect("framedata hero --csv", 0, &["\n200,4,3,9,16,30,0,", ",both,\"'=<b>, \"\"x\"\"\",x,1,"]);
     workshop.expect("framedata hero --html", 0, &["=&lt;b&gt;, &quot;x&quot;", "data:image/png"]);
 }
 

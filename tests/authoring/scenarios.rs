@@ -84,7 +84,7 @@ fn a_scenario_blessed_whole_notices_what_its_hits_do_not() {
     workshop.expect("test case.toml --coverage --lcov lines.info", 0, &phrases);
     assert!(String::from_utf8(workshop.read("lines.info")).unwrap().contains("FNDA:0,state_210"));
     workshop.replace("hero/hero.cns", "ground.hittime = 12", "ground.hittime = 40");
-    workshop.expect("test case.toml", 1, &["the timeline has changed", "p2 had state 0, now 5001"]);
+    workshop.expect("test case.toml", 1, &["the timeline has changed", "on tick 25, p1 had targets 0, now 1"]);
     workshop.replace("hero/hero.cns", "ground.hittime = 40", "ground.hittime = 12\ntrigger2 = Lief");
     workshop.expect("test case.toml", 1, &["`Lief` is not a trigger"]);
 }
@@ -121,7 +121,7 @@ fn explain_tells_of_commands_dropped_combos_and_warnings() {
     case("actions = [{ command = 'punch' }, { when = 'Ctrl && PrevStateNo = 200', command = 'punch' }]");
     workshop.expect("explain case.toml", 0, &["no combo: p2 had recovered from the last hit"]);
     case("actions = [{ command = 'ball' }]");
-    workshop.expect("explain case.toml", 0, &["there is no such target (1 time", "value = 210 + Target, Life"]);
+    workshop.expect("explain case.toml", 0, &["there is no such target", "[State -1, Ball]"]);
     workshop.expect("match hero hero --seed 1 --time 5 --rounds 1 --replay match.json", 0, &[]);
     workshop.expect("explain match.json --tick 3", 0, &["p1 runs"]);
 }

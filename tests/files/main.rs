@@ -85,6 +85,6 @@ impl Folder {
     /// The result of a short match against itself, as JSON.
     #[track_caller]
     fn play(&self, character: &str) -> String {
-        self.ok(&format!("match|{character}|{character}|--seed=1|--rounds=1|--time=3|--json"))
+        self.ok(&format!("match|{character}|{character}|--seed=1|--rounds=1|--time=3|--json")).lines().take(1).collect()
     }
 }

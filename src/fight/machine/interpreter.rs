@@ -7,7 +7,7 @@ use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::program::{Condition, Label, MEMORY, Program, Step, Test};
 use crate::script::state::State;
-use crate::script::trigger::{Counter, Redirect};
+use crate::script::trigger::Counter;
 use crate::script::value::Value;
 
 impl Tick<'_> {
@@ -24,11 +24,12 @@ impl Tick<'_> {
         while let Some(step) = self.pass_readings(program, label) {
             let outcome = match step.test {
                 Test::Condition(index) => self.holds(&program.conditions[index as usize], &mut remembered),
-                Test::Redirected(index) => self.holds_elsewhere(&program.redirected[index as usize], step),
+                Test::Redirected(index) => self.holds_elsewhere(program, index, step),
                 Test::Random => step.range.contains(self.world.random.below(1000)),
                 Test::Effect(index) => {
-                    remembered = 0;
-                    self.evaluate(&program.effects[index as usize]).is_true()
+                    let (expression, assigns) = &program.effects[index as usize];
+                    remembered = if *assigns { 0 } else { remembered };
+                    self.evaluate(expression).is_true()
                 }
                 Test::Waits(position) => {
                     self.sits_out(position as usize, state.controllers[position as usize].persistent)
@@ -40,7 +41,14 @@ impl Tick<'_> {
                     }
                     true
                 }
-                reading => step.range.contains(self.read(self.me(), reading)),
+                Test::Switch(index) => {
+                    let switch = &program.switches[index as usize];
+                    let number = self.read(program, self.me(), switch.reading);
+                    label = switch.ways[switch.ways.partition_point(|&(last, _)| last < number)].1;
+                    continue;
+                }
+                Test::Query(query) => step.range.contains(self.plain_integer(self.me(), query)),
+                reading => step.range.contains(self.read(program, self.me(), reading)),
             };
             label = step.next[usize::from(outcome)];
         }
@@ -53,31 +61,25 @@ impl Tick<'_> {
         let actor = self.actor();
         loop {
             let step = program.steps.get(label as usize)?;
+            // The commonest is worth a test of its own, before the table of jumps.
             let number = match step.test {
-                Test::AnyCommand(index) => actor.commands.meets(&program.command_sets[index as usize]).into(),
-                Test::Switch(index) => {
-                    let switch = &program.switches[index as usize];
-                    let number = self.read(self.me(), switch.reading);
-                    label = switch.ways[switch.ways.partition_point(|&(last, _)| last < number)].1;
-                    continue;
-                }
-                test => match self.read_at_hand(actor, test) {
-                    Some(number) => number,
-                    None => return Some(step),
-                },
+                Test::Variable(index) => actor.variables.ints[usize::from(index)],
+                _ if let Some(number) = self.read_at_hand(program, actor, &step.test) => number,
+                _ => return Some(step),
             };
-            label = step.next[usize::from(step.range.contains(number))];
+            label = if step.range.contains(number) { step.next[1] } else { step.next[0] };
         }
     }
 
     #[inline(always)]
-    fn read_at_hand(&self, actor: &Actor, reading: Test) -> Option<i32> {
+    fn read_at_hand(&self, program: &Program, actor: &Actor, reading: &Test) -> Option<i32> {
         let is_p2 = |bits: u8, bit: fn(&Actor) -> u8| {
             actor.opponent.is_some_and(|slot| bits >> bit(&self.world.actors[slot]) & 1 != 0)
         };
-        Some(match reading {
+        Some(match *reading {
             Test::Variable(index) => actor.variables.ints[usize::from(index)],
             Test::Command(name) => actor.commands.contains(name).into(),
+            Test::AnyCommand(index) => actor.commands.meets(&program.command_sets[index as usize]).into(),
             Test::StateNo => actor.state.number,
             Test::Time => actor.state.time,
             Test::Ctrl => actor.ctrl.into(),
@@ -93,17 +95,19 @@ impl Tick<'_> {
     }
 
     #[inline]
-    fn read(&self, subject: Slot, reading: Test) -> i32 {
+    fn read(&self, program: &Program, subject: Slot, reading: Test) -> i32 {
         match reading {
             Test::Query(query) => self.plain_integer(subject, query),
             Test::Count(counter, id) => self.count(subject, counter, (id != Counter::ANY).then_some(id)),
-            _ => self.read_at_hand(&self.world.actors[subject], reading).unwrap_or_default(),
+            _ => self.read_at_hand(program, &self.world.actors[subject], &reading).unwrap_or_default(),
         }
     }
 
     #[inline(never)]
-    fn holds_elsewhere(&self, &(redirect, reading, without): &(Redirect, Test, bool), step: &Step) -> bool {
-        self.redirect(self.me(), redirect, None).map_or(without, |other| step.range.contains(self.read(other, reading)))
+    fn holds_elsewhere(&self, program: &Program, index: u32, step: &Step) -> bool {
+        let (redirect, reading, without) = program.redirected[index as usize];
+        self.redirect(self.me(), redirect, None)
+            .map_or(without, |other| step.range.contains(self.read(program, other, reading)))
     }
 
     #[inline(always)]

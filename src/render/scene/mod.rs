@@ -133,7 +133,7 @@ impl Renderer {
         self.line_up(fight);
 
         let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
-        Frame { renderer: self, fight, canvas, projection }.draw();
+        canvas.in_bands(|canvas| Frame { renderer: self, fight, canvas, projection }.draw());
         projection
     }
 

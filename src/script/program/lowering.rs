@@ -1,10 +1,9 @@
 //! Turns the graph's nodes into steps, and puts one step before each run that it can stand for.
 
-use std::collections::HashMap;
-
 use super::graph::{Graph, Node, Subject};
 use super::{Condition, Label, MEMORY, Program, Step, Switch, Test, WholeRange};
 use crate::script::commands::CommandSet;
+use crate::script::expression::Expression;
 
 /// The tests that one step may stand for. With fewer it would not pay, and with more it would take long to make.
 const COMMANDS_AT_ONCE: [usize; 2] = [3, 32];
@@ -37,7 +36,8 @@ pub fn lower(graph: Graph) -> Program {
         Step { test, range: whole.unwrap_or(WholeRange::TRUE), next: if whole.is_some() { next } else { [next[0]; 2] } }
     };
     let plain: Vec<_> = graph.nodes.iter().map(&mut step).collect();
-    program.effects = graph.effects;
+    let assigns: Vec<_> = graph.effects.iter().map(Expression::assigns).collect();
+    program.effects = graph.effects.into_iter().zip(assigns).collect();
     add_shortcuts(program, &plain, graph.start)
 }
 
@@ -48,7 +48,7 @@ fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
 
 /// Copies the steps that can be reached, in the order in which they are met.
 fn add_shortcuts(program: Program, plain: &[Step], start: Label) -> Program {
-    let mut copier = Copier { program, plain, labels: HashMap::new() };
+    let mut copier = Copier { program, plain, labels: vec![[None; 2]; plain.len()] };
     copier.program.start = copier.copy(start, true);
     for index in 0.. {
         let Some(&Step { test, next, .. }) = copier.program.steps.get(index) else { break };
@@ -75,14 +75,15 @@ fn add_shortcuts(program: Program, plain: &[Step], start: Label) -> Program {
 struct Copier<'a> {
     program: Program,
     plain: &'a [Step],
-    labels: HashMap<(Label, bool), Label>,
+    /// The copies of each plain step, without a shortcut and with one.
+    labels: Vec<[Option<Label>; 2]>,
 }
 
 impl Copier<'_> {
     /// The new step still leads to plain labels.
     fn copy(&mut self, label: Label, may_cut_short: bool) -> Label {
         let Some(&step) = self.plain.get(label as usize) else { return label };
-        if let Some(&known) = self.labels.get(&(label, may_cut_short)) {
+        if let Some(known) = self.labels[label as usize][usize::from(may_cut_short)] {
             return known;
         }
         let copy = match may_cut_short.then(|| self.any_command(label).or_else(|| self.switch(label))) {
@@ -90,7 +91,7 @@ impl Copier<'_> {
             Some(None) => self.copy(label, false),
             None => push(&mut self.program.steps, step),
         };
-        self.labels.insert((label, may_cut_short), copy);
+        self.labels[label as usize][usize::from(may_cut_short)] = Some(copy);
         copy
     }
 

@@ -34,7 +34,8 @@ pub struct Program {
     pub switches: Vec<Switch>,
     pub redirected: Vec<(Redirect, Test, bool)>,
     pub conditions: Vec<Condition>,
-    pub effects: Vec<Expression>,
+    /// Each with whether it assigns, and does not only draw a number.
+    pub effects: Vec<(Expression, bool)>,
 }
 
 /// Its test gives a number, and it is true if that is in its range.

@@ -19,6 +19,7 @@ impl Tick<'_> {
             Expression::Variable(Bank::Var, index) if let Expression::Number(Value::Int(index)) = **index => {
                 self.actor().variables.get(Bank::Var, index)
             }
+            Expression::Binary(operator, parts) => self.binary(*operator, parts),
             _ => self.evaluate_for(self.me(), expression),
         }
     }
