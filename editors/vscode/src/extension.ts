@@ -50,7 +50,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       synchronize: { fileEvents },
     },
   );
-  await client.start();
+  await client.start().catch(() => {
+    void vscode.window.showErrorMessage(`Cannot run \`${program()}\`. Put statedef on the PATH, or set statedef.path.`);
+  });
 }
 
 export async function deactivate(): Promise<void> {

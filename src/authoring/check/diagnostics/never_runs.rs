@@ -7,7 +7,7 @@ use crate::authoring::check::routes::{onward, possible_values};
 use crate::authoring::check::subject::{Block, Subject};
 use crate::authoring::check::terms::{self, implies};
 use crate::format::problem::Problem;
-use crate::script::controllers::ControllerType::{HitDef, Null, ReversalDef};
+use crate::script::controllers::ControllerType::{DestroySelf, HitDef, Null, ReversalDef};
 use crate::script::controllers::Operation;
 use crate::script::expression::{Clock, Expression};
 use crate::script::state::Controller;
@@ -27,7 +27,9 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
         let course = Course::of(subject.character, state).filter(|course| {
             !subject.routes.victim.contains(&state.number) && !swaps.may_touch([state.number, course.action.number])
         });
-        let mut exits: Vec<&Controller> = Vec::new();
+        // A player goes on after a DestroySelf.
+let is_only_a_helpers = ![&subject.routes.player, &subject.routes.victim].iter().any(|states| states.contains(&state.number)) && subject.routes.helper.contains(&state.number);
+let mut exits: Vec<&Controller> = Vec::new();
         for (position, (block, controller)) in
             blocks.iter().filter_map(|block| Some((block, block.controller?))).enumerate()
         {
@@ -55,7 +57,8 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
                     .map(|exit| block.warning(block.section.span, "never-runs", left_first(exit)))
             };
             problems.extend(timed.or_else(behind));
-            exits.extend(Some(controller).filter(|own| is_exit(own) && exits.len() < MOST_EXITS));
+            let leaves = is_exit(controller) && (controller.kind != DestroySelf || is_only_a_helpers);
+exits.extend(Some(controller).filter(|_| leaves && exits.len() < MOST_EXITS));
         }
     }
 }
