@@ -81,7 +81,7 @@ mod tests {
     fn a_file_with_a_fault_is_reported_and_kept() {
         let faults: [(&[u8], _, _); _] = [
             (b"rumble = true\ncpu_level = 'high'", "settings.toml:2:", 3),
-            (b"version = 3\ncpu_level = 'high'", "a later release", 3),
+            (b"version = 4\ncpu_level = 'high'", "a later release", 3),
             (b"\x00\xff\x81\x00\x00", "settings.toml", 3),
             (b"cpu_level = 5\n[controls]\ndeadzone = 0.1", "`controls.deadzone` is not a setting", 5),
             (b"cpu_level = 4294967295", "`cpu_level` runs from 1 to 8, so 8 is used", 8),

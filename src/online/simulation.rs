@@ -77,12 +77,12 @@ impl Meeting {
         Self { wire: Rc::new(wire.into()), parties: Vec::new(), news: Vec::new() }
     }
 
-    /// A player is the CPU, and ready with this fighter.
+    /// A player is the CPU, and ready with this fighter if one is named.
     pub fn add(&mut self, role: Role, game: Game, fighter: &str, password: &str) {
         let socket = Socket(self.wire.clone(), address(self.parties.len()));
         let network = Network::over(Box::new(socket), role, address(0), password).expect("randomness");
         let mut party = Party::new(network, Catalogue::new(game).expect("a roster"), Some(2));
-        if role != Role::Spectator {
+        if role != Role::Spectator && !fighter.is_empty() {
             let pick = party.catalogue.pick(Path::new(fighter), 8, None).expect("a fighter");
             party.choose(pick);
         }

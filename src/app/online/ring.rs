@@ -67,7 +67,7 @@ impl Ring {
             Some(rollback) => format!("Ping {ping:.0} ms   Delay {}   Rollback {}", rollback.delay, rollback.depth),
             None => format!("Spectating   Ping {ping:.0} ms"),
         };
-        painter.text(&figures, [0.0, 229.0], Pen::SMALL.centred());
+        painter.text(&figures, [0.0, 214.0], Pen::SMALL.centred());
         let [stalled, patience] = party.stall();
         if self.asking_ticks > 0 {
             let key = if painter.shell.uses_pad { "Start" } else { "Esc" };

@@ -104,7 +104,7 @@ fn a_thousand_characters_can_be_searched_and_a_broken_one_is_only_refused() {
     let names: String = (0..1000).map(|number| format!("missing{number}\n")).collect();
     let select = format!("[Characters]\nann\n{names}mira\nbram");
     let mut player = Player::with_files(&[("data/select.def", &select), ("chars/ann/ann.def", "[Files]\ncmd = gone")]);
-    player.press(&[ArrowUp; 6]);
+    player.press(&[ArrowUp; 7]);
     player.press(&[Enter, Enter, Enter, PageDown, Tab]);
     "MIR".chars().for_each(|letter| player.stack.controls.report(Event::Text(letter)));
     player.press(&[Enter, Enter, Enter]);
@@ -124,7 +124,7 @@ fn a_new_key_and_a_volume_are_saved_and_used_and_the_rest_stays_the_games() {
     player.sees("LayoutPage");
     player.press(&[KeyG, Escape, Escape]);
     assert!(player.stack.shell.notices.latest().starts_with("G was player 2's"));
-    player.press(&[KeyG; 8]);
+    player.press(&[KeyG; 9]);
     player.press(&[ArrowLeft]);
     player.sees("Options");
     let saved = Storage::at(player.home.path(), player.home.path()).load().0;
