@@ -43,7 +43,9 @@ fn sources() -> impl Iterator<Item = (String, PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     files(root.clone()).into_iter().filter_map(move |path| {
         let module = path.strip_prefix(&root).ok()?.parent()?.iter().next()?.to_str()?.to_owned();
-        let is_code = path.extension()? == "rs" && !path.ends_with("reference.rs") && !path.iter().rev().take(2).any(|part| part == "tests" || part == "tests.rs");
+        let is_code = path.extension()? == "rs"
+            && !path.ends_with("reference.rs")
+            && !path.iter().rev().take(2).any(|part| part == "tests" || part == "tests.rs");
         let source = is_code.then(|| fs::read_to_string(&path).unwrap())?;
         let lines = source.split("#[cfg(test)]\nmod tests {").next()?.lines();
         Some((module, path, lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")))

@@ -92,8 +92,8 @@ fn a_difference_in_a_file_or_a_rule_is_named_to_both_and_nothing_starts() {
 fn a_peer_cannot_name_a_path() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/chars/bram/bram.def");
     let mut meeting = Meeting::new(false);
-meeting.add(Role::Host, short_game(), "mira", "");
-meeting.add(Role::Guest, short_game(), "", "");
+    meeting.add(Role::Host, short_game(), "mira", "");
+    meeting.add(Role::Guest, short_game(), "", "");
     let guest = &mut meeting.parties[1];
     let files = guest.catalogue.pick(path.as_ref(), 0, None).unwrap().choice.fighter.files;
     meeting.wait(2);

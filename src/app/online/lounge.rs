@@ -111,8 +111,10 @@ impl Lounge {
         let (fighters, stages) = (&party.catalogue.fighters, &party.catalogue.stages);
         let mut is_ready = false;
         if party.role() != Role::Spectator && !self.has_parted && !party.has_chosen() {
-            is_ready =
-                form.button(if party.contest.is_some() { "Rematch" } else { "Ready" }, "The match starts when both sides are ready");
+            is_ready = form.button(
+                if party.contest.is_some() { "Rematch" } else { "Ready" },
+                "The match starts when both sides are ready",
+            );
             let texts = ["Fighter", "Both sides must have it. PgUp and PgDn skip ahead"];
             form.dial(texts, &mut self.fighter, &Vec::from_iter(0..fighters.len()), |index| label(&fighters[index]));
             let pages = i32::from(input.has(Shortcut::PageDown)) - i32::from(input.has(Shortcut::PageUp));

@@ -28,8 +28,10 @@ pub fn check(subject: &Subject, problems: &mut Vec<Problem>) {
             !subject.routes.victim.contains(&state.number) && !swaps.may_touch([state.number, course.action.number])
         });
         // A player goes on after a DestroySelf.
-let is_only_a_helpers = ![&subject.routes.player, &subject.routes.victim].iter().any(|states| states.contains(&state.number)) && subject.routes.helper.contains(&state.number);
-let mut exits: Vec<&Controller> = Vec::new();
+        let is_only_a_helpers =
+            ![&subject.routes.player, &subject.routes.victim].iter().any(|states| states.contains(&state.number))
+                && subject.routes.helper.contains(&state.number);
+        let mut exits: Vec<&Controller> = Vec::new();
         for (position, (block, controller)) in
             blocks.iter().filter_map(|block| Some((block, block.controller?))).enumerate()
         {
@@ -58,7 +60,7 @@ let mut exits: Vec<&Controller> = Vec::new();
             };
             problems.extend(timed.or_else(behind));
             let leaves = is_exit(controller) && (controller.kind != DestroySelf || is_only_a_helpers);
-exits.extend(Some(controller).filter(|_| leaves && exits.len() < MOST_EXITS));
+            exits.extend(Some(controller).filter(|_| leaves && exits.len() < MOST_EXITS));
         }
     }
 }

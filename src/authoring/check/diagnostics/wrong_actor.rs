@@ -51,11 +51,12 @@ fn as_thrower(subject: &Subject, block: &Block) -> Option<Problem> {
                 .constant()
                 .filter(|&action| !is_common(action) && !SHARED_ACTIONS.contains(&action) && action > 0)?;
             // Whoever asks the victim what it has, who it is or what its variables say, means its own action.
-let asks_first = asks(controller, |part| {
+            let asks_first = asks(controller, |part| {
                 matches!(
                     part,
                     Expression::Function(Function::SelfAnimExist | Function::AnimExist, _)
-                        | Expression::Clause(Clause::Name(..), _) | Expression::Variable(..)
+                        | Expression::Clause(Clause::Name(..), _)
+                        | Expression::Variable(..)
                 )
             });
             character.animations.index_of(action).filter(|_| !asks_first)?;
