@@ -247,11 +247,10 @@ fn promising(links: &mut Vec<Link>) -> Vec<Link> {
     let time = |Link { aftermath, .. }: &Link| {
         (0, aftermath.control.map_or(0, |control| control as i64 - aftermath.escape as i64))
     };
-    let measures: [&dyn Fn(&Link) -> (i32, i64); 3] = [&thrift, &time, &strength];
-    let mut take = |measure: &dyn Fn(&Link) -> _| {
+    let mut take = |measure: fn(&Link) -> (i32, i64)| {
         (0..links.len()).max_by_key(|&index| Reverse(measure(&links[index]))).map(|index| links.swap_remove(index))
     };
-    measures.into_iter().filter_map(&mut take).collect()
+    [take(thrift), take(time), take(strength)].into_iter().flatten().collect()
 }
 
 impl fmt::Display for Combo {

@@ -111,14 +111,21 @@ struct Attempt {
     refusal: Refusal,
 }
 
+/// A ReversalDef or a `hitflag` that is letting something pass.
+struct Lapse {
+    key: (Handle, Handle, ControllerRef),
+    last_tick: u32,
+    entry: usize,
+    nearest: f64,
+}
+
 #[derive(Default)]
 pub struct Journal {
     /// A miss is struck out if its attack goes on to meet the victim.
     entries: Vec<Option<Entry>>,
     attempts: Vec<Attempt>,
     unarmed: HashSet<ControllerRef>,
-    /// The entry of each ReversalDef or `hitflag` that is letting something pass, and how near it came.
-    passings: Vec<((Handle, Handle, ControllerRef), u32, usize, f64)>,
+    lapses: Vec<Lapse>,
     pub warnings: Warnings,
     /// The entry of each of those.
     warned: Vec<usize>,
@@ -146,8 +153,8 @@ impl Journal {
                         .map(|gap| gap - 1);
                     self.entries
                         .push(Some(Entry { dropped_by, ..contact(tick, fight, key, kind, damage, unguarded.take()) }));
-                    for (.., index, _) in self.passings.extract_if(.., |passing| passing.0 == key) {
-                        self.entries[index] = None;
+                    for lapse in self.lapses.extract_if(.., |lapse| lapse.key == key) {
+                        self.entries[lapse.entry] = None;
                     }
                 }
                 Event::Refused { attacker, victim, source, reason } => {
@@ -224,7 +231,7 @@ impl Journal {
                 *reeled = (!player.get_hit.guarded).then_some(tick);
             }
         }
-        self.passings.retain(|passing| passing.1 == tick);
+        self.lapses.retain(|lapse| lapse.last_tick == tick);
         let is_paused = events.is_empty() || fight.world.pauses.current.is_some();
         self.attempts.retain(|attempt| attempt.last_tick == tick || is_paused);
     }
@@ -271,12 +278,12 @@ impl Journal {
             Passing::Apart(gap) => gap.x + gap.y,
             Passing::NoOwnBox | Passing::NoOtherBox => f64::MAX,
         };
-        let position = self.passings.iter().position(|known| known.0 == key).unwrap_or_else(|| {
-            self.passings.push((key, tick, self.entries.len(), f64::INFINITY));
+        let position = self.lapses.iter().position(|lapse| lapse.key == key).unwrap_or_else(|| {
+            self.lapses.push(Lapse { key, last_tick: tick, entry: self.entries.len(), nearest: f64::INFINITY });
             self.entries.push(None);
-            self.passings.len() - 1
+            self.lapses.len() - 1
         });
-        let (_, last_tick, index, nearest) = &mut self.passings[position];
+        let Lapse { last_tick, entry: index, nearest, .. } = &mut self.lapses[position];
         *last_tick = tick;
         if distance < *nearest {
             let reason = reasons::passed(

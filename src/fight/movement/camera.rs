@@ -259,7 +259,7 @@ impl Tick<'_> {
         let mut is_stale = watch.census != (world.present.len(), world.next_id);
         if let Some(slot) = mover {
             let actor = &mut world.actors[slot];
-            is_stale |= is_minded(actor) != minded.iter().any(|&own| own == slot);
+            is_stale |= is_minded(actor) != minded.contains(&slot);
             if actor.exists && !actor.this_tick.screen_bound {
                 walls.hold(actor);
             }
