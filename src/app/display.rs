@@ -15,17 +15,24 @@ use crate::render::Canvas;
 /// A taller window shows an enlarged picture, since every pixel is drawn by the processor.
 const TALLEST_CANVAS: u32 = 1200;
 
+const DISPLAY_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Run this in a desktop session, where DISPLAY or WAYLAND_DISPLAY is set. X11 needs the packages \
+     libxkbcommon-x11-0, libxcursor1 and libxi6; on a server, install xvfb and use xvfb-run."
+} else {
+    "Run this in a desktop session."
+};
+const GRAPHICS_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install or update the graphics driver. On Debian and Ubuntu the packages mesa-vulkan-drivers and libvulkan1 \
+     work even without a graphics card."
+} else {
+    "Install or update the graphics driver."
+};
+
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
-    #[error(
-        "cannot open a window: {0}\nRun this in a desktop session, where DISPLAY or WAYLAND_DISPLAY is set. X11 needs \
-         the packages libxkbcommon-x11-0, libxcursor1 and libxi6; on a server, install xvfb and use xvfb-run."
-    )]
+    #[error("cannot open a window: {0}\n{DISPLAY_ADVICE}")]
     NoDisplay(String),
-    #[error(
-        "cannot draw in the window: {0}\nInstall or update the graphics driver. On Debian and Ubuntu the packages \
-         mesa-vulkan-drivers and libvulkan1 work even without a graphics card."
-    )]
+    #[error("cannot draw in the window: {0}\n{GRAPHICS_ADVICE}")]
     NoGraphics(String),
 }
 

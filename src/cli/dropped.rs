@@ -29,3 +29,23 @@ pub fn let_the_error_be_read(words: &[OsString]) {
         let _ = std::io::stdin().read_line(&mut String::new());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lone_character_becomes_a_match() {
+        let folder = tempfile::tempdir().unwrap();
+        let spelt = |name: &str| {
+            let mut words = vec!["statedef".into(), folder.path().join(name).into_os_string()];
+            spell_out(&mut words);
+            words
+        };
+        for name in ["Kung Fu Man.ZIP", "kfm.7z", "kfm.def", "notes.txt"] {
+            std::fs::write(folder.path().join(name), "").unwrap();
+            assert_eq!(spelt(name)[1] == "play", name != "notes.txt", "{name}");
+        }
+        assert_eq!(spelt("absent.zip").len(), 2);
+    }
+}

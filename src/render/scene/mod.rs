@@ -17,7 +17,6 @@ pub(super) use self::wardrobe::Wardrobe;
 use super::canvas::Canvas;
 use super::easel::Kit;
 use super::lifebar::{Lifebar, Motion};
-
 use super::stage::Scenery;
 use crate::fight::Fight;
 use crate::fight::actor::animation::Source;
@@ -83,7 +82,6 @@ impl Renderer {
             tilts_explods: true,
             remembered_ticks: 0,
             past: VecDeque::new(),
-
             followed: None,
             histories: Vec::new(),
             figures: Vec::new(),
@@ -224,5 +222,31 @@ mod tests {
         let (saved, first) = (fight.clone(), frame(&fight));
         (60..90).for_each(|tick| fight.step(&case.inputs(tick), None));
         assert!(frame(&fight) != first && frame(&saved) == first);
+    }
+
+    #[test]
+    fn afterimages_outlive_a_rollback_only_within_what_is_remembered() {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/cases/picture/afterimage-colours.toml");
+        let case = Case::load(&path, &GameFolder::default()).unwrap();
+        for (remembered_ticks, outlives) in [(9, true), (8, false)] {
+            let mut fight = Fight::new(case.setup.clone());
+            let mut renderer = Renderer { remembered_ticks, ..Renderer::new(&case.setup).unwrap() };
+            let images = |renderer: &Renderer| -> Vec<_> {
+                renderer.histories.iter().flat_map(|(_, history)| history.images()).map(|image| image.origin).collect()
+            };
+            let step = |fight: &mut Fight, renderer: &mut Renderer| {
+                fight.step(&Default::default(), None);
+                renderer.follow(fight);
+            };
+            (0..300).find(|_| {
+                step(&mut fight, &mut renderer);
+                images(&renderer).len() >= 2
+            });
+            let (saved, before) = (fight.clone(), images(&renderer));
+            (0..8).for_each(|_| step(&mut fight, &mut renderer));
+            renderer.follow(&saved);
+            assert_eq!(images(&renderer) == before, outlives);
+        }
     }
 }
