@@ -67,6 +67,7 @@ impl<'a> Tick<'a> {
             self.phase("push actors", Self::push_actors);
             self.phase("move projectiles", Self::move_projectiles);
             self.phase("resolve hits", Self::resolve_hits);
+            self.phase("push actors again", Self::push_actors);
             self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
             self.phase("move explods", Self::move_explods);
             self.phase("follow with camera", Self::settle_camera);

@@ -12,11 +12,12 @@ use crate::script::words::{MoveType, StateType};
 const LEAST_DISTANCE: f64 = 10.0;
 
 impl Tick<'_> {
+    /// It runs before hits are resolved and again after, which shows when an edge holds one of a pair
+    /// (`movement/push-into-the-corner`, `order/hit-between-two-pushes`).
     pub fn push_actors(&mut self) {
         // `rounds/push-after-a-knock-out`.
         let count = if matches!(self.world.round.state(), 1..=3) { self.world.present.len() } else { 0 };
-        // Each pair is pushed twice, which shows when an edge holds one (`movement/push-into-the-corner`).
-        for first in (0..count).chain(0..count) {
+        for first in 0..count {
             // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
             if self.world.actors[self.world.present[first]].this_tick.pushes {
                 (first + 1..count)
