@@ -52,9 +52,11 @@ pub(super) struct Stretch {
 
 impl Stretch {
     pub fn both(sprite: Sprite, placement: &Placement) -> [Self; 2] {
-        let is_unscaled = placement.scale.map(f32::abs) == [1.0; 2];
+        // The camera's zoom is often off by its last bit.
+        let is_unscaled = placement.scale.iter().all(|scale| (scale.abs() - 1.0).abs() < 1e-6);
+        let scales = if is_unscaled { placement.scale.map(f32::signum) } else { placement.scale };
         [0, 1].map(|side| {
-            let (scale, length) = (placement.scale[side], sprite.image.size()[side]);
+            let (scale, length) = (scales[side], sprite.image.size()[side]);
             let position = if is_unscaled { placement.position[side].trunc() } else { placement.position[side] };
             let origin = position - sprite.axis[side] as f32 * scale;
             // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).

@@ -25,7 +25,8 @@ impl Tint {
 
     /// The result may be brighter than white, which a later tint can bring back (`picture/allpalfx-bgpalfx`).
     fn apply(&self, color: [i32; 3]) -> [i32; 3] {
-        let grey = color.iter().sum::<i32>() / 3;
+        // Fitted to `picture/palfx-grey`.
+        let grey = (5 * color[0] + 7 * color[1] + 4 * color[2]) / 16;
         [0, 1, 2].map(|channel| {
             let value = grey + (((color[channel] - grey) * self.saturation.clamp(0, 256)) >> 8);
             let value = if self.invert { 255 - value } else { value };
@@ -118,6 +119,6 @@ mod tests {
     #[test]
     fn a_tint_greys_then_inverts_then_adds_then_multiplies() {
         let tint = Tint { saturation: 0, invert: true, add: [10, -255, 0], multiply: [128, 256, 512] };
-        assert_eq!(Paint { tints: &[tint], ..Paint::default() }.tinted([30, 60, 210, 7]), [82, 0, 255, 7]);
+        assert_eq!(Paint { tints: &[tint], ..Paint::default() }.tinted([30, 60, 210, 7]), [88, 0, 255, 7]);
     }
 }

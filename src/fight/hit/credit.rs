@@ -45,13 +45,16 @@ impl Tick<'_> {
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];
         victim.look.sprite_priority = hit.sprite_priorities[1];
-        // `lifebar/spark-places`, `lifebar/effects-and-offset`.
+        // `lifebar/spark-places`, `lifebar/spark-between-units`, `lifebar/effects-and-offset`.
         let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
-        let width = victim.widths()[usize::from(victim.facing == facing)].trunc();
+        let width = victim.widths()[usize::from(victim.facing == facing)].round();
         let front = victim.position.x + (victim.this_tick.offset.x - width) * facing;
         let Vector { x, y } = match landing.weapon {
             Weapon::Projectile(_) => position + hit.spark_offset.facing(facing),
-            _ => Vector { x: front, y: position.y - attacker.this_tick.offset.y } + hit.spark_offset.facing(-facing),
+            _ => Vector {
+                x: front.trunc() - hit.spark_offset.x.floor() * facing,
+                y: position.y - attacker.this_tick.offset.y + hit.spark_offset.y,
+            },
         };
         let spark_position = Vector { x: x.trunc(), y: y.trunc() };
         self.as_actor(landing.attacker, |tick| _ = tick.show_spark(effects.spark, spark_position, facing));

@@ -16,6 +16,8 @@ use crate::script::words::{PosType, Space};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Explod {
+    /// Its place among the explods and sparks, which decides between those of one depth (`picture/explod-slots`).
+    pub slot: u32,
     pub owner: Handle,
     /// Whose sprites it uses, unless its animation is a common one.
     pub entrant: usize,
@@ -66,6 +68,7 @@ pub enum Anchor {
 impl Explod {
     pub(super) fn new(owner: Handle, entrant: usize, animation: Animation) -> Self {
         Self {
+            slot: 0,
             owner,
             entrant,
             id: 0,
@@ -119,7 +122,8 @@ fn update_vector(vector: &mut Vector, [x, y]: [Option<f64>; 2]) {
 
 impl Tick<'_> {
     pub fn make_explod(&mut self, parameters: &controllers::Explod) {
-        let (animation, palette) = (self.explod_animation(parameters), self.explod_palette(parameters));
+        let animation = self.explod_animation(parameters);
+        let palette = self.explod_palette(parameters, animation.is_some_and(|own| own.source == Source::Common));
         let Some(animation) = animation else { return };
         if !self.has_room_for_explod() {
             return self.warn(Warning::TooManyExplods);
@@ -130,7 +134,20 @@ impl Tick<'_> {
         let default =
             if self.state_owner().info.version.places_explods_from_owner() { PosType::P1 } else { PosType::None };
         self.configure_explod(&mut explod, parameters, parameters.postype.or(Some(default)));
-        self.world.explods.push(explod);
+        self.world.explods.push(Explod { slot: self.free_explod_slot(), ..explod });
+    }
+
+    /// The lowest, looked for a word of slots at a time.
+    pub(super) fn free_explod_slot(&self) -> u32 {
+        let mut first = 0;
+        loop {
+            let slots =
+                self.world.explods.iter().chain(&self.world.sparks).map(|explod| explod.slot.wrapping_sub(first));
+            match slots.fold(0, |taken, slot| taken | 1_u64.unbounded_shl(slot)) {
+                u64::MAX => first += u64::BITS,
+                taken => return first + taken.trailing_ones(),
+            }
+        }
     }
 
     /// Sparks and dust take up room too (`crowd-rules/sparks-and-the-explod-limit`).
@@ -161,10 +178,11 @@ impl Tick<'_> {
         animation
     }
 
-    fn explod_palette(&mut self, parameters: &controllers::Explod) -> Option<PaletteMap> {
+    /// A common effect has its own unless it says otherwise (`lifebar/darkened-palettes`).
+    fn explod_palette(&mut self, parameters: &controllers::Explod, is_common: bool) -> Option<PaletteMap> {
         let (is_own, [group, number]) = (self.get(&parameters.ownpal), self.get(&parameters.remappal));
         let destination = [group.filter(|&group| group >= 0).unwrap_or(-1), number.unwrap_or(0)];
-        (is_own == Some(true)).then(|| self.inherited_palette(true, destination))
+        is_own.unwrap_or(is_common).then(|| self.inherited_palette(true, destination))
     }
 
     fn place_explod(&mut self, explod: &mut Explod, parameters: &controllers::Explod, postype: PosType) {

@@ -22,12 +22,13 @@ impl Tick<'_> {
         facing: f64,
     ) -> Option<&mut Explod> {
         let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
-        let spark = Explod::new(self.handle(), self.actor().entrant, animation);
+        let spark =
+            Explod { slot: self.free_explod_slot(), ..Explod::new(self.handle(), self.actor().entrant, animation) };
         if !self.has_room_for_explod() {
             return None;
         }
         // It has no palette effect (`lifebar/spark-in-a-palfx`).
-        let palette = matches!(source, Source::Entrant(_)).then(|| self.inherited_palette(false, [-1, 0]));
+        let palette = Some(self.inherited_palette(false, [-1, 0]));
         let sparks = &mut self.world.sparks;
         sparks.push(Explod { position, facing, palette, on_top: true, move_time: MoveTime([-1; 2]), ..spark });
         sparks.last_mut()
@@ -54,10 +55,10 @@ impl Tick<'_> {
             return;
         }
         let first = self.vector(&dust.pos);
-        self.raise_dust(first);
+        self.raise_dust(self.actor().at_offset(first));
         if let Some((x, y)) = &dust.pos2 {
             let second = Vector { x: self.get(x), y: self.get(y).unwrap_or(0.0) };
-            self.raise_dust(second);
+            self.raise_dust(self.actor().at_offset(second));
         }
     }
 
@@ -66,9 +67,12 @@ impl Tick<'_> {
         self.world.round.state_ticks % spacing.max(1) == 0
     }
 
-    fn raise_dust(&mut self, offset: Vector) -> Option<&mut Explod> {
+    fn raise_dust(&mut self, place: Vector) -> Option<&mut Explod> {
         let scatter = self.whole_scatter(DUST_SCATTER);
-        self.show_spark((Source::Common, DUST_ACTION), self.actor().at_offset(offset) + scatter, 1.0)
+        let dust = self.show_spark((Source::Common, DUST_ACTION), place + scatter, 1.0)?;
+        // Unlike a spark, it waits out a pause (`lifebar/dust-in-pauses`).
+        dust.move_time = MoveTime::default();
+        Some(dust)
     }
 
     /// One of so many whole offsets around 0, each way (`lifebar/scattered-effects`).
@@ -89,8 +93,12 @@ impl Tick<'_> {
             && actor.position.x as i32 != actor.start_x as i32
         {
             self.counting_draws(None, |tick| {
-                // The explods have moved already.
-                tick.raise_dust(Vector::ZERO).into_iter().for_each(|dust| dust.age = 1)
+                // It is where the actor stood before any push, and the explods have moved already (`lifebar/slide-dust-places`).
+                let actor = tick.actor();
+                let place = Vector { x: actor.look.trail_position.x, ..actor.position }
+                    + actor.this_tick.offset
+                    + tick.world.screen.shake_lag();
+                tick.raise_dust(place).into_iter().for_each(|dust| dust.age = 1)
             });
         }
     }

@@ -144,6 +144,12 @@ impl ScreenEffects {
         if timer.elapsed < timer.duration - 1 { self.shake.offset() } else { 0.0 }
     }
 
+    /// Afterimages and a slide's dust are placed by the last tick's shake, and so are this far off
+    /// (`picture/afterimage-in-a-shake`, `lifebar/slide-dust-in-a-shake`).
+    pub fn shake_lag(&self) -> Vector {
+        Vector { x: 0.0, y: (nearest_pixel(self.shake_offset()) - nearest_pixel(self.drawn_shake)).into() }
+    }
+
     pub fn advance(&mut self) {
         let drawn = self.shake.offset();
         self.shake.timer.advance();
@@ -157,6 +163,11 @@ impl ScreenEffects {
         self.background_palettes.timer.advance();
         self.zoom = None;
     }
+}
+
+/// Of a shake. A half goes up, whatever its sign (`picture/envshake-halves`).
+pub fn nearest_pixel(offset: f32) -> f32 {
+    (offset + 0.5).floor()
 }
 
 /// `shadow` is still read as a colour, and one too dark for 16 bits, such as the manual's 1, casts none

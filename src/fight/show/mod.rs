@@ -23,6 +23,8 @@ pub struct Show {
     calls: [Option<(Call, i32)>; 2],
     /// The hits of the combo that each side is landing.
     pub combos: [i32; 2],
+    /// Those of helpers that were destroyed on this tick, which count once more (`lifebar/combo-of-departing-helpers`).
+    pub departed_hits: [i32; 2],
     /// How each side would have lost, were it knocked out now, unless it would be its own doing.
     last_blows: [Option<WinKind>; 2],
     /// Numbers projectiles, so that their afterimages can follow them.
@@ -54,7 +56,7 @@ impl World {
     fn count_combo(&mut self, side: Side) {
         let is_reeling = |actor: &Actor| actor.move_type == MoveType::GetHit && actor.get_hit.attacker.is_some();
         let goes_on = self.each().any(|(_, actor)| actor.side != side && is_reeling(actor));
-        self.show.combos[side] = 0;
+        self.show.combos[side] = std::mem::take(&mut self.show.departed_hits[side]);
         for &slot in &self.present {
             let actor = &mut self.actors[slot];
             if actor.side == side {

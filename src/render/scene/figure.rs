@@ -41,7 +41,7 @@ pub struct Figure {
 /// From back to front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
-    /// Behind shadows and lifebars too.
+    /// Behind shadows and lifebars too, but not reflections (`lifebar/under-and-reflections`).
     Under,
     Priority(i32),
     OnTop,
@@ -84,7 +84,7 @@ impl Caster<'_> {
         let Projectile { position, scale, facing, owner, .. } = *projectile;
         // It is rounded to the screen's nearest unit (`picture/fractional-places`).
         let camera = &self.fight.world.camera;
-        let rounded = |(at, camera): (f64, f64)| (at - camera + 0.5).floor() + camera + 0.001;
+        let rounded = |(at, camera): (f64, f64)| (at - camera + 0.5).floor() + camera;
         let position = [(position.x, camera.position.x), (position.y, camera.scroll_y)].map(rounded).into();
         let placement = Placement::at([0.0; 2]).scaled([scale[0] * facing as f32, scale[1]]);
 
@@ -117,7 +117,8 @@ impl Caster<'_> {
         let owner = world
             .find(explod.owner)
             .or_else(|| world.each().find(|(_, actor)| actor.entrant == explod.entrant).map(|(slot, _)| slot));
-        let palettes = explod.palette.or((explod.animation.source == Source::Common).then(PaletteMap::default));
+        let coloured = self.coloured(figure, owner, explod.palette);
+        let is_common = explod.animation.source == Source::Common;
         Some(Figure {
             pose: Pose { blend: explod.blend.unwrap_or(figure.pose.blend), ..figure.pose },
             space: explod.space,
@@ -127,7 +128,8 @@ impl Caster<'_> {
                 _ => Depth::Priority(explod.sprite_priority),
             },
             shadow: (explod.casts_shadow && explod.space == Space::Stage).then_some(0.0),
-            ..self.coloured(figure, owner, palettes)
+            palettes: if is_common { PaletteMap::default() } else { coloured.palettes },
+            ..coloured
         })
     }
 
@@ -165,17 +167,17 @@ impl Caster<'_> {
         })
     }
 
-    /// Without palettes of its own it shares its owner's, and their effect (`picture/palfx-ownpal`).
+    /// Without palettes of its own it shares its owner's, with their effect (`picture/palfx-ownpal`). A SuperPause darkens
+    /// every actor's but the pauser's (`lifebar/darkened-palettes`).
     fn coloured(&self, figure: Figure, owner: Option<Slot>, own: Option<PaletteMap>) -> Figure {
         let world = &self.fight.world;
-        let Some(owner) = owner else { return Figure { palettes: own.unwrap_or_default(), ..figure } };
-        let pauser = world.pauses.active().and_then(|pause| world.actors.get(pause.owner.slot.index()));
-        let is_lit = pauser.is_some_and(|pauser| pauser.root == world.actors[owner].root);
-        let look = &world.actors[world.palette_owner(owner)].look;
-        match own {
-            Some(palettes) => Figure { palettes, is_lit, ..figure },
-            None => Figure { palettes: look.palette, tint: tint(&look.palette_effect), is_lit, ..figure },
-        }
+        let (Some(owner), None) = (owner, own) else {
+            return Figure { palettes: own.unwrap_or_default(), is_lit: true, ..figure };
+        };
+        let holder = world.palette_owner(owner);
+        let is_lit = world.pauses.active().is_some_and(|pause| pause.owner == world.handle(holder));
+        let look = &world.actors[holder].look;
+        Figure { palettes: look.palette, tint: tint(&look.palette_effect), is_lit, ..figure }
     }
 }
 

@@ -4,13 +4,14 @@ use super::Renderer;
 use super::figure::{Depth, Figure, tint};
 use crate::fight::Fight;
 use crate::fight::round::Phase;
+use crate::fight::show::look::nearest_pixel;
 use crate::fight::world::vector::Vector;
 use crate::format::air::Blend;
 use crate::render::blit::{Placement, whole};
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::{Paint, Tint};
 use crate::render::span::Weights;
-use crate::render::stage::View;
+use crate::render::stage::{Scenery, View};
 use crate::script::character::GAME_WIDTH;
 use crate::script::words::{Assertion, Space};
 
@@ -37,7 +38,7 @@ pub struct Projection {
 
 impl Projection {
     /// The screen keeps its shape, with black bars on a canvas of another.
-    pub(super) fn new(fight: &Fight, ground_shift: f32, canvas: &Canvas) -> Self {
+    pub(super) fn new(fight: &Fight, scenery: &Scenery, canvas: &Canvas) -> Self {
         let (setup, world, stage) = (&*fight.setup, &fight.world, &fight.setup.stage);
         let [width, height] = canvas.size().map(|side| side as f32);
         let game_size = [GAME_WIDTH, setup.rules.screen_height].map(|side| side as f32);
@@ -51,12 +52,17 @@ impl Projection {
         let mut camera = [world.camera.position.x + pan.x / zoom, world.camera.scroll_y + pan.y / zoom]
             .map(|length| length as f32 / stage.unit as f32);
         if stage.settings.info.version.scrolls_by_whole_units() {
-            camera[0] = camera[0].trunc();
+            // The units are the pixels of its sprites (`picture/stage-scroll-steps`).
+            let step = scenery.background.scale[0] / scenery.background.scroll_scale;
+            camera[0] = if step > 0.0 { (camera[0] / step).trunc() * step } else { camera[0] };
         }
-        let origin =
-            [corner[0] + size[0] / 2.0, corner[1] - rest as f32 * unit - (world.screen.shake_offset() * unit).round()];
+
+        let origin = [
+            corner[0] + size[0] / 2.0,
+            corner[1] - rest as f32 * unit - nearest_pixel(world.screen.shake_offset() * unit),
+        ];
         let stage_unit = stage.unit as f32 * unit;
-        let z_offset = whole((stage.settings.z_offset as f32 + ground_shift) * stage_unit);
+        let z_offset = whole((stage.settings.z_offset as f32 + scenery.ground_shift()) * stage_unit);
         let anchor = [origin[0], origin[1] + z_offset];
 
         let screen = Rectangle::between(corner, [corner[0] + size[0], corner[1] + size[1]]);
@@ -70,8 +76,10 @@ impl Projection {
 
     /// The canvas position of a point on the stage.
     pub fn point(&self, point: Vector) -> [f32; 2] {
-        let offsets = [point.x - self.centre[0], point.y - self.centre[1]].map(|length| length as f32 * self.unit);
-        self.view.zoomed([0, 1].map(|side| self.view.anchor[side] + offsets[side]), self.view.zoom)
+        let offsets = [point.x - self.centre[0], point.y - self.centre[1]];
+        // It is rounded only once, which decides the pixel of an actor at the camera's tension (`picture/at-the-tension`).
+        let scale = f64::from(self.unit * self.view.zoom);
+        [0, 1].map(|side| (f64::from(self.view.anchor[side]) + offsets[side] * scale) as f32)
     }
 
     fn place(&self, figure: &Figure, placement: &Placement) -> Placement {
@@ -103,7 +111,7 @@ pub(super) struct Frame<'a> {
     pub projection: Projection,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     pub fn draw(&mut self) {
         let Self { renderer, fight, .. } = *self;
         let (world, effects) = (&fight.world, &fight.world.screen);
@@ -127,8 +135,9 @@ impl Frame<'_> {
             None => self.scenery(false),
         }
         if colour.is_none() {
+            self.rationed(|frame| frame.reflections());
             self.figures(|depth| depth == Depth::Under);
-            self.rationed(|frame| frame.reflections_and_shadows());
+            self.rationed(|frame| frame.shadows());
             lifebar(self.canvas, 0);
         }
         if colour.is_none() || effects.colour_under_fighters {
@@ -215,15 +224,16 @@ impl Frame<'_> {
         }
     }
 
-    /// Both are as strong as the figure hides what is behind it (`picture/shadow-and-reflection`).
-    fn reflections_and_shadows(&mut self) {
-        let Self { renderer, fight, .. } = *self;
-        if fight.world.is_asserted(Assertion::GlobalNoShadow) {
-            return;
-        }
-        let (background, shadow) = (&renderer.scenery.background, renderer.scenery.background.shadow);
-        let casters = || renderer.figures.iter().filter_map(|figure| Some((figure, figure.shadow?)));
-        for (figure, offset) in casters().filter(|_| background.reflection > 0) {
+    /// Each figure that has a shadow, and that shadow's offset.
+    fn casters(&self) -> impl Iterator<Item = (&'a Figure, f32)> + use<'a> {
+        let has_shadows = !self.fight.world.is_asserted(Assertion::GlobalNoShadow);
+        self.renderer.figures.iter().filter_map(move |figure| Some((figure, figure.shadow.filter(|_| has_shadows)?)))
+    }
+
+    /// A reflection or a shadow is as strong as the figure hides what is behind it (`picture/shadow-and-reflection`).
+    fn reflections(&mut self) {
+        let background = &self.renderer.scenery.background;
+        for (figure, offset) in self.casters().filter(|_| background.reflection > 0) {
             let Weights([source, _, _, cover]) = match figure.pose.blend {
                 Blend::Subtract => Weights::WHOLE,
                 blend => Weights::of(blend),
@@ -232,7 +242,11 @@ impl Frame<'_> {
             let blend = Blend::Add { source, destination: 256 - cover };
             self.put(figure, &on_the_ground(figure, 1.0, 0.0, offset), blend);
         }
-        for (figure, offset) in casters() {
+    }
+
+    fn shadows(&mut self) {
+        let (fight, shadow) = (self.fight, self.renderer.scenery.background.shadow);
+        for (figure, offset) in self.casters() {
             let cover = i32::from(Weights::of(figure.pose.blend).0[3]);
             let [gone, whole] = shadow.fade_range.map(|height| height * fight.setup.stage.unit as f32);
             let fade = if gone < whole {

@@ -23,7 +23,6 @@ use crate::fight::actor::animation::Source;
 use crate::fight::round::Phase;
 use crate::fight::show::look::Trail;
 use crate::fight::world::setup::Setup;
-use crate::fight::world::vector::Vector;
 use crate::format::image::Sprite;
 use crate::format::problem::{LoadError, Problem};
 use crate::script::character::GAME_WIDTH;
@@ -130,7 +129,7 @@ impl Renderer {
         self.scenery.seek(if fight.world.round.phase == Phase::Bow { 0 } else { ticks });
         self.line_up(fight);
 
-        let projection = Projection::new(fight, self.scenery.ground_shift(), canvas);
+        let projection = Projection::new(fight, &self.scenery, canvas);
         canvas.in_bands(|canvas| Frame { renderer: self, fight, canvas, projection }.draw());
         projection
     }
@@ -168,10 +167,9 @@ impl Renderer {
             }
             index.inspect(|&index| self.histories[index].1.record(trail, is_held, figure()));
         };
-        // An afterimage is placed by the last tick's shake (`picture/afterimage-in-a-shake`).
-        let lag = world.screen.drawn_shake.round() - world.screen.shake_offset().round();
+
         for (slot, actor) in world.each().filter(|(_, actor)| !actor.paused) {
-            let shift = actor.look.trail_position - actor.position - Vector { x: 0.0, y: lag.into() };
+            let shift = actor.look.trail_position - actor.position + world.screen.shake_lag();
             record(Trailer::Actor(actor.id), &actor.look.trail, actor.in_hit_pause, &|| {
                 caster.actor(slot, actor).map(|figure| Figure { origin: figure.origin + shift, ..figure })
             });
@@ -181,15 +179,16 @@ impl Renderer {
         }
     }
 
-    /// Among equals a player covers a helper, which covers an explod, and the older covers the newer; on top, the
-    /// newer is in front (`picture/sprite-priority-explods`).
+    /// Among equals a player covers a helper, which covers an explod, and a lower slot covers a higher; on top,
+    /// the higher is in front (`picture/sprite-priority-explods`).
     fn line_up(&mut self, fight: &Fight) {
         let (world, caster) = (&fight.world, self.caster(fight));
         let visible = world.each().filter(|(_, actor)| !actor.this_tick.assertions.has(Assertion::Invisible));
         let actors = visible.filter_map(|(slot, actor)| caster.actor(slot, actor));
         let projectiles = world.projectiles.iter().filter_map(|projectile| caster.projectile(projectile));
-        let sparks = world.sparks.iter().filter_map(|spark| Some(Figure { is_lit: true, ..caster.explod(spark)? }));
-        let explods = world.explods.iter().filter_map(|explod| caster.explod(explod)).chain(sparks);
+        let mut explods: Vec<_> = world.explods.iter().chain(&world.sparks).collect();
+        explods.sort_unstable_by_key(|explod| explod.slot);
+        let explods = explods.into_iter().filter_map(|explod| caster.explod(explod));
         let afterimages = self.histories.iter().flat_map(|(_, history)| history.images());
         self.figures.clear();
         self.figures.extend(actors.chain(projectiles).chain(explods).chain(afterimages));
