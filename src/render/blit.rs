@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::brush::Brush;
+use super::brush::{Brush, Offsets};
 use super::canvas::{Canvas, Rectangle};
 use super::paint::Paint;
 use crate::format::image::Sprite;
@@ -123,7 +123,12 @@ impl Canvas {
             brush.for_each_run(row as usize, |visible, mix| {
                 let run = showing(&self.columns, visible, across.scale < 0.0);
                 if !run.is_empty() {
-                    brush.load(&mut self.span, row as usize, &self.columns[run.clone()], mix);
+                    let sources = &self.columns[run.clone()];
+                    let [first, last] = [sources[0], sources[sources.len() - 1]].map(|source| source as usize);
+                    let is_consecutive = across.scale == 1.0 && first + sources.len() == last + 1;
+                    let offsets =
+                        if is_consecutive { Offsets::Consecutive(first..last + 1) } else { Offsets::Listed(sources) };
+                    brush.load(&mut self.span, row as usize, offsets, mix);
                     pixels.chunks_mut(width).for_each(|line| self.span.put(&mut line[columns.start..][run.clone()]));
                 }
             });
@@ -169,7 +174,7 @@ impl Canvas {
                 let [u, v] = [u, v].map(|at| if at == 0xFFFF { 0 } else { at });
                 v.wrapping_mul(size[0] as u32).wrapping_add(u)
             }));
-            brush.load(&mut self.span, 0, &self.columns, brush.mix);
+            brush.load(&mut self.span, 0, Offsets::Listed(&self.columns), brush.mix);
             self.span.put(&mut self.pixels[(y - own.start) * width..][run]);
         }
     }

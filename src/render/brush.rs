@@ -57,37 +57,46 @@ impl<'a> Brush<'a> {
     }
 
     /// Loads the pixels at `offsets` from the start of a row.
-    pub fn load(&self, span: &mut Span, row: usize, offsets: &[u32], mix: Mix) {
+    pub fn load(&self, span: &mut Span, row: usize, offsets: Offsets, mix: Mix) {
         let start = row * self.sprite.image.size()[0];
         match &self.colouring {
             Colouring::Indexed(indices, inks) => {
-                span.load(gather(&indices[start..], offsets, |index| inks[usize::from(index)]), Weights::WHOLE, mix);
+                offsets.load(span, &indices[start..], |index| inks[usize::from(index)], Weights::WHOLE, mix)
             }
-            Colouring::Weighted(colors, weights) => {
-                span.load(gather(&colors[start..], offsets, Ink::new), *weights, mix)
-            }
+            Colouring::Weighted(colors, weights) => offsets.load(span, &colors[start..], Ink::new, *weights, mix),
             Colouring::Levels(colors, levels) => {
                 let tint = |[red, green, blue, opacity]: Color| {
                     [levels[usize::from(red)][0], levels[usize::from(green)][1], levels[usize::from(blue)][2], opacity]
                 };
-                span.load(
-                    gather(&colors[start..], offsets, |color| recoloured(color, tint)),
-                    self.paint.weights(),
-                    mix,
-                );
+                offsets.load(span, &colors[start..], |color| recoloured(color, tint), self.paint.weights(), mix);
             }
             Colouring::Tinted(colors) => {
                 let ink = |color| recoloured(color, |color| self.paint.tinted(color));
-                span.load(gather(&colors[start..], offsets, ink), self.paint.weights(), mix);
+                offsets.load(span, &colors[start..], ink, self.paint.weights(), mix);
             }
         }
     }
 }
 
-fn gather<T: Copy>(pixels: &[T], offsets: &[u32], ink: impl Fn(T) -> Ink) -> impl Iterator<Item = Ink> {
-    // With the length checked here, the loop needs no check of its own.
-    assert!(!pixels.is_empty(), "a row that is drawn has pixels");
-    offsets.iter().map(move |&offset| ink(pixels[(offset as usize).min(pixels.len() - 1)]))
+/// Which of a sprite's pixels a span shows.
+pub enum Offsets<'a> {
+    /// As in a sprite that is not scaled, which is quicker to load.
+    Consecutive(Range<usize>),
+    Listed(&'a [u32]),
+}
+
+impl Offsets<'_> {
+    fn load<T: Copy>(self, span: &mut Span, pixels: &[T], ink: impl Fn(T) -> Ink, weights: Weights, mix: Mix) {
+        match self {
+            Self::Consecutive(range) => span.load(pixels[range].iter().copied().map(ink), weights, mix),
+            Self::Listed(offsets) => {
+                // With the length checked here, the loop needs no check of its own.
+                assert!(!pixels.is_empty(), "a row that is drawn has pixels");
+                let pixel = |&offset: &u32| pixels[(offset as usize).min(pixels.len() - 1)];
+                span.load(offsets.iter().map(pixel).map(ink), weights, mix);
+            }
+        }
+    }
 }
 
 /// Tints a pixel's colour as it was before it was multiplied by its opacity.

@@ -1,8 +1,10 @@
 //! A character as the diagnostics see it: each compiled state and controller beside the lines that it came from.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::media::Media;
 use super::routes::Routes;
@@ -24,7 +26,8 @@ pub struct Subject<'a> {
     pub routes: Routes,
     /// Of the character's own files, in order; a Statedef comes before its controllers.
     pub blocks: Vec<Block<'a>>,
-    parameters: HashMap<Option<ControllerType>, Vec<ParameterDeclaration>>,
+    /// Of each type of controller, and last of a Statedef.
+    parameters: Vec<Vec<ParameterDeclaration>>,
     folder: String,
 }
 
@@ -49,28 +52,17 @@ pub struct Reference<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(character: &'a Character, media: &'a Media) -> Self {
-        let kinds = ControllerType::ALL.iter().map(|&(kind, ..)| (Some(kind), kind.parameters()));
-        let parameters = kinds.chain([(None, Statedef::parameters())]).collect();
-        let mut subject = Self {
-            character,
-            media,
-            routes: Routes::new(character),
-            blocks: Vec::new(),
-            parameters,
-            folder: character.definition.parent().to_string(),
-        };
-        for text in character.texts.iter().filter(|text| owns(&subject.folder, &text.name)) {
-            let mut sections: HashMap<_, _> = text.sections().into_iter().map(|own| (own.span.line, own)).collect();
-            for state in character.states.iter().filter(|state| Arc::ptr_eq(&state.text, text)) {
-                for controller in std::iter::once(None).chain(state.controllers.iter().map(Some)) {
-                    let section = sections.remove(&controller.map_or(state.span, |own| own.span).line);
-                    let Some(section) = section else { continue };
-                    let block = Block { character, state, controller, section, evaluated: Vec::new() };
-                    subject.blocks.push(Block { evaluated: subject.evaluated(&block), ..block });
-                }
-            }
-        }
-        subject
+        let kinds = ControllerType::ALL.iter().map(|&(kind, ..)| kind.parameters());
+        let (parameters, folder) =
+            (kinds.chain([Statedef::parameters()]).collect(), character.definition.parent().to_string());
+        let own_texts = character.texts.par_iter().filter(|text| owns(&folder, &text.name));
+        let (routes, mut blocks): (_, Vec<_>) = rayon::join(
+            || Routes::new(character),
+            || own_texts.flat_map_iter(|text| blocks_in(character, text)).collect(),
+        );
+        let subject = Self { character, media, routes, blocks: Vec::new(), parameters, folder };
+        blocks.par_iter_mut().for_each(|block| block.evaluated = subject.evaluated(block));
+        Self { blocks, ..subject }
     }
 
     /// The problems of a sample must be just those that it marks.
@@ -101,14 +93,16 @@ impl<'a> Subject<'a> {
     }
 
     pub fn parameters(&self, block: &Block) -> &[ParameterDeclaration] {
-        &self.parameters[&block.kind()]
+        &self.parameters[block.kind().map_or(ControllerType::ALL.len(), |kind| kind as usize)]
     }
 
     /// The lines that set one of the block's parameters, each with its declaration.
     pub fn settings<'s>(&'s self, block: &'s Block<'a>) -> impl Iterator<Item = (Entry<'a>, &'s ParameterDeclaration)> {
-        let declared = |entry: Entry<'a>| Some((entry, self.parameters(block).iter().find(|own| entry.is(&own.key))?));
-        let mut seen = HashSet::new();
-        block.section.entries().filter_map(declared).filter(move |(_, declared)| seen.insert(&declared.key))
+        let mut unset: Vec<_> = self.parameters(block).iter().collect();
+        block
+            .section
+            .entries()
+            .filter_map(move |entry| Some((entry, unset.remove(unset.iter().position(|own| entry.is(&own.key))?))))
     }
 
     /// The plain numbers that stand for something of the character's own, each with its line and what it stands for.
@@ -126,9 +120,10 @@ impl<'a> Subject<'a> {
     }
 
     fn evaluated(&self, block: &Block<'a>) -> Vec<Entry<'a>> {
-        let triggers: HashSet<_> =
-            block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.span).collect();
-        let is_trigger = |entry: &Entry| triggers.contains(&entry.value_span);
+        let mut triggers: Vec<_> =
+            block.controller.iter().flat_map(|own| own.trigger_lines()).map(|line| line.span.line).collect();
+        triggers.sort_unstable();
+        let is_trigger = |entry: &Entry| triggers.binary_search(&entry.value_span.line).is_ok();
         let is_setting = |entry: &Entry| self.parameters(block).iter().any(|declared| entry.is(&declared.key));
         block
             .section
@@ -136,6 +131,24 @@ impl<'a> Subject<'a> {
             .filter(|entry| is_trigger(entry) || entry.names_variable() || is_setting(entry))
             .collect()
     }
+}
+
+fn blocks_in<'a>(character: &'a Character, text: &'a Arc<Text>) -> Vec<Block<'a>> {
+    let mut sections: HashMap<_, _> = text.sections().into_iter().map(|own| (own.span.line, own)).collect();
+    let mut blocks = Vec::new();
+    for state in character.states.iter().filter(|state| Arc::ptr_eq(&state.text, text)) {
+        for controller in std::iter::once(None).chain(state.controllers.iter().map(Some)) {
+            let section = sections.remove(&controller.map_or(state.span, |own| own.span).line);
+            blocks.extend(section.map(|section| Block {
+                character,
+                state,
+                controller,
+                section,
+                evaluated: Vec::new(),
+            }));
+        }
+    }
+    blocks
 }
 
 fn owns(folder: &str, file: &str) -> bool {
