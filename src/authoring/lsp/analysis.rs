@@ -30,14 +30,18 @@ pub struct Renaming<'a> {
 }
 
 impl Analysis {
-    pub fn new(character: Arc<Character>, before: Option<Self>) -> Self {
-        let media = before
-            .map(|before| before.media)
-            .filter(|media| media.is_current(&character))
-            .unwrap_or_else(|| Media::of(&character));
+    pub fn new(character: Arc<Character>, media: Option<Media>) -> Self {
+        let media = media.filter(|media| media.is_current(&character)).unwrap_or_else(|| Media::of(&character));
         let mut findings = check::findings_of(&character, &media);
         check::sort(&mut findings);
         Self { character, media, findings, mentions: OnceCell::new(), lab: OnceCell::new() }
+    }
+
+    /// Keeps what the next analysis can use. The rest is freed on another core, since that takes a while.
+    pub fn retire(self) -> Media {
+        let Self { media, character, findings, mentions, lab } = self;
+        rayon::spawn(move || drop((character, findings, mentions, lab)));
+        media
     }
 
     /// The index of the character's text that is this file.

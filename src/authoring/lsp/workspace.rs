@@ -100,9 +100,9 @@ impl Workspace {
             let game = GameFolder {
                 root: definition.ancestors().take(DEPTH + 1).find(is_game).map(|folder| disk.child(folder)),
             };
-            let before = self.characters.remove(&definition).and_then(Result::ok);
+            let media = self.characters.remove(&definition).and_then(Result::ok).map(Analysis::retire);
             let loaded = Character::load(&disk.child(&definition), &game, &Overlays::default());
-            self.characters.insert(definition, loaded.map(|character| Analysis::new(Arc::new(character), before)));
+            self.characters.insert(definition, loaded.map(|character| Analysis::new(Arc::new(character), media)));
         }
         self.characters.iter()
     }
