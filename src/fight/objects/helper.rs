@@ -152,10 +152,7 @@ impl Tick<'_> {
     fn remove_helper(&mut self, slot: Slot, with_explods: bool) {
         let handle = self.world.handle(slot);
         self.lose_targets(slot);
-        let helper = &mut self.world.actors[slot];
-        helper.exists = false;
-        let departed = &mut self.world.show.departed_hits[helper.side];
-        *departed = departed.saturating_add(helper.look.combo_hits);
+        self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
         if with_explods {
             self.world.explods.retain(|explod| explod.owner != handle);

@@ -23,8 +23,8 @@ pub struct Look {
     pub cry_age: Option<i32>,
     /// Where it was at the end of its turn, before binds and pushes. Its afterimage stays there.
     pub trail_position: Vector,
-    /// Its share of its team's combo.
-    pub combo_hits: i32,
+    /// Whether it has a hit in its team's combo.
+    pub is_in_combo: bool,
 }
 
 impl Look {

@@ -23,8 +23,8 @@ pub struct Show {
     calls: [Option<(Call, i32)>; 2],
     /// The hits of the combo that each side is landing.
     pub combos: [i32; 2],
-    /// Those of helpers that were destroyed on this tick, which count once more (`lifebar/combo-of-departing-helpers`).
-    pub departed_hits: [i32; 2],
+    /// Those that the next hit adds to.
+    running_hits: [i32; 2],
     /// How each side would have lost, were it knocked out now, unless it would be its own doing.
     last_blows: [Option<WinKind>; 2],
     /// Numbers projectiles, so that their afterimages can follow them.
@@ -52,18 +52,21 @@ impl Show {
 }
 
 impl World {
-    /// A hit counts while whoever landed it exists, and someone whom the team has hit still reels (`lifebar/combo-*`).
+    /// A combo lasts while someone who has a hit in it exists, and someone whom the team has hit still reels
+    /// (`lifebar/combo-*`).
     fn count_combo(&mut self, side: Side) {
         let is_reeling = |actor: &Actor| actor.move_type == MoveType::GetHit && actor.get_hit.attacker.is_some();
         let goes_on = self.each().any(|(_, actor)| actor.side != side && is_reeling(actor));
-        self.show.combos[side] = std::mem::take(&mut self.show.departed_hits[side]);
+        let mut is_held = false;
         for &slot in &self.present {
             let actor = &mut self.actors[slot];
             if actor.side == side {
-                self.show.combos[side] = self.show.combos[side].saturating_add(actor.look.combo_hits);
-                actor.look.combo_hits *= i32::from(goes_on);
+                is_held |= actor.look.is_in_combo;
+                actor.look.is_in_combo &= goes_on;
             }
         }
+        self.show.combos[side] = self.show.running_hits[side] * i32::from(is_held);
+        self.show.running_hits[side] = self.show.combos[side] * i32::from(goes_on);
     }
 }
 
@@ -132,7 +135,9 @@ impl Tick<'_> {
 
     /// For a hit, or for HitAdd.
     pub fn count_towards_combo(&mut self, attacker: Slot, hits: i32) {
-        let count = &mut self.world.actors[attacker].look.combo_hits;
+        let attacker = &mut self.world.actors[attacker];
+        attacker.look.is_in_combo |= hits != 0;
+        let count = &mut self.world.show.running_hits[attacker.side];
         *count = count.saturating_add(hits);
     }
 }
