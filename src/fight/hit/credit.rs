@@ -45,7 +45,7 @@ impl Tick<'_> {
         let (position, facing) = self.weapon_place(landing);
         let victim = &mut self.world.actors[landing.victim];
         victim.look.sprite_priority = hit.sprite_priorities[1];
-        // `lifebar/spark-places`, `lifebar/spark-between-units`, `lifebar/effects-and-offset`.
+        // `lifebar/spark-*`, `lifebar/effects-and-offset`.
         let [attacker, victim] = [landing.attacker, landing.victim].map(|slot| &self.world.actors[slot]);
         let width = victim.widths()[usize::from(victim.facing == facing)].round();
         let front = victim.position.x + (victim.this_tick.offset.x - width) * facing;

@@ -54,6 +54,9 @@ impl Tick<'_> {
         if !outcome.is_guard() {
             self.turn_and_shift(landing, hit, position, facing);
             self.show_hit(landing.victim, hit);
+        }
+        if matches!(outcome, Outcome::Hit) {
+            // Not if it is overridden (`lifebar/overridden-hits`).
             self.count_towards_combo(landing.attacker, hit.count);
         }
 

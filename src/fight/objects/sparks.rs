@@ -22,11 +22,11 @@ impl Tick<'_> {
         facing: f64,
     ) -> Option<&mut Explod> {
         let animation = Animation::start(self.setup, source, number, 1).filter(|_| number >= 0)?;
-        let spark =
-            Explod { slot: self.free_explod_slot(), ..Explod::new(self.handle(), self.actor().entrant, animation) };
         if !self.has_room_for_explod() {
             return None;
         }
+        let spark =
+            Explod { slot: self.free_explod_slot(), ..Explod::new(self.handle(), self.actor().entrant, animation) };
         // It has no palette effect (`lifebar/spark-in-a-palfx`).
         let palette = Some(self.inherited_palette(false, [-1, 0]));
         let sparks = &mut self.world.sparks;
@@ -93,11 +93,12 @@ impl Tick<'_> {
             && actor.position.x as i32 != actor.start_x as i32
         {
             self.counting_draws(None, |tick| {
-                // It is where the actor stood before any push, and the explods have moved already (`lifebar/slide-dust-places`).
+                // It is where the actor stood before any push (`lifebar/slide-dust-places`).
                 let actor = tick.actor();
                 let place = Vector { x: actor.look.trail_position.x, ..actor.position }
                     + actor.this_tick.offset
                     + tick.world.screen.shake_lag();
+                // The explods have moved already.
                 tick.raise_dust(place).into_iter().for_each(|dust| dust.age = 1)
             });
         }

@@ -78,8 +78,11 @@ impl Gauge {
             self.middle += (self.front - self.middle) * 0.1;
             self.middle = if self.middle - self.front < 0.005 { self.front } else { self.middle };
         }
-        // A new hit clears what is left of the last one's (`lifebar/life-after-a-second-hit`).
-        self.middle = if holds_middle && !self.holds_middle { self.front } else { self.middle.max(self.front) };
+        self.middle = self.middle.max(self.front);
+        // A new hit ends the glide from the last (`lifebar/life-after-a-second-hit`, `lifebar/overridden-hits`).
+        if holds_middle && !self.holds_middle {
+            *self = Self::at(self.goal);
+        }
         (self.goal, self.holds_middle) = (level, holds_middle);
     }
 }

@@ -77,7 +77,7 @@ impl Projection {
     /// The canvas position of a point on the stage.
     pub fn point(&self, point: Vector) -> [f32; 2] {
         let offsets = [point.x - self.centre[0], point.y - self.centre[1]];
-        // It is rounded only once, which decides the pixel of an actor at the camera's tension (`picture/at-the-tension`).
+        // Rounding only once decides the pixel of an actor who drags the camera (`picture/at-the-tension`).
         let scale = f64::from(self.unit * self.view.zoom);
         [0, 1].map(|side| (f64::from(self.view.anchor[side]) + offsets[side] * scale) as f32)
     }
