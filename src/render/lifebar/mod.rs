@@ -59,7 +59,11 @@ impl Lifebar {
             if at_once { *gauge = Gauge::at(level) } else { gauge.follow(level, holds_middle) }
         };
         for (gauge, player) in self.motion.lives.iter_mut().zip(board.players) {
-            player.inspect(|player| follow(gauge, player.life, player.is_being_hit));
+            let Some(player) = player else { continue };
+            if player.is_being_hit && player.has_attacker {
+                gauge.meet_hit();
+            }
+            follow(gauge, player.life, player.is_being_hit);
         }
         for (index, side) in board.sides.iter().enumerate() {
             follow(&mut self.motion.powers[index], side.power as f32 / side.most_power as f32, false);

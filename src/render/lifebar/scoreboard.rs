@@ -24,6 +24,8 @@ pub struct Contender<'a> {
     /// From 0 to 1.
     pub life: f32,
     pub is_being_hit: bool,
+    /// Not so after a K.O. that no hit caused.
+    pub has_attacker: bool,
     /// Whose portrait it has.
     pub entrant: usize,
 }
@@ -79,11 +81,14 @@ impl Gauge {
             self.middle = if self.middle - self.front < 0.005 { self.front } else { self.middle };
         }
         self.middle = self.middle.max(self.front);
-        // A new hit ends the glide from the last (`lifebar/life-after-a-second-hit`, `lifebar/overridden-hits`).
-        if holds_middle && !self.holds_middle {
+        (self.goal, self.holds_middle) = (level, holds_middle);
+    }
+
+    /// A combo's first hit ends any glide (`lifebar/life-after-a-second-hit`, `lifebar/overridden-hits`).
+    pub fn meet_hit(&mut self) {
+        if !self.holds_middle {
             *self = Self::at(self.goal);
         }
-        (self.goal, self.holds_middle) = (level, holds_middle);
     }
 }
 
