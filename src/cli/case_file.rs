@@ -63,5 +63,5 @@ impl CaseFile {
 
 /// Whether it is a replay or results, which are JSON, and no case.
 pub fn is_recorded(path: &Path) -> bool {
-    path.is_file() && Source::open(path, None).is_ok_and(|source| source.is_json())
+    path.is_file() && Source::open(path).is_ok_and(|source| source.is_json())
 }

@@ -59,7 +59,7 @@ fn tick_range(text: &str) -> Result<Range<u32>, &'static str> {
 
 /// For a tournament's result, also whether the match ends as it did.
 pub fn open(file: &Path, line: Option<usize>, game: &GameOptions) -> Result<(Replay, Option<bool>), LoadError> {
-    match Source::open(file, None)? {
+    match Source::open(file)? {
         source if line.is_some() || source.has_results() => {
             again::play(&source, line, game).map(|(replay, ends_alike)| (replay, Some(ends_alike)))
         }

@@ -54,7 +54,7 @@ impl Claim {
     pub fn copy(&self, made: &Path) -> Result<(), LoadError> {
         self.check()?;
         let copy = |out: &mut dyn Write| io::copy(&mut File::open(made)?, out).map(drop);
-        output::replace_held(&self.path, output::hold(&self.path)?.as_ref(), copy)
+        output::replace_held(&self.path, output::hold(&self.path)?, copy)
     }
 
     pub fn append(&self, line: &str) -> Result<(), LoadError> {

@@ -36,13 +36,13 @@ pub fn write_file(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), L
 
 /// For a path that the user named. A link stays a link, and a pipe or a device is written to as it is.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), LoadError> {
-    replace_held(path, hold(path)?.as_ref(), |out| out.write_all(bytes))
+    replace_held(path, hold(path)?, |out| out.write_all(bytes))
 }
 
 /// Likewise for a file that the caller has from `hold`.
 pub fn replace_held(
     path: &Path,
-    old: Option<&File>,
+    old: Option<File>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), LoadError> {
     let buffered = |file: &File| {
@@ -168,15 +168,17 @@ fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Writes a draft beside the file, and renames it.
-fn swap(path: &Path, old: Option<&File>, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+fn swap(path: &Path, old: Option<File>, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let draft = draft_for(path)?;
     write(draft.as_file())?;
-    if let Some(old) = old {
+    if let Some(old) = &old {
         // Some file systems have no permissions, which is no reason to stop.
         let _ = old.metadata().and_then(|old| draft.as_file().set_permissions(old.permissions()));
         // Otherwise a power cut could leave the new name with no content yet.
         draft.as_file().sync_all()?;
     }
+    // Windows renames nothing over a file that is open.
+    let _held = old.filter(|_| !cfg!(windows));
     Ok(draft.persist(path).map(drop)?)
 }
 

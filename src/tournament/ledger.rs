@@ -29,9 +29,11 @@ impl Ledger {
         let (mut results, mut end) = (Results::default(), End::Whole);
         // Windows lets nobody hold a file that is open for writing, and a pipe must be opened only once.
         let stream = Some(create()?).filter(|_| output::is_stream(path));
-        let held = output::hold(path)?;
-        if let Some(held) = &held {
-            let source = Source::open(path, Some(held))?;
+        let mut held = output::hold(path)?;
+        if let Some(held) = &mut held {
+            // On Windows it is not open for appending.
+            held.seek(SeekFrom::End(0)).map_err(|error| output::unwritable(path, error))?;
+            let source = Source::open(path)?;
             let is_utf16 = source.is_utf16();
             end = results.read(source)?;
             if is_utf16 {

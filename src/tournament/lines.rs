@@ -1,6 +1,5 @@
 //! Reads a results file a line at a time, however long it is.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -24,8 +23,6 @@ pub struct Source {
 enum Bytes {
     /// Opened for each use, since a merge may have more files than a process may keep open.
     Named,
-    /// Windows lets only the holder of a lock read.
-    Held(File),
     /// UTF-16 cannot be entered in the middle, so it is turned into UTF-8 whole.
     Decoded(Vec<u8>),
 }
@@ -49,11 +46,9 @@ pub enum End {
 }
 
 impl Source {
-    /// `held` is the file, if the caller has locked it.
-    pub fn open(path: &Path, held: Option<&File>) -> Result<Self, LoadError> {
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
         let failure = |error| LoadError::in_file(path.display(), error);
-        let bytes = held.map(File::try_clone).transpose().map_err(failure)?.map_or(Bytes::Named, Bytes::Held);
-        let (source, mut head) = (Self { path: path.to_owned(), bytes, start: 0 }, Vec::new());
+        let (source, mut head) = (Self { path: path.to_owned(), bytes: Bytes::Named, start: 0 }, Vec::new());
         source.reader(0)?.take(4).read_to_end(&mut head).map_err(failure)?;
         Ok(match head.strip_suffix(&*ascii_compatible(&head)) {
             Some(mark) if !head.contains(&0) => Self { start: mark.len() as u64, ..source },
@@ -119,7 +114,6 @@ impl Source {
     fn reader(&self, offset: u64) -> Result<Box<dyn BufRead + '_>, LoadError> {
         let file = match &self.bytes {
             Bytes::Decoded(bytes) => return Ok(Box::new(&bytes[offset as usize..])),
-            Bytes::Held(file) => file.try_clone(),
             Bytes::Named => open_regular(&self.path).map(|(file, _)| file),
         };
         let reader = file.and_then(|mut file| {

@@ -15,17 +15,17 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>) -> Result<Results, LoadError
     let (mut results, held) = (Results::default(), out.map(output::hold).transpose()?.flatten());
     let own = out.filter(|_| held.is_some());
     for path in paths.iter().filter(|path| own.is_none_or(|own| output::real(own) != output::real(path))) {
-        results.read(Source::open(path, None)?)?;
+        results.read(Source::open(path)?)?;
     }
     if let Some(own) = own {
-        results.read(Source::open(own, held.as_ref())?)?;
+        results.read(Source::open(own)?)?;
     }
     if let Some(both) = results.settle() {
         let [first, second] = both.map(|own| results.sources[own.source as usize].place(own.spot));
         return Err(LoadError::in_file(second, format!("is the same match as {first}, with another winner")));
     }
     if let Some(out) = out {
-        output::replace_held(out, held.as_ref(), |file| write(&results, &folder_of(out), file))?;
+        output::replace_held(out, held, |file| write(&results, &folder_of(out), file))?;
     }
     Ok(results)
 }
