@@ -149,7 +149,8 @@ pub fn is_stream(path: &Path) -> bool {
 pub fn real(path: &Path) -> PathBuf {
     let whole = Path::new(".").join(path);
     let beside = || Some(real(whole.parent()?).join(whole.file_name()?));
-    whole.canonicalize().ok().or_else(beside).unwrap_or_else(|| path.to_owned())
+    // On Windows the standard library's form is verbatim, which shares no start with other paths.
+    dunce::canonicalize(&whole).ok().or_else(beside).unwrap_or_else(|| path.to_owned())
 }
 
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
