@@ -90,7 +90,7 @@ fn started_by(character: &Character, ranges: &mut Ranges, state: &State, control
 /// For each command's name, the keys of its definitions that are just a hold, such as `holddown`.
 fn holds_by_name(commands: &Commands) -> Vec<Keys> {
     let mut holds = vec![Keys::empty(); UNKNOWN_COMMAND.into()];
-    for definition in commands.lone_holds.iter().map(|&index| &commands.definitions[index]) {
+    for definition in commands.lone_holds.iter().map(|&(_, index)| &commands.definitions[index]) {
         holds[usize::from(definition.name)] |= definition.steps[0].keys.difference(Keys::UP);
     }
     holds

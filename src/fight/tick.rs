@@ -1,11 +1,11 @@
 //! The order of a tick. `docs/frame-order.md` tells the same story to authors.
 
 use super::Inputs;
-use super::actor::Turn;
+use super::actor::{Actor, Turn};
 use super::event::{ControllerRef, Detail, Event, Line, Observer, Warning};
 use super::hit::Landing;
 use super::machine::cursor::Cursor;
-use super::machine::interpreter::Memory;
+use super::machine::interpreter::{Memory, Remembered};
 use super::movement::camera::Watch;
 use super::world::World;
 use super::world::setup::Setup;
@@ -29,6 +29,9 @@ pub struct Tick<'a> {
     /// The bytes of state code that each team has run.
     pub work: [usize; 2],
     pub watch: Watch,
+    pub memory: Memory,
+    /// Whether the last look found nobody to push, and nobody has moved since.
+    pub are_apart: bool,
     /// Whether a tool is asking a trigger, which must then leave no mark.
     pub only_looks: bool,
 }
@@ -40,14 +43,14 @@ pub struct Scratch {
     pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
     pub thrown: Vec<Slot>,
+    pub pushers: Vec<Slot>,
     /// The landings that have cost juggle points.
     pub jugglers: Vec<Landing>,
     pub platformer_sounds: Vec<Sound>,
-    pub memory: Memory,
+    pub remembered: Remembered,
     /// Who may be each side's P2.
     pub opponents: [Vec<Slot>; 2],
-    /// The actors that the camera follows or that the screen holds.
-    pub minded: Vec<Slot>,
+
     /// The projectiles of each side that may clash, with how far left and right they reach.
     pub clashers: [Vec<(usize, [f32; 2])>; 2],
 }
@@ -68,11 +71,11 @@ impl<'a> Tick<'a> {
             self.phase("move projectiles", Self::move_projectiles);
             self.phase("resolve hits", Self::resolve_hits);
             self.phase("push actors again", Self::push_actors);
-            self.phase("drop targets", |tick| tick.for_each_actor(Self::drop_recovered_targets));
+            self.phase("drop targets", Self::drop_recovered_targets);
             self.phase("move explods", Self::move_explods);
             self.phase("follow with camera", Self::settle_camera);
             self.phase("meet terrain", Self::meet_terrain_again);
-            self.phase("raise dust", |tick| tick.for_each_actor(Self::raise_slide_dust));
+            self.phase("raise dust", Self::raise_slide_dust);
             self.phase("advance animations", Self::advance_animations);
             self.phase("advance projectiles", Self::advance_projectiles);
             self.phase("advance show", Self::advance_show);
@@ -86,51 +89,60 @@ impl<'a> Tick<'a> {
     fn run_actors(&mut self) {
         self.world.assertions = Assertions::default();
         self.take_turns(Turn::First);
-        while self.take_turns(Turn::Waiting) {}
-    }
-
-    /// Says whether anyone ran.
-    fn take_turns(&mut self, wanted: Turn) -> bool {
-        let mut anyone_ran = false;
-        for index in 0.. {
-            let Some(actor) = self.world.actors.get_mut(index) else { break };
-            if actor.exists && actor.turn == wanted {
-                (actor.turn, anyone_ran) = (Turn::Taken, true);
-                self.as_actor(Slot::at(index), Self::take_turn);
+        loop {
+            let next_id = self.world.next_id;
+            self.take_turns(Turn::Waiting);
+            if self.world.next_id == next_id {
+                break;
             }
         }
-        anyone_ran
     }
 
+    #[inline(always)]
+    fn take_turns(&mut self, wanted: Turn) {
+        let mut next = 0;
+        while let Some(&slot) = self.world.present.get(next) {
+            let actor = &mut self.world.actors[slot];
+            next += 1;
+            if actor.turn == wanted {
+                actor.turn = Turn::Taken;
+                self.as_actor(slot, Self::take_turn);
+                if self.world.present.get(next - 1) != Some(&slot) {
+                    next = self.world.present.partition_point(|&other| other <= slot);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
     fn take_turn(&mut self) {
         self.explain(Event::Turn(self.handle()));
         self.begin_turn();
 
         self.run_special_states();
         self.run_current_state();
-        self.keep_guard();
+        self.actor_mut().keep_guard();
         self.get_up();
-        if !self.actor().exists {
+        let &Actor { exists, in_hit_pause, .. } = self.actor();
+        if !exists {
             return self.follow_with_camera();
         }
-        if !self.actor().in_hit_pause {
+        if !in_hit_pause {
             self.end_guard();
             self.move_by_velocity();
             self.apply_physics();
             self.land();
-        }
-        self.actor_mut().was_placed = false;
-        self.push_out_of_corner();
-        if !self.actor().in_hit_pause {
+            self.push_out_of_corner();
             self.take_damage();
+            self.actor_mut().recover();
         }
         self.limit_power();
-        self.recover();
         self.check_knock_out();
         self.cry_out();
-        self.advance_timers();
-        self.forfeit_move_time();
-        self.leave_trail();
+        if !in_hit_pause {
+            self.advance_timers();
+        }
+        self.end_turn();
         self.follow_with_camera();
         self.place_bound_targets();
     }
@@ -152,6 +164,8 @@ impl<'a> Tick<'a> {
             source: ControllerRef::default(),
             work: [0; 2],
             watch: Watch::default(),
+            memory: Memory::default(),
+            are_apart: false,
             only_looks: false,
         }
     }

@@ -118,9 +118,14 @@ impl Action {
             time = restart
                 .saturating_add(time.wrapping_sub(length).checked_rem(length.wrapping_sub(restart)).unwrap_or(0));
         }
-        let last = self.elements.len().checked_sub(1)?;
-        let index = self.elements.iter().position(|element| element.end() > time).unwrap_or(last);
+        let index = self.element_from(0, time)?;
         Some((index, time.saturating_sub(self.elements[index].start)))
+    }
+
+    /// The same within one pass, if all the elements before `first` have ended.
+    pub fn element_from(&self, first: usize, time: i32) -> Option<usize> {
+        let last = self.elements.len().checked_sub(1)?;
+        Some((first..last).find(|&index| self.elements[index].end() > time).unwrap_or(last))
     }
 }
 

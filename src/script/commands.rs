@@ -69,7 +69,32 @@ pub struct Definition {
     pub span: Span,
 }
 
+/// The keys that a command's last step needs, or those that a tick offers: pressed, released and held.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending(u64);
+
+impl Ending {
+    pub fn new([pressed, released, held]: [Keys; 3]) -> Self {
+        Self(u64::from(pressed.bits()) | u64::from(released.bits()) << 16 | u64::from(held.bits()) << 32)
+    }
+
+    pub fn is_within(self, offered: Self) -> bool {
+        self.0 & !offered.0 == 0
+    }
+}
+
 impl Definition {
+    pub fn ending(&self) -> Ending {
+        let none = Keys::empty();
+        Ending::new(match self.steps.last() {
+            Some(&Step { stroke: Stroke::Press, keys, .. }) => [keys, none, none],
+            Some(&Step { stroke: Stroke::Release(_), keys, .. }) => [none, keys, none],
+            Some(&Step { keys, .. }) if keys.bits().is_power_of_two() => [none, none, keys],
+            // Any one of several held buttons will do.
+            step => [none, none, step.map_or(none, |step| step.keys & Keys::DIRECTIONS)],
+        })
+    }
+
     pub fn is_lone_hold(&self) -> bool {
         matches!(self.steps[..], [Step { stroke: Stroke::Hold, .. }])
     }
@@ -83,7 +108,9 @@ pub struct Commands {
     decoded_indices: HashMap<String, u16>,
     pub definitions: Vec<Definition>,
     /// The definitions that are one hold, which alone can come true without a new key event.
-    pub lone_holds: Vec<usize>,
+    pub lone_holds: Vec<(Ending, usize)>,
+    /// Of each definition, close together so that they are quick to search.
+    pub endings: Vec<Ending>,
     /// Those of `recovery`, which are not among the others. Each takes up a place among the names, though
     /// (`commands/random-redirections`).
     pub recoveries: Vec<Definition>,
@@ -108,8 +135,11 @@ impl Commands {
                 Definition { name, steps: expand(steps), time: command.time, buffer_time, span: command.span };
             if definition.is_lone_hold() {
                 definition.buffer_time = 1;
-                commands.lone_holds.extend((name != RECOVERY).then_some(commands.definitions.len()));
+                commands
+                    .lone_holds
+                    .extend((name != RECOVERY).then_some((definition.ending(), commands.definitions.len())));
             }
+            commands.endings.extend((name != RECOVERY).then_some(definition.ending()));
             if name == RECOVERY { &mut commands.recoveries } else { &mut commands.definitions }.push(definition);
         }
         commands

@@ -155,9 +155,16 @@ impl Expression {
 
     /// The operands of a chain of `&&`.
     pub fn terms(&self) -> Vec<&Self> {
+        let mut terms = Vec::new();
+        self.push_terms_from_last(&mut terms);
+        terms.reverse();
+        terms
+    }
+
+    pub fn push_terms_from_last<'a>(&'a self, terms: &mut Vec<&'a Self>) {
         match self {
-            Self::Binary(Binary::And, parts) => parts.iter().flat_map(Self::terms).collect(),
-            _ => vec![self],
+            Self::Binary(Binary::And, parts) => parts.iter().rev().for_each(|part| part.push_terms_from_last(terms)),
+            _ => terms.push(self),
         }
     }
 

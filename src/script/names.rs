@@ -73,4 +73,9 @@ impl NameHash {
         let mix = |hash: u64, byte: &u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01b3);
         Self(name.iter().fold(0xcbf2_9ce4_8422_2325, mix))
     }
+
+    /// Enough to tell that two differ, nearly always.
+    pub fn digest(self) -> i32 {
+        self.0 as i32
+    }
 }

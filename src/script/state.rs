@@ -9,7 +9,7 @@ use super::declaration::{Field, Reader, Spec};
 use super::expression::Expression;
 use super::names::Named;
 use super::parser::Vocabulary;
-use super::program::Program;
+use super::program::{Occasion, Program};
 use crate::format::cns;
 use crate::format::number::Number;
 use crate::format::problem::{Location, Problem, Severity, Span};
@@ -17,14 +17,16 @@ use crate::format::text::{Entry, Section, Text, after_prefix, show};
 
 /// Even an empty state takes some work to enter.
 const LEAST_SIZE: usize = 1024;
+/// Controllers past this many in one state share the `persistent` counts of the first ones.
+pub const COUNTED_CONTROLLERS: usize = 512;
 
 #[derive(Clone, Debug)]
 pub struct State {
     pub number: i32,
     pub header: Statedef,
     pub controllers: Vec<Controller>,
-    /// The controllers' triggers, optimised: for an ordinary tick, and for one in a hit pause.
-    programs: [OnceLock<Program>; 2],
+    /// The controllers' triggers, optimised for each `Occasion`.
+    programs: [OnceLock<Box<Program>>; 4],
     /// The bytes of its code, which stand for the work of running it.
     pub size: usize,
     /// The file that holds it.
@@ -71,15 +73,10 @@ impl Controller {
 impl State {
     /// It is compiled when it is first run, as most states never are.
     #[inline]
-    pub fn program(&self, in_hit_pause: bool, commands: &Commands) -> &Program {
-        self.programs[usize::from(in_hit_pause)].get_or_init(|| {
+    pub fn program(&self, occasion: Occasion, commands: &Commands) -> &Program {
+        self.programs[usize::from(occasion.in_hit_pause) + 2 * usize::from(occasion.is_watched)].get_or_init(|| {
             let is_special = (-3..0).contains(&self.number);
-            Program::compile(
-                &self.controllers,
-                commands,
-                |controller| controller.ignore_hit_pause || !in_hit_pause,
-                !is_special,
-            )
+            Box::new(Program::compile(&self.controllers, commands, occasion, !is_special))
         })
     }
 

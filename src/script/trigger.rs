@@ -423,6 +423,10 @@ names! {
 impl Counter {
     /// Stands for no ID at all.
     pub const ANY: i32 = -1;
+
+    pub fn id(id: i32) -> Option<i32> {
+        (id != Self::ANY).then_some(id)
+    }
 }
 
 impl Query {

@@ -56,14 +56,6 @@ impl Value {
         }
     }
 
-    #[inline(always)]
-    fn arithmetic(self, other: Self, ints: impl Fn(i32, i32) -> i32, floats: impl Fn(f32, f32) -> f32) -> Self {
-        match (self, other) {
-            (Float(_), _) | (_, Float(_)) => Float(floats(self.float(), other.float())),
-            _ => Int(ints(self.int(), other.int())),
-        }
-    }
-
     fn real_or_bottom(value: f32) -> Self {
         if value.is_nan() { Bottom } else { Float(value) }
     }
@@ -136,43 +128,45 @@ impl Unary {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each has a bit for whether it holds for a lesser, an equal and a greater number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
+    Less = 0b001,
+    Equal = 0b010,
+    LessOrEqual = 0b011,
+    Greater = 0b100,
+    NotEqual = 0b101,
+    GreaterOrEqual = 0b110,
 }
 
 impl Comparison {
     #[inline(always)]
     pub fn holds(self, left: Value, right: Value) -> bool {
-        match (left, right) {
-            (Int(left), Int(right)) => self.relates(left, right),
-            _ => left
-                .compare(right)
-                .map_or(matches!(self, Self::NotEqual | Self::GreaterOrEqual | Self::LessOrEqual), |order| {
-                    self.relates(order, Ordering::Equal)
-                }),
+        let order = match (left, right) {
+            (Int(left), Int(right)) => Some(left.cmp(&right)),
+            _ => left.compare(right),
+        };
+        match order {
+            Some(order) => self as u8 >> (order as i8 + 1) & 1 != 0,
+            None => matches!(self, Self::NotEqual | Self::GreaterOrEqual | Self::LessOrEqual),
         }
     }
 
-    #[inline(always)]
-    fn relates<T: Ord>(self, left: T, right: T) -> bool {
+    /// What says the same with the two sides swapped.
+    pub fn reversed(self) -> Self {
         match self {
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-            Self::Less => left < right,
-            Self::LessOrEqual => left <= right,
-            Self::Greater => left > right,
-            Self::GreaterOrEqual => left >= right,
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            Self::Equal | Self::NotEqual => self,
         }
     }
 }
 
+/// With a tag of its own, it takes one jump to tell which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Binary {
     Or,
     ExclusiveOr,
@@ -218,35 +212,67 @@ impl Binary {
 
     #[inline(always)]
     pub fn apply(self, left: Value, right: Value) -> Value {
-        let whole = |operation: fn(i32, i32) -> i32| match (left, right) {
-            (Float(_), _) | (_, Float(_)) => Bottom,
-            _ => Int(operation(left.int(), right.int())),
+        match (left, right) {
+            (Int(left), Int(right)) => self.on_integers(left, right),
+            _ => self.on_others(left, right),
+        }
+    }
+
+    #[inline(always)]
+    fn on_integers(self, left: i32, right: i32) -> Value {
+        Int(match self {
+            Self::Or => (left != 0 || right != 0).into(),
+            Self::ExclusiveOr => ((left != 0) != (right != 0)).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::BitOr => left | right,
+            Self::BitExclusiveOr => left ^ right,
+            Self::BitAnd => left & right,
+            Self::Compare(comparison) => comparison.holds(Int(left), Int(right)).into(),
+            Self::Add => left.wrapping_add(right),
+            Self::Subtract => left.wrapping_sub(right),
+            Self::Multiply => left.wrapping_mul(right),
+            Self::Divide | Self::Remainder if right == 0 => return Bottom,
+            Self::Divide => left.wrapping_div(right),
+            Self::Remainder => left.wrapping_rem(right),
+            Self::Power if right >= 0 => left.saturating_pow(right as u32),
+            Self::Power => return power(left as f32, right as f32),
+        })
+    }
+
+    /// One real makes both reals.
+    #[inline(always)]
+    fn on_others(self, left: Value, right: Value) -> Value {
+        let (left, right) = match (left, right) {
+            (Float(left), Float(right)) => (left, right),
+            (Float(left), Int(right)) => (left, right as f32),
+            (Int(left), Float(right)) => (left as f32, right),
+            _ => return self.with_bottom(left, right),
         };
         match self {
-            Self::Or => (left.is_true() || right.is_true()).into(),
-            Self::ExclusiveOr => (left.is_true() != right.is_true()).into(),
-            Self::And => (left.is_true() && right.is_true()).into(),
-            Self::BitOr => whole(|left, right| left | right),
-            Self::BitExclusiveOr => whole(|left, right| left ^ right),
-            Self::BitAnd => whole(|left, right| left & right),
-            Self::Compare(comparison) => comparison.holds(left, right).into(),
-            Self::Add => left.arithmetic(right, i32::wrapping_add, |left, right| left + right),
-            Self::Subtract => left.arithmetic(right, i32::wrapping_sub, |left, right| left - right),
-            Self::Multiply => left.arithmetic(right, i32::wrapping_mul, |left, right| left * right),
-            Self::Divide | Self::Remainder if !right.is_true() => Bottom,
-            Self::Divide => left.arithmetic(right, i32::wrapping_div, |left, right| left / right),
-            Self::Remainder => whole(i32::wrapping_rem),
+            Self::Or => (left != 0.0 || right != 0.0).into(),
+            Self::ExclusiveOr => ((left != 0.0) != (right != 0.0)).into(),
+            Self::And => (left != 0.0 && right != 0.0).into(),
+            Self::BitOr | Self::BitExclusiveOr | Self::BitAnd | Self::Remainder => Bottom,
+            Self::Compare(comparison) => comparison.holds(Float(left), Float(right)).into(),
+            Self::Add => Float(left + right),
+            Self::Subtract => Float(left - right),
+            Self::Multiply => Float(left * right),
+            Self::Divide if right == 0.0 => Bottom,
+            Self::Divide => Float(left / right),
             Self::Power => power(left, right),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn with_bottom(self, left: Value, right: Value) -> Value {
+        self.apply(left.known().unwrap_or(Int(0)), right.known().unwrap_or(Int(0)))
     }
 }
 
 #[inline(never)]
-fn power(base: Value, exponent: Value) -> Value {
-    match (base, exponent) {
-        (Int(_) | Bottom, Int(0..) | Bottom) => Int(base.int().saturating_pow(exponent.int() as u32)),
-        _ => Value::real_or_bottom(libm::pow(base.float().into(), exponent.float().into()) as f32),
-    }
+fn power(base: f32, exponent: f32) -> Value {
+    Value::real_or_bottom(libm::pow(base.into(), exponent.into()) as f32)
 }
 
 pub fn logarithm(base: Value, value: Value) -> Value {

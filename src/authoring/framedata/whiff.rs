@@ -68,7 +68,7 @@ impl Whiff {
     fn follow_body(&mut self, tick: i32, fight: &Fight, player: &Actor) {
         let parries =
             player.attack.reverses.is_some() && !Boxes::of_actor(&fight.setup, player, Kind::Attack).is_empty();
-        self.awaits_an_attack |= parries || player.defence.overrides.iter().any(|slot| slot.ticks > 0);
+        self.awaits_an_attack |= parries || player.defence.override_ticks.iter().any(|&ticks| ticks > 0);
         if parries {
             self.note_live(tick);
         }

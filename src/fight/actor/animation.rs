@@ -89,19 +89,30 @@ impl Animation {
     pub fn advance(&mut self, setup: &Setup) {
         (self.previous_element, self.previous_time) = (self.element, self.time);
         self.time = self.time.saturating_add(1);
-        if self.time >= self.element_end
-            && let Some(action) = self.action(setup)
-        {
-            if action.length().is_some_and(|length| self.time > length) {
-                self.time =
-                    action.restart().saturating_add(1).min(if self.length < 0 { i32::MAX } else { self.length });
+        if self.time >= self.element_end {
+            self.end_element(setup);
+        }
+    }
+
+    #[inline(never)]
+    fn end_element(&mut self, setup: &Setup) {
+        let Some(action) = self.action(setup) else { return };
+        match action.length() {
+            Some(length) if self.time > length => {
+                self.time = action.restart().saturating_add(1).min(if length < 0 { i32::MAX } else { length });
+                self.find_element(action);
             }
-            self.find_element(action);
+            Some(length) if self.time == length => self.find_element(action),
+            _ => self.show_element(action, action.element_from(self.element, self.time).unwrap_or(0)),
         }
     }
 
     fn find_element(&mut self, action: &Action) {
-        self.element = action.element_at(self.time).map_or(0, |(index, _)| index);
+        self.show_element(action, action.element_at(self.time).map_or(0, |(index, _)| index));
+    }
+
+    fn show_element(&mut self, action: &Action, element: usize) {
+        self.element = element;
         self.element_end = match action.length() {
             None if self.element + 1 == action.elements.len() => i32::MAX,
             length => action.elements[self.element].end().min(length.unwrap_or(i32::MAX)),

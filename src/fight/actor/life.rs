@@ -1,9 +1,11 @@
 //! The start and end of an actor's turn: what hits left for it, damage, K.O. and its timers.
 
+use super::Actor;
 use crate::fight::event::{Event, SoundId};
 use crate::fight::hit::{SPARED_LYING_TIME, Spared};
 use crate::fight::machine::common_states::{DEFEATED, GROUND_RECOVERY, HIT_GROUND, KNOCKED_AWAY, LYING, TRIPPED};
 use crate::fight::tick::Tick;
+use crate::fight::world::pause::MoveTime;
 use crate::fight::world::slot::Slot;
 use crate::fight::world::vector::Vector;
 use crate::script::constants::Constant;
@@ -23,21 +25,23 @@ const WATCHED_DEFEAT_TICKS: i32 = 10;
 
 impl Tick<'_> {
     pub fn begin_turn(&mut self) {
-        let has_partner = self.world.partner(self.me()).is_some();
         let (setup, now, actor) = (self.setup, self.world.time, self.actor_mut());
         actor.get_hit.bound_on.take_if(|tick| *tick != now);
         actor.in_hit_pause = actor.attack.begin_turn();
         if !actor.in_hit_pause || !setup.character(actor.entrant).info.version.keeps_tick_flags_in_hit_pause() {
             actor.reset_tick_flags();
         }
-        if actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS && has_partner {
-            (actor.this_tick.screen_bound, actor.this_tick.moves_camera) = (false, [false; 2]);
-        }
+
         if !actor.was_placed {
             actor.bind.take_if(|bind| bind.is_target && bind.ticks == 0);
         }
         actor.look.advance(actor.in_hit_pause);
         actor.defence.count_down(actor.in_hit_pause);
+        let is_forgotten = actor.state.number == DEFEATED && actor.state.time >= WATCHED_DEFEAT_TICKS;
+        if is_forgotten && self.world.partner(self.me()).is_some() {
+            let flags = &mut self.actor_mut().this_tick;
+            (flags.screen_bound, flags.moves_camera) = (false, [false; 2]);
+        }
     }
 
     /// Adds to life, within its limits. Unless `may_kill`, the last point stays.
@@ -79,15 +83,6 @@ impl Tick<'_> {
         }
     }
 
-    /// Ends the combo.
-    pub fn recover(&mut self) {
-        let actor = self.actor_mut();
-        if actor.move_type != MoveType::GetHit && !actor.in_hit_pause {
-            actor.set_defence(1.0);
-            actor.get_hit.recover(&actor.constants);
-        }
-    }
-
     pub fn check_knock_out(&mut self) {
         let actor = self.actor();
         if actor.life > 0 || !actor.alive || self.world.is_asserted(Assertion::NoKo) {
@@ -126,15 +121,15 @@ impl Tick<'_> {
     }
 
     pub fn limit_power(&mut self) {
-        let (side, most) = (self.actor().side, self.world.power_max(self.me()));
-        self.world.power[side] = self.world.power[side].min(most.max(0));
+        let actor = self.actor();
+        let (side, power) = (actor.side, self.world.power[actor.side]);
+        if f64::from(power) > self.world.actors[side.leader()].constants[Constant::Power] {
+            self.world.power[side] = power.min(self.world.power_max(side).max(0));
+        }
     }
 
     pub fn advance_timers(&mut self) {
         let actor = self.actor_mut();
-        if actor.in_hit_pause {
-            return;
-        }
         actor.attack.age_contact();
         actor.get_hit.advance(actor.move_type == MoveType::GetHit);
         if matches!(actor.state.number, HIT_GROUND | TRIPPED) && actor.state.time == 0 {
@@ -154,6 +149,28 @@ impl Tick<'_> {
         let me = self.me();
         if let Some(Some(contact)) = self.world.projectile_contacts.get_mut(me.index()) {
             contact.age = contact.age.saturating_add(1);
+        }
+    }
+
+    pub fn end_turn(&mut self) {
+        let (is_paused, actor) = (self.world.pauses.current.is_some(), self.actor_mut());
+        // Whoever ends a turn reeling, outside a pause, loses the move time that it had left (`order/movetime-left-over`),
+        // even that of a pause that it has just asked for (`order/pause-by-one-that-reels`).
+        if actor.move_type == MoveType::GetHit && !is_paused {
+            actor.move_time = MoveTime::default();
+        }
+        // `picture/afterimage-before-a-push`.
+        actor.look.trail_position = actor.position;
+        actor.was_placed = false;
+    }
+}
+
+impl Actor {
+    /// Ends the combo.
+    pub fn recover(&mut self) {
+        if self.move_type != MoveType::GetHit {
+            self.set_defence(1.0);
+            self.get_hit.recover(&self.constants);
         }
     }
 }

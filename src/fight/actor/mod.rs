@@ -7,6 +7,7 @@ pub mod variables;
 use self::animation::Animation;
 use self::variables::Variables;
 use super::hit::{Attack, Defence, GetHit};
+use super::machine::common_states::DEFEATED;
 use super::machine::states::StateMachine;
 use super::movement::bind::Bind;
 use super::platforms::footing::Footing;
@@ -30,6 +31,7 @@ pub struct Handle {
 pub struct Actor {
     /// False for a free slot.
     pub exists: bool,
+    pub slot: Slot,
     pub id: i32,
     /// Whose character this is, as an index into the setup's entrants.
     pub entrant: usize,
@@ -132,6 +134,7 @@ impl Actor {
     pub fn vacant(constants: Constants) -> Self {
         Self {
             exists: false,
+            slot: Slot::P1,
             id: 0,
             entrant: 0,
             side: Side::Left,
@@ -174,6 +177,15 @@ impl Actor {
         }
     }
 
+    pub fn handle(&self) -> Handle {
+        Handle { slot: self.slot, id: self.id }
+    }
+
+    /// Whether it is in a get-hit state that a hit put it in.
+    pub fn reels_from_a_hit(&self) -> bool {
+        self.move_type == MoveType::GetHit && self.get_hit.attacker.is_some()
+    }
+
     /// A length among its constants, in game units.
     pub fn length(&self, constant: Constant) -> f64 {
         self.constants[constant] * self.unit
@@ -181,11 +193,16 @@ impl Actor {
 
     /// Its widths in front and behind, without what the Width controller adds.
     pub fn widths(&self) -> [f64; 2] {
-        let constants = match self.state_type {
-            StateType::Airborne => [Constant::AirFront, Constant::AirBack],
-            _ => [Constant::GroundFront, Constant::GroundBack],
-        };
-        constants.map(|constant| self.length(constant))
+        [false, true].map(|is_behind| self.width(is_behind))
+    }
+
+    pub fn width(&self, is_behind: bool) -> f64 {
+        self.length(match (self.state_type, is_behind) {
+            (StateType::Airborne, false) => Constant::AirFront,
+            (StateType::Airborne, true) => Constant::AirBack,
+            (_, false) => Constant::GroundFront,
+            (_, true) => Constant::GroundBack,
+        })
     }
 
     /// Turns a pair for in front and behind into one for left and right.
@@ -196,6 +213,11 @@ impl Actor {
     /// Players, and helpers of type Player.
     pub fn acts_as_player(&self) -> bool {
         self.helper.is_none_or(|helper| helper.kind == HelperType::Player)
+    }
+
+    /// Unless it lies defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
+    pub fn may_be_opponent(&self) -> bool {
+        self.acts_as_player() && self.state.number != DEFEATED
     }
 
     pub fn reads_keys(&self) -> bool {

@@ -18,18 +18,20 @@ impl Default for Variables {
 
 impl Variables {
     /// Bottom for an index out of range.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, bank: Bank, index: i32) -> Value {
+        let ((vars, system_vars), (fvars, system_fvars)) =
+            (self.ints.split_at(Bank::Var.size()), self.floats.split_at(Bank::FVar.size()));
         match bank {
-            _ if index as usize >= bank.size() => Value::Bottom,
-            Bank::Var => self.ints[index as usize].into(),
-            Bank::SysVar => self.ints[Bank::Var.size() + index as usize].into(),
-            Bank::FVar => self.floats[index as usize].into(),
-            Bank::SysFVar => self.floats[Bank::FVar.size() + index as usize].into(),
+            Bank::Var => vars.get(index as usize).copied().into(),
+            Bank::SysVar => system_vars.get(index as usize).copied().into(),
+            Bank::FVar => fvars.get(index as usize).copied().into(),
+            Bank::SysFVar => system_fvars.get(index as usize).copied().into(),
         }
     }
 
     /// Does nothing for an index out of range.
+    #[inline(always)]
     pub fn set(&mut self, bank: Bank, index: i32, value: Value) {
         match bank {
             _ if index as usize >= bank.size() => {}

@@ -1,7 +1,7 @@
 //! Turns the keys of each tick into M.U.G.E.N's history of presses and releases, which takes one key change a tick.
 
 use crate::format::cmd::Keys;
-use crate::script::commands::CHARGE_UNIT;
+use crate::script::commands::{CHARGE_UNIT, Ending};
 
 /// One entry fewer is remembered (`commands/history-length`).
 const CAPACITY: usize = 128;
@@ -38,6 +38,8 @@ pub struct History {
     pub held: Keys,
     is_mirrored: bool,
     has_polled: bool,
+    /// The last poll, unless the fighter has turned since. Most polls repeat it.
+    polled: Option<(Keys, bool)>,
     /// The direction that last entered the history.
     direction: Keys,
     /// Changes that have not been taken yet, oldest first.
@@ -72,6 +74,7 @@ impl Default for History {
             held: Keys::empty(),
             is_mirrored: false,
             has_polled: false,
+            polled: None,
             direction: Keys::empty(),
             waiting: [Change::default(); _],
             waiting_count: 0,
@@ -95,8 +98,23 @@ impl History {
         (oldest..count).rev().map(|index| (index + 1, &self.entries[index as usize % CAPACITY]))
     }
 
+    /// What the entry that brought it to `count` and the held keys offer to the last step of a command.
+    pub fn ending(&self, count: u32) -> Ending {
+        let Entry { keys, kind, .. } = self.entries[count.wrapping_sub(1) as usize % CAPACITY];
+        let none = Keys::empty();
+        Ending::new(if kind == Kind::Press { [keys, none, self.held] } else { [none, keys, self.held] })
+    }
+
     /// Queues the keys that changed, in a fixed order (`commands/one-key-change-per-tick`).
+    #[inline]
     pub fn poll(&mut self, keys: Keys, is_mirrored: bool) {
+        if self.polled != Some((keys, is_mirrored)) {
+            self.notice(keys, is_mirrored);
+            self.polled = Some((keys, is_mirrored));
+        }
+    }
+
+    fn notice(&mut self, keys: Keys, is_mirrored: bool) {
         let is_feigned = !std::mem::replace(&mut self.has_polled, true);
         if !is_feigned {
             self.face(is_mirrored);
@@ -109,12 +127,16 @@ impl History {
     }
 
     /// Turning with a direction held releases it and presses the opposite one (`commands/keys-around-a-turn`).
+    #[inline]
     pub fn face(&mut self, is_mirrored: bool) {
-        if is_mirrored == self.is_mirrored {
-            return;
+        if is_mirrored != self.is_mirrored {
+            self.turn(is_mirrored);
         }
+    }
+
+    fn turn(&mut self, is_mirrored: bool) {
         let before = self.held;
-        (self.is_mirrored, self.held) = (is_mirrored, before.mirrored());
+        (self.is_mirrored, self.held, self.polled) = (is_mirrored, before.mirrored(), None);
         if self.held != before {
             self.queue(Change { key: before.difference(self.held), is_release: true, is_feigned: true });
             self.queue(Change { key: self.held.difference(before), is_release: false, is_feigned: true });
@@ -128,7 +150,7 @@ impl History {
         if let Some(change) = self.taken {
             self.drop_oldest_change();
             self.take(change);
-        } else {
+        } else if !self.chord.is_empty() || self.chord_kind != Kind::Press {
             self.push_chord();
         }
     }

@@ -12,7 +12,7 @@ use super::tick::Tick;
 use super::world::reusing_clone;
 use super::world::slot::Slot;
 use crate::format::cmd::Keys;
-use crate::script::commands::{CommandSet, Commands, Definition, UNKNOWN_COMMAND};
+use crate::script::commands::{CommandSet, Commands, Definition, Ending, UNKNOWN_COMMAND};
 use crate::script::words::{MoveType, StateType};
 
 reusing_clone! {
@@ -98,38 +98,59 @@ impl CommandReader {
     /// (`commands/in-custom-state`), all but `recovery`.
     fn recognise(&mut self, commands: &Commands, own: &Commands, known: u32) {
         let count = self.history.count();
-        self.used.resize(UNKNOWN_COMMAND.into(), 0);
-        for end in known + 1..=count {
-            for definition in commands.definitions.iter().chain(&own.recoveries) {
-                if matching::matches(&self.history, definition, end, self.used[usize::from(definition.name)]) {
-                    self.complete(definition);
-                }
-            }
+        for end in known..count {
+            self.recognise_entry(commands, own, end + 1);
         }
         // These need no new entry, but there must have been one (`commands/hold-needs-history`).
         if count > 0 {
-            let recoveries = own.recoveries.iter().filter(|definition| definition.is_lone_hold());
-            for definition in commands.lone_holds.iter().map(|&index| &commands.definitions[index]).chain(recoveries) {
-                if matching::is_held(&definition.steps[0], self.history.held) {
-                    self.complete(definition);
-                }
+            let offered = Ending::new([Keys::empty(), Keys::empty(), self.history.held]);
+            for &(_, index) in commands.lone_holds.iter().filter(|(ending, _)| ending.is_within(offered)) {
+                self.recognise_hold(&commands.definitions[index]);
             }
+            own.recoveries.iter().filter(|own| own.is_lone_hold()).for_each(|own| self.recognise_hold(own));
         }
+    }
+
+    #[inline(never)]
+    fn recognise_entry(&mut self, commands: &Commands, own: &Commands, end: u32) {
+        let offered = self.history.ending(end);
+        let likely = commands.endings.iter().zip(&commands.definitions).filter(|(ending, _)| ending.is_within(offered));
+        likely.map(|(_, definition)| definition).chain(&own.recoveries).for_each(|definition| {
+            if matching::matches(&self.history, definition, end, self.used(definition.name)) {
+                self.complete(definition);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn recognise_hold(&mut self, definition: &Definition) {
+        if matching::is_held(&definition.steps[0], self.history.held) {
+            self.complete(definition);
+        }
+    }
+
+    fn used(&self, name: u16) -> u32 {
+        self.used.get(usize::from(name)).copied().unwrap_or(0)
+    }
+
+    /// A reader that completes nothing never allocates these.
+    fn uses(&mut self) -> &mut [u32] {
+        self.used.resize(UNKNOWN_COMMAND.into(), 0);
+        &mut self.used
     }
 
     /// What `recognise` is about to find, by the index of each definition.
     fn diagnose(&self, commands: &Commands, known: u32) -> impl Iterator<Item = (usize, Result<(), Slip>)> {
         (known + 1..=self.history.count()).flat_map(move |end| {
             commands.definitions.iter().enumerate().filter_map(move |(index, definition)| {
-                let used = self.used.get(usize::from(definition.name)).copied().unwrap_or(0);
-                Some((index, matching::diagnose(&self.history, definition, end, used)?))
+                Some((index, matching::diagnose(&self.history, definition, end, self.used(definition.name))?))
             })
         })
     }
 
     /// Its buffer time replaces a namesake's, even a longer one (`commands/random-namesakes`).
     fn complete(&mut self, definition: &Definition) {
-        self.used[usize::from(definition.name)] = self.history.count();
+        self.uses()[usize::from(definition.name)] = self.history.count();
         self.buffered.retain(|&(name, _)| name != definition.name);
         if definition.buffer_time > 0 {
             self.buffered.push((definition.name, definition.buffer_time));
@@ -203,7 +224,8 @@ impl Tick<'_> {
             reader.recognise(commands, own, known);
             // What enters on the first tick of a match is used up already (`commands/keys-held-into-a-round`).
             if world.time == 0 {
-                reader.used.fill(reader.history.count());
+                let count = reader.history.count();
+                reader.uses().fill(count);
                 reader.forget_commands();
             }
 

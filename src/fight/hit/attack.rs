@@ -162,7 +162,11 @@ pub struct Target {
 
 /// With gaps where some were dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Targets([Option<Target>; MAX_TARGETS]);
+pub struct Targets {
+    places: [Option<Target>; MAX_TARGETS],
+    /// No place from here on is taken.
+    end: u8,
+}
 
 impl Target {
     /// A negative id stands for any.
@@ -173,7 +177,7 @@ impl Target {
 
 impl Targets {
     pub fn iter(&self) -> impl Iterator<Item = &Target> {
-        self.0.iter().flatten()
+        self.places[..self.end.into()].iter().flatten()
     }
 
     pub fn with_id(&self, id: i32) -> impl Iterator<Item = Slot> {
@@ -181,29 +185,31 @@ impl Targets {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Option::is_none)
+        self.end == 0
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Target> {
-        self.0.iter().flatten().find(|target| target.slot == slot)
+        self.iter().find(|target| target.slot == slot)
     }
 
     pub fn has_room_for(&self, slot: Slot) -> bool {
-        self.0.contains(&None) || self.get(slot).is_some()
+        self.places.contains(&None) || self.get(slot).is_some()
     }
 
     pub fn insert(&mut self, target: Target) {
-        let existing = self.0.iter().position(|own| own.is_some_and(|own| own.slot == target.slot));
-        let index = existing.unwrap_or_else(|| free_place((0..MAX_TARGETS).filter(|&index| self.0[index].is_some())));
-        if let Some(place) = self.0.get_mut(index) {
-            *place = Some(target);
+        let existing = self.places.iter().position(|own| own.is_some_and(|own| own.slot == target.slot));
+        let index =
+            existing.unwrap_or_else(|| free_place((0..MAX_TARGETS).filter(|&index| self.places[index].is_some())));
+        if let Some(place) = self.places.get_mut(index) {
+            (*place, self.end) = (Some(target), self.end.max(index as u8 + 1));
         }
     }
 
     fn remove(&mut self, slot: Slot) {
-        for place in &mut self.0 {
+        for place in &mut self.places {
             place.take_if(|target| target.slot == slot);
         }
+        self.end = self.places.iter().rposition(Option::is_some).map_or(0, |last| last as u8 + 1);
     }
 }
 
@@ -219,13 +225,14 @@ impl Tick<'_> {
     /// A target goes by the id of the last hit on it, whoever landed that (`hit/target-hit-by-another`).
     pub(super) fn rename_target(&mut self, victim: Slot, hit_id: i32) {
         for &slot in &self.world.present {
-            let targets = self.world.actors[slot].attack.targets.0.iter_mut().flatten();
+            let targets = self.world.actors[slot].attack.targets.places.iter_mut().flatten();
             targets.filter(|target| target.slot == victim).for_each(|target| target.hit_id = hit_id);
         }
     }
 
     pub fn drop_target(&mut self, attacker: Slot, target: Slot) {
         self.world.actors[attacker].attack.targets.remove(target);
+        self.watch.look_again();
         let bind = &mut self.world.actors[target].bind;
         *bind = bind.filter(|bind| !(bind.is_target && bind.to.slot == attacker));
     }
@@ -251,16 +258,16 @@ impl Tick<'_> {
     /// destroyed while reeling is still counted until its slot is used again (`hit/target-limit`).
     pub fn drop_recovered_targets(&mut self) {
         // None is dropped in a state that has had a ReversalDef (`hit/reversal`).
-        if self.actor().attack.targets.is_empty() || self.actor().attack.reverses.is_some() {
-            return;
-        }
-        let targets = self.actor().attack.targets;
-        for target in targets.0.iter().flatten() {
-            let actor = &self.world.actors[target.slot];
-            if actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
-                break;
+        let may_drop = |actor: &Actor| !actor.attack.targets.is_empty() && actor.attack.reverses.is_none();
+        self.for_actors_that(may_drop, |tick| {
+            let targets = tick.actor().attack.targets;
+            for target in targets.iter() {
+                let actor = &tick.world.actors[target.slot];
+                if actor.move_type == MoveType::GetHit && actor.state.number != DEFEATED {
+                    break;
+                }
+                tick.drop_target(tick.me(), target.slot);
             }
-            self.drop_target(self.me(), target.slot);
-        }
+        });
     }
 }

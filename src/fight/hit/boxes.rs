@@ -4,7 +4,7 @@ use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
 use crate::fight::objects::projectile::Projectile;
 use crate::fight::world::setup::Setup;
-use crate::fight::world::vector::Vector;
+use crate::fight::world::vector::{Vector, truncated};
 use crate::format::air::CollisionBox;
 use crate::script::constants::Constant;
 
@@ -62,8 +62,8 @@ impl<'a> Boxes<'a> {
     /// A scaled corner is truncated to whole game units.
     fn placed_at(&self, origin: Vector) -> impl Iterator<Item = CollisionBox> {
         self.boxes.iter().map(move |own| {
-            let [x1, x2] = [own.left, own.right].map(|x| origin.x + (f64::from(x) * self.scale.x).trunc());
-            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + (f64::from(y) * self.scale.y).trunc());
+            let [x1, x2] = [own.left, own.right].map(|x| origin.x + truncated(f64::from(x) * self.scale.x));
+            let [y1, y2] = [own.top, own.bottom].map(|y| origin.y + truncated(f64::from(y) * self.scale.y));
             let [x1, x2, y1, y2] = [x1, x2, y1, y2].map(|edge| edge as f32);
             CollisionBox { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
         })

@@ -9,12 +9,15 @@ use crate::script::words::{AnimType, Attributes, HitType};
 
 /// A victim that hits the ground with no more is spared further hits (`gethit/lying-time-*`).
 pub const SPARED_LYING_TIME: i32 = 10;
+const OVERRIDE_SLOTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Defence {
     /// The two slots of HitBy and NotHitBy.
     pub admissions: [Admission; 2],
-    pub overrides: [Override; 8],
+    overrides: [Override; OVERRIDE_SLOTS],
+    /// What is left of each; negative for ever.
+    pub override_ticks: [i32; OVERRIDE_SLOTS],
     /// Counting this tick.
     pub unhittable_ticks: i32,
     pub unhittable_by: Unhittable,
@@ -65,8 +68,7 @@ pub enum Unhittable {
 pub struct Override {
     pub attributes: Attributes,
     pub state: i32,
-    /// Negative for ever.
-    pub ticks: i32,
+
     pub force_air: bool,
     pub source: ControllerRef,
 }
@@ -80,6 +82,7 @@ impl Defence {
                 source: Protector::Engine(Spared::New),
             }; 2],
             overrides: Default::default(),
+            override_ticks: [0; _],
             unhittable_ticks: 0,
             unhittable_by: Unhittable::SuperPause,
             may_guard: false,
@@ -107,15 +110,23 @@ impl Defence {
         self.admissions.iter().find(|slot| slot.ticks != 0 && !slot.admitted.meets(attack))
     }
 
+    pub fn set_override(&mut self, slot: i32, hit_override: Override, ticks: i32) {
+        let slot = slot.clamp(0, OVERRIDE_SLOTS as i32 - 1) as usize;
+        (self.overrides[slot], self.override_ticks[slot]) = (hit_override, ticks);
+    }
+
     /// The lowest matching slot wins (`hit/hitoverride-slots-and-time`).
     pub fn overriding(&self, attack: Attributes) -> Option<Override> {
-        self.overrides.iter().find(|slot| slot.ticks != 0 && slot.attributes.meets(attack)).copied()
+        let mut slots = self.overrides.iter().zip(self.override_ticks);
+        slots.find(|(slot, ticks)| *ticks != 0 && slot.attributes.meets(attack)).map(|(slot, _)| *slot)
     }
 
     /// A hit pause prolongs HitBy and NotHitBy, but not HitOverride (`bundled/mira-random`).
     pub fn count_down(&mut self, in_hit_pause: bool) {
-        self.admissions.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0 && !in_hit_pause));
-        self.overrides.iter_mut().for_each(|slot| slot.ticks -= i32::from(slot.ticks > 0));
+        for slot in self.admissions.iter_mut().filter(|slot| slot.ticks > 0) {
+            slot.ticks -= i32::from(!in_hit_pause);
+        }
+        self.override_ticks = self.override_ticks.map(|ticks| ticks - i32::from(ticks > 0));
     }
 }
 

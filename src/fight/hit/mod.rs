@@ -61,19 +61,21 @@ impl Actor {
 
 impl Tick<'_> {
     pub fn resolve_hits(&mut self) {
+        let mut is_any_armed = false;
         for &slot in &self.world.present {
+            is_any_armed |= self.world.actors[slot].attack.hit.is_some();
             if self.world.actors[slot].defence.unhittable_ticks > 0 && self.may_collide(slot) {
                 self.world.actors[slot].defence.unhittable_ticks -= 1;
             }
         }
         self.scratch.landings.clear();
         self.scratch.thrown.clear();
-        if self.world.each().any(|(_, actor)| actor.attack.hit.is_some()) {
+        if is_any_armed {
             self.resolve_reversals();
             self.resolve_hit_defs();
         }
         if !self.world.projectiles.is_empty() {
-            self.for_each_actor(Self::strike_projectile);
+            self.for_actors_that(|actor| actor.armed_hit().is_some(), Self::strike_projectile);
             self.resolve_projectiles();
             self.clash_projectiles();
             self.world.projectiles.iter_mut().for_each(Projectile::end_hits);
@@ -84,7 +86,7 @@ impl Tick<'_> {
     /// An attack costs juggle points on one tick only, for all its victims (`reports/juggle-cost-waits-for-a-fall`,
     /// `crowd-rules/juggle-points-of-projectiles`, `hit/juggle-cost-with-two-victims`).
     fn waive_juggle_costs(&mut self) {
-        for landing in self.scratch.jugglers.drain(..) {
+        while let Some(landing) = self.scratch.jugglers.pop() {
             match landing.weapon {
                 Weapon::Projectile(index) => self.world.projectiles[index].hit.juggle = 0,
                 _ => self.world.actors[landing.attacker].attack.juggle = 0,
@@ -107,6 +109,9 @@ impl Tick<'_> {
     fn resolve_reversals(&mut self) {
         for first in 0..self.world.present.len() {
             let attacker = self.world.present[first];
+            if self.world.actors[attacker].attack.reverses.is_none() {
+                continue;
+            }
             for second in 0..self.world.present.len() {
                 let [reverser, caught] = [attacker, self.world.present[second]].map(|slot| &self.world.actors[slot]);
                 let (Some(hit), Some(reverses)) = (&reverser.attack.hit, reverser.attack.reverses) else { break };
@@ -139,6 +144,9 @@ impl Tick<'_> {
     /// Every attack is checked before any is applied, so that two can trade.
     fn resolve_hit_defs(&mut self) {
         self.find_landings();
+        if self.scratch.landings.is_empty() {
+            return;
+        }
         self.settle_priorities();
         for index in 0..self.scratch.landings.len() {
             let landing = self.scratch.landings[index];

@@ -38,6 +38,7 @@ impl Tick<'_> {
 
     /// The caught attack is spent, and its owner changes state only by `p2stateno` (`hit/reversal`).
     pub(super) fn land_reversal(&mut self, landing: Landing, hit: &Hit) {
+        self.note_movement();
         let (position, facing) = self.weapon_place(landing);
         let attacker_id = self.world.actors[landing.attacker].id;
         let caught = &mut self.world.actors[landing.victim];

@@ -35,6 +35,7 @@ impl Outcome {
 
 impl Tick<'_> {
     pub(super) fn land_hit(&mut self, landing: Landing, hit: &Hit) {
+        self.note_movement();
         let victim = &self.world.actors[landing.victim];
         let hit_override = victim.defence.overriding(self.attributes_of(landing, hit));
         if hit.is_harmless_to(victim) {

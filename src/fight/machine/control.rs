@@ -4,7 +4,7 @@ use super::common_states::*;
 use crate::fight::actor::Actor;
 use crate::fight::tick::Tick;
 use crate::fight::world::World;
-use crate::fight::world::slot::{Side, Slot};
+use crate::fight::world::slot::Slot;
 use crate::format::cmd::Keys;
 use crate::script::constants::Constant;
 use crate::script::words::{Assertion, MoveType, StateType};
@@ -12,11 +12,9 @@ use crate::script::words::{Assertion, MoveType, StateType};
 impl Tick<'_> {
     /// Runs before any state does, so it sees the flags that were asserted on the last tick. Not even a pause stops it.
     pub fn handle_controls(&mut self) {
-        self.for_each_actor(|tick| {
-            if tick.actor().reads_keys() {
-                tick.move_by_keys();
-                tick.start_guard();
-            }
+        self.for_actors_that(Actor::reads_keys, |tick| {
+            tick.move_by_keys();
+            tick.start_guard();
         });
     }
 
@@ -24,9 +22,9 @@ impl Tick<'_> {
     pub fn turn_actors(&mut self) {
         // Before anyone turns, which moves its nearer end (`triggers/p2-among-enemies-that-turn`).
         let (candidates, world) = (&mut self.scratch.opponents, &mut *self.world);
-        for side in Side::BOTH {
-            candidates[side].clear();
-            world.possible_opponents(side).for_each(|slot| candidates[side].push(slot));
+        candidates.iter_mut().for_each(Vec::clear);
+        for (slot, actor) in world.each().filter(|(_, actor)| actor.may_be_opponent()) {
+            candidates[actor.side.other()].push(slot);
         }
         for &slot in &world.present {
             let opponent = match candidates[world.actors[slot].side][..] {
@@ -36,45 +34,22 @@ impl Tick<'_> {
             let actor = &mut world.actors[slot];
             (actor.start_x, actor.opponent) = (actor.position.x, opponent);
         }
-        self.for_each_actor(|tick| {
-            let actor = tick.actor();
+        let is_decided = self.world.round.state() >= 3;
+        let may_turn = |actor: &Actor| {
             // `order/auto-turn-after-landing`.
-            let has_landed = actor.state.number == LAND && actor.animation.time_past_end() >= -1;
+            let has_landed = || actor.state.number == LAND && actor.animation.time_past_end() >= -1;
             // `rounds/turning-without-ctrl`.
-            let is_free = actor.ctrl || tick.world.round.state() >= 3;
-            if is_free && !actor.paused && (has_landed || matches!(actor.state.number, STAND | CROUCH | WALK)) {
-                tick.turn_to_opponent();
-            }
-        });
+            let is_free = (actor.ctrl || is_decided) && !actor.paused;
+            is_free && (matches!(actor.state.number, STAND | CROUCH | WALK) || has_landed())
+        };
+        self.for_actors_that(may_turn, Self::turn_to_opponent);
     }
 
     /// It goes by state type, not by state number (`order/ctrl-handling-needs-ctrl-not-a-state`).
     fn move_by_keys(&mut self) {
-        let held = self.actor().held;
-        let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
-        // `commands/opposite-directions-together`.
-        let is_jammed = held.contains(Keys::BACK | Keys::FORWARD);
-        let presses_up = self.world.readers.0[self.me()].has_just_pressed(Keys::UP);
-        let sideways = held.contains(Keys::BACK) != held.contains(Keys::FORWARD);
-        let is_reeling = self.actor().move_type == MoveType::GetHit && !GUARD_HITS.contains(&self.actor().state.number);
-        let would_guard = self.actor().asks_to_guard(held) && !is_reeling && self.world.is_in_guard_distance(self.me());
-        // `rounds/controls-after-a-knock-out`.
-        let may_jump = self.world.round.state() != 3;
+        let next = if self.actor().ctrl { self.state_for_keys() } else { None };
         let actor = self.actor_mut();
-        let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
-        let next = match actor.state_type {
-            _ if !actor.ctrl => None,
-            StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
-            _ if is_jammed => None,
-            StateType::Standing if up => may_jump.then_some(JUMP_START),
-            StateType::Airborne if presses_up && actor.may_air_jump() => Some(AIR_JUMP_START),
-            _ if would_guard => None,
-            StateType::Standing if down => Some(STAND_TO_CROUCH),
-            StateType::Standing if sideways && may_walk => Some(WALK),
-            _ => None,
-        };
-        let stops = actor.state.number == WALK && (is_jammed || !held.intersects(Keys::DIRECTIONS));
-
+        let stops = actor.state.number == WALK && (is_jammed(actor.held) || !actor.held.intersects(Keys::DIRECTIONS));
         if next == Some(STAND_TO_CROUCH) && actor.state.number != RUN {
             actor.velocity.x = 0.0;
         }
@@ -91,9 +66,29 @@ impl Tick<'_> {
         }
     }
 
+    fn state_for_keys(&self) -> Option<i32> {
+        let actor @ &Actor { held, .. } = self.actor();
+        let (up, down) = (held.contains(Keys::UP), held.contains(Keys::DOWN));
+        let presses_up = || self.world.readers.0[self.me()].has_just_pressed(Keys::UP);
+        let is_reeling = || actor.move_type == MoveType::GetHit && !GUARD_HITS.contains(&actor.state.number);
+        let would_guard = actor.asks_to_guard(held) && !is_reeling() && self.world.is_in_guard_distance(self.me());
+        let may_walk = !actor.this_tick.assertions.has(Assertion::NoWalk);
+        match actor.state_type {
+            StateType::Crouching if !down && !would_guard => Some(CROUCH_TO_STAND),
+            _ if is_jammed(held) => None,
+            // `rounds/controls-after-a-knock-out`.
+            StateType::Standing if up => (self.world.round.state() != 3).then_some(JUMP_START),
+            StateType::Airborne if presses_up() && actor.may_air_jump() => Some(AIR_JUMP_START),
+            _ if would_guard => None,
+            StateType::Standing if down => Some(STAND_TO_CROUCH),
+            StateType::Standing if held.intersects(Keys::BACK | Keys::FORWARD) && may_walk => Some(WALK),
+            _ => None,
+        }
+    }
+
     /// One that lies defeated counts if there is no other (`rounds/push-after-a-knock-out`).
     pub fn has_opponent_behind(&self) -> bool {
-        let opponent = self.world.opponent(self.me()).or_else(|| self.world.enemies_by_distance(self.me()).next());
+        let opponent = self.world.opponent(self.me()).or_else(|| self.world.enemy(self.actor(), 0, true));
         let opponent = opponent.map(|slot| &self.world.actors[slot]);
         opponent.is_some_and(|opponent| self.actor().offset_of(opponent.position).x < 0.0)
     }
@@ -118,29 +113,19 @@ impl Tick<'_> {
     /// Whether the keys ask for a guard on this tick is settled here too (`hit/guard-without-warning`,
     /// `hit/guard-by-state-number`).
     fn start_guard(&mut self) {
-        let actor = self.actor();
-        let is_guarding = GUARDS.contains(&actor.state.number)
-            || GUARD_HITS.contains(&actor.state.number) && actor.move_type == MoveType::GetHit;
-        let is_ready = actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
         // Even when the keys do nothing else any more (`rounds/hit-after-time-over-*`).
-        let held = self.world.readers.0[self.me()].held();
-        let may_guard = is_ready && actor.asks_to_guard(held) && self.world.threats(self.me()).next().is_some();
+        let (actor, held) = (self.actor(), self.world.readers.0[self.me()].held());
+        let is_ready = || actor.ctrl || actor.state.number == LAND || GUARD_SLIDES.contains(&actor.state.number);
+        let may_guard = actor.asks_to_guard(held) && is_ready() && self.world.threats(self.me()).next().is_some();
         // `hit/guard-start-with-movetype-h`.
-        let starts = may_guard && actor.ctrl && actor.move_type == MoveType::Idle && actor.held == held && !is_guarding;
-        if starts && self.world.is_in_guard_distance(self.me()) {
+        let starts = may_guard && actor.ctrl && actor.move_type == MoveType::Idle && actor.held == held;
+        if starts && !GUARDS.contains(&actor.state.number) && self.world.is_in_guard_distance(self.me()) {
             if actor.state_type != StateType::Airborne && actor.state.number != RUN {
                 self.actor_mut().velocity.x = 0.0;
             }
             self.enter_state(GUARD_START);
         }
         self.actor_mut().defence.may_guard = may_guard;
-    }
-
-    /// A guard state guards without any key, even if the engine is about to end it, but not without a turn
-    /// (`hit/guard-state-in-a-pause`). Only the keys end it (`hit/guard-of-a-helper-without-keys`).
-    pub fn keep_guard(&mut self) {
-        let actor = self.actor_mut();
-        actor.defence.may_guard |= GUARDS.contains(&actor.state.number) || GUARD_HITS.contains(&actor.state.number);
     }
 
     /// Like getting up, it comes after the state has run (`order/get-up-and-guard-end`).
@@ -168,7 +153,21 @@ impl Tick<'_> {
     }
 }
 
+/// `commands/opposite-directions-together`.
+fn is_jammed(held: Keys) -> bool {
+    held.contains(Keys::BACK | Keys::FORWARD)
+}
+
 impl Actor {
+    /// A guard state guards without any key, even if the engine is about to end it, but not without a turn
+    /// (`hit/guard-state-in-a-pause`). Only the keys end it (`hit/guard-of-a-helper-without-keys`).
+    pub fn keep_guard(&mut self) {
+        let number = self.state.number;
+        if (GUARD_START..=AIR_GUARD_HIT + 1).contains(&number) {
+            self.defence.may_guard |= GUARDS.contains(&number) || GUARD_HITS.contains(&number);
+        }
+    }
+
     /// The height is in game units, whatever the `localcoord` (`movement/air-jump-height-in-other-units`).
     fn may_air_jump(&self) -> bool {
         self.air_jumps_left > 0 && -self.y_from_ground() >= self.constants[Constant::AirJumpHeight]

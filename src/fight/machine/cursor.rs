@@ -20,8 +20,7 @@ impl<'a> Tick<'a> {
     /// Runs `run` for this actor, in the units of the states that it is now in.
     #[inline]
     pub fn as_actor<T>(&mut self, slot: Slot, run: impl FnOnce(&mut Self) -> T) -> T {
-        let unit = self.setup.character(self.world.actors[slot].state.owner).unit;
-        self.with_cursor(Cursor { slot, unit }, run)
+        self.with_cursor(Cursor { slot, unit: self.world.actors[slot].state.unit }, run)
     }
 
     /// Likewise, but in the units of the actor that asks, as a redirected trigger is.
@@ -33,6 +32,18 @@ impl<'a> Tick<'a> {
     pub fn for_each_actor(&mut self, mut each: impl FnMut(&mut Self)) {
         for index in 0..self.world.present.len() {
             self.as_actor(self.world.present[index], &mut each);
+        }
+    }
+
+    /// Likewise for those that are wanted when their turn comes. Most phases want few, and this passes the rest quickly.
+    #[inline(always)]
+    pub fn for_actors_that(&mut self, is_wanted: impl Fn(&Actor) -> bool, mut each: impl FnMut(&mut Self)) {
+        let mut next = 0;
+        while let Some(&slot) = self.world.present.get(next) {
+            next += 1;
+            if is_wanted(&self.world.actors[slot]) {
+                self.as_actor(slot, &mut each);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The reports that only more `Detail` asks for: the phases, and why each controller did or did not fire.
 
+use super::states::Flow;
 use crate::fight::event::{ControllerRef, Event};
 use crate::fight::tick::Tick;
 use crate::script::expression::Expression;
@@ -50,10 +51,13 @@ impl Tick<'_> {
     }
 
     #[cold]
-    pub fn announce_firing(&mut self, source: ControllerRef, controller: &Controller) {
-        let actor = self.handle();
+    pub fn execute_aloud(&mut self, controller: &Controller) -> Flow {
+        let (actor, source) = (self.handle(), self.source);
         self.line = Some(source.line(controller.span));
         self.report(|_| Event::Fired { actor, source });
+        let flow = self.execute(&controller.operation);
+        self.line = None;
+        flow
     }
 
     /// Evaluates an expression once, and notes the value of each of its `Expression::parts`.

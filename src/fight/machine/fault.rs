@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::fight::tick::Tick;
+use crate::fight::world::slot::Side;
 use crate::script::state::State;
 
 /// M.U.G.E.N stops with an error after this many state changes in one turn.
@@ -47,14 +48,15 @@ impl fmt::Display for FaultKind {
 impl Tick<'_> {
     /// Counts one run of a state against the actor's team, and says whether it may run.
     #[inline]
-    pub fn charge_work(&mut self, entrant: usize, state: &State) -> bool {
-        let side = self.actor().side;
+    pub fn charge_work(&mut self, side: Side, entrant: usize, state: &State) -> bool {
         let work = &mut self.work[side];
-        let may_run = *work <= MAX_WORK;
-        *work = work.saturating_add(state.size);
-        if may_run && *work > MAX_WORK {
+        if *work > MAX_WORK {
+            return false;
+        }
+        *work += state.size;
+        if *work > MAX_WORK {
             self.world.fault = Some(Fault { entrant, kind: FaultKind::Overwork(state.number) });
         }
-        may_run
+        true
     }
 }

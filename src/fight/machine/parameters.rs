@@ -23,7 +23,7 @@ macro_rules! evaluate {
         impl Evaluate for $name {
             type Output = $output;
 
-            #[inline]
+            #[inline(always)]
             fn evaluate(&self, tick: &mut Tick) -> $output {
                 let ($value, $tick) = (tick.evaluate(&self.0), tick);
                 $conversion
@@ -51,6 +51,7 @@ impl Evaluate for Knockback {
 impl Evaluate for Expression {
     type Output = Value;
 
+    #[inline(always)]
     fn evaluate(&self, tick: &mut Tick) -> Value {
         tick.evaluate(self)
     }
@@ -59,16 +60,16 @@ impl Evaluate for Expression {
 impl<T: Evaluate> Evaluate for Option<T> {
     type Output = Option<T::Output>;
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, tick: &mut Tick) -> Self::Output {
-        self.as_ref().map(|parameter| parameter.evaluate(tick))
+        Some(self.as_ref()?.evaluate(tick))
     }
 }
 
 impl<T: Evaluate, const N: usize> Evaluate for [T; N] {
     type Output = [T::Output; N];
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, tick: &mut Tick) -> Self::Output {
         std::array::from_fn(|index| self[index].evaluate(tick))
     }
@@ -83,7 +84,7 @@ impl Evaluate for Components {
 }
 
 impl Tick<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Evaluate>(&mut self, parameter: &T) -> T::Output {
         parameter.evaluate(self)
     }

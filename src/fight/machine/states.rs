@@ -8,10 +8,8 @@ use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
 use crate::script::commands::CommandSet;
 use crate::script::controllers::Statedef;
-use crate::script::state::Controller;
-
-/// Controllers past this many in one state share the `persistent` counts of the first ones.
-const COUNTED_CONTROLLERS: usize = 512;
+use crate::script::program::Occasion;
+use crate::script::state::{COUNTED_CONTROLLERS, Controller};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StateMachine {
@@ -20,6 +18,8 @@ pub struct StateMachine {
     pub time: i32,
     /// The entrant whose states these are.
     pub owner: usize,
+    /// The size of one of the owner's units, in game units.
+    pub unit: f64,
     /// Among the owner's states, unless it has none with this number.
     pub index: Option<usize>,
     /// A Statedef applies when its state first runs, not when the number changes (`order/state-entered-by-a-hit`).
@@ -30,7 +30,16 @@ pub struct StateMachine {
 
 impl Default for StateMachine {
     fn default() -> Self {
-        Self { number: 0, previous: 0, time: 0, owner: 0, index: None, statedef_pending: false, waits: [0; _] }
+        Self {
+            number: 0,
+            previous: 0,
+            time: 0,
+            owner: 0,
+            unit: 1.0,
+            index: None,
+            statedef_pending: false,
+            waits: [0; _],
+        }
     }
 }
 
@@ -48,7 +57,8 @@ pub enum Flow {
 impl Tick<'_> {
     /// Puts an actor into one of `owner`'s states.
     pub fn enter_state_of(&mut self, slot: Slot, owner: usize, number: i32) {
-        let index = self.setup.character(owner).state_index(number);
+        let character = self.setup.character(owner);
+        let index = character.state_index(number);
         let Actor { state, commands, .. } = &mut self.world.actors[slot];
         if state.owner != owner {
             // They are the last owner's (`commands/entering-and-leaving-a-custom-state`).
@@ -57,7 +67,7 @@ impl Tick<'_> {
         }
         let from = state.number;
         (state.previous, state.number, state.time) = (from, number, 0);
-        (state.owner, state.index, state.statedef_pending) = (owner, index, true);
+        (state.owner, state.unit, state.index, state.statedef_pending) = (owner, character.unit, index, true);
         self.report(|world| Event::StateChanged { actor: world.handle(slot), from, to: number });
         if index.is_none() {
             self.as_actor(slot, |tick| tick.warn(Warning::MissingState(number)));
@@ -76,33 +86,45 @@ impl Tick<'_> {
 
     /// In a custom state only -2 runs, and a helper runs only -1 (`order/special-states-of-helpers`).
     pub fn run_special_states(&mut self) {
-        let entrant = self.actor().entrant;
-        let [minus_three, minus_two, minus_one] = self.setup.character(entrant).special_states;
-        let acts_as_player = self.actor().acts_as_player();
-        if acts_as_player && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_three, false);
+        let actor = self.actor();
+        let (entrant, acts_as_player, reads_keys) = (actor.entrant, actor.acts_as_player(), actor.reads_keys());
+        if !acts_as_player && !reads_keys {
+            return;
+        }
+        let [minus_three, minus_two, minus_one] = &self.setup.character(entrant).special_states;
+        if acts_as_player && !actor.is_in_custom_state() {
+            self.run_controllers(entrant, *minus_three, false);
         }
         if acts_as_player {
-            self.run_controllers(entrant, minus_two, false);
+            self.run_controllers(entrant, *minus_two, false);
         }
-        if self.actor().reads_keys() && !self.actor().is_in_custom_state() {
-            self.run_controllers(entrant, minus_one, false);
+        if reads_keys && !self.actor().is_in_custom_state() {
+            self.run_controllers(entrant, *minus_one, false);
         }
     }
 
     /// Runs the current state, and at once any that it changes to.
+    #[inline(always)]
     pub fn run_current_state(&mut self) {
-        let mut entered = [0; 8];
-        for change in 0..MAX_STATE_CHANGES {
-            let actor = self.actor();
-            let (state, in_hit_pause) = (&actor.state, actor.in_hit_pause);
-            let (owner, index) = (state.owner, state.index);
-            entered[change % 8] = state.number;
-            if state.statedef_pending && !in_hit_pause {
-                self.begin_state(owner, index);
-            }
+        if self.run_one_state() == Flow::Stop {
+            self.follow_changes();
+        }
+    }
 
-            if self.run_controllers(owner, index, true) == Flow::Continue || !self.actor().exists {
+    #[inline(always)]
+    fn run_one_state(&mut self) -> Flow {
+        let &Actor { state: StateMachine { owner, index, statedef_pending, .. }, in_hit_pause, .. } = self.actor();
+        if statedef_pending && !in_hit_pause {
+            self.begin_state(owner, index);
+        }
+        self.run_controllers(owner, index, true)
+    }
+
+    #[inline(never)]
+    fn follow_changes(&mut self) {
+        let mut entered = [0; 8];
+        for change in 1..=MAX_STATE_CHANGES {
+            if !self.actor().exists {
                 return;
             }
             // The wait of the ChangeState is a tick longer. That shows where no Statedef clears it: in a hit pause
@@ -110,10 +132,17 @@ impl Tick<'_> {
             let position = self.source.controller % COUNTED_CONTROLLERS;
             let wait = &mut self.actor_mut().state.waits[position];
             *wait = wait.saturating_add((*wait != SPENT).into());
+            if change < MAX_STATE_CHANGES {
+                entered[change % 8] = self.actor().state.number;
+                if self.run_one_state() == Flow::Continue {
+                    return;
+                }
+            }
         }
         self.world.fault = Some(Fault { entrant: self.actor().state.owner, kind: FaultKind::StateLoop(entered) });
     }
 
+    #[inline(never)]
     fn begin_state(&mut self, owner: usize, index: Option<usize>) {
         let character = self.setup.character(owner);
         let count = index.map_or(0, |index| character.states[index].controllers.len());
@@ -175,34 +204,38 @@ impl Tick<'_> {
     /// Only in the current state does `persistent` count (`controllers/persistent-special-states`).
     #[inline(always)]
     fn run_controllers(&mut self, entrant: usize, state: Option<usize>, is_current: bool) -> Flow {
-        state
-            .map_or(Flow::Continue, |state| self.run_state(ControllerRef { entrant, state, controller: 0 }, is_current))
-    }
-
-    fn run_state(&mut self, source: ControllerRef, is_current: bool) -> Flow {
-        let character = self.setup.character(source.entrant);
-        let (state, &Actor { exists, alive, in_hit_pause, .. }) = (&character.states[source.state], self.actor());
-        if !exists || !self.charge_work(source.entrant, state) {
-            return Flow::Continue;
+        match state {
+            Some(state) => self.run_state(entrant, state, is_current),
+            None => Flow::Continue,
         }
-        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
-        let is_usual = !(is_current && (in_hit_pause || state.number < 0 || !alive));
-        // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
-        // (`triggers/units-in-a-custom-state`).
-        let flow = self.as_actor(self.me(), |tick| {
-            if is_usual && tick.detail < Detail::Warnings {
-                tick.run_program(state, state.program(in_hit_pause, &character.commands), source, is_current)
-            } else {
-                tick.run_plainly(source, is_current)
-            }
-        });
-        self.line = None;
-        flow
     }
 
     #[inline(never)]
-    fn run_plainly(&mut self, ControllerRef { entrant, state, .. }: ControllerRef, is_current: bool) -> Flow {
+    fn run_state(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
+        let character = self.setup.character(entrant);
+        let (state, &Actor { exists, side, alive, in_hit_pause, .. }) = (&character.states[index], self.actor());
+        // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
+        // (`triggers/units-in-a-custom-state`).
+        self.as_actor(self.me(), |tick| {
+            if !exists || !tick.charge_work(side, entrant, state) {
+                return Flow::Continue;
+            }
+            (tick.source.entrant, tick.source.state) = (entrant, index);
+            // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
+            if tick.detail >= Detail::Warnings || is_current && (in_hit_pause || state.number < 0 || !alive) {
+                return tick.run_plainly(is_current);
+            }
+            let occasion = Occasion { in_hit_pause, is_watched: tick.detail == Detail::Controllers };
+            tick.memory.forget();
+            tick.run_program(state, state.program(occasion, &character.commands))
+        })
+    }
+
+    #[inline(never)]
+    fn run_plainly(&mut self, is_current: bool) -> Flow {
+        let ControllerRef { entrant, state, .. } = self.source;
         let (character, in_hit_pause) = (self.setup.character(entrant), self.actor().in_hit_pause);
+        let mut flow = Flow::Continue;
         for (position, controller) in character.states[state].controllers.iter().enumerate() {
             let source = ControllerRef { entrant, state, controller: position };
             let in_hit_pause = in_hit_pause && !controller.ignore_hit_pause;
@@ -211,21 +244,25 @@ impl Tick<'_> {
                 continue;
             }
             if self.counting_draws(Some(source), |tick| {
-                tick.is_triggered(source, controller) && tick.fire(source, controller, is_current) == Flow::Stop
+                let fires = tick.is_triggered(source, controller);
+                if fires && is_current {
+                    tick.start_wait(position, controller.persistent);
+                }
+                fires && tick.fire(position, controller) == Flow::Stop
             }) {
-                return Flow::Stop;
+                flow = Flow::Stop;
+                break;
             }
         }
-        Flow::Continue
+        self.line = None;
+        flow
     }
 
-    pub(super) fn fire(&mut self, source: ControllerRef, controller: &Controller, is_current: bool) -> Flow {
-        if is_current {
-            self.start_wait(source.controller, controller.persistent);
-        }
-        self.source = source;
+    #[inline(always)]
+    pub(super) fn fire(&mut self, position: usize, controller: &Controller) -> Flow {
+        self.source.controller = position;
         if self.detail >= Detail::Controllers {
-            self.announce_firing(source, controller);
+            return self.execute_aloud(controller);
         }
         self.execute(&controller.operation)
     }
@@ -241,7 +278,7 @@ impl Tick<'_> {
         sits_out
     }
 
-    fn start_wait(&mut self, position: usize, persistent: i32) {
+    pub(super) fn start_wait(&mut self, position: usize, persistent: i32) {
         let wait = if persistent <= 0 { SPENT } else { ((persistent - 1) as i8).max(0) };
         self.actor_mut().state.waits[position % COUNTED_CONTROLLERS] = wait;
     }

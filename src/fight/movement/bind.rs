@@ -37,11 +37,9 @@ impl Tick<'_> {
     }
 
     pub fn apply_binds(&mut self) {
-        self.for_each_actor(|tick| {
-            // `order/binds-in-a-pause`.
-            if tick.actor().bind.is_none() || tick.actor().paused {
-                return;
-            }
+        // `order/binds-in-a-pause`.
+        let is_bound = |actor: &Actor| actor.bind.is_some() && !actor.paused;
+        self.for_actors_that(is_bound, |tick| {
             tick.follow_binder();
             // A helper bound to its parent or root costs the camera a step (`camera/steps-in-a-tick`).
             let actor = tick.actor();

@@ -50,10 +50,19 @@ pub struct Camera {
 /// What the camera has found out on this tick, so that a step for a helper that it ignores is nearly free.
 #[derive(Default)]
 pub struct Watch {
-    /// The count of actors and the next ID when `Scratch::minded` was listed. Else only an actor's turn changes it.
+    /// As the last step left them, until something may have moved one.
+    subjects: Option<Subjects>,
+    /// The count of actors and the next ID at that step, and a bit for each slot that it followed.
     census: (usize, i32),
+    followed: u64,
     /// Those for whom the last step changed nothing.
     rests_for: Option<Subjects>,
+}
+
+impl Watch {
+    pub fn look_again(&mut self) {
+        self.subjects = None;
+    }
 }
 
 /// The outermost of the actors that the camera follows.
@@ -141,7 +150,7 @@ impl Camera {
                 None => self.head_up(stage, subjects.highest, is_fading_in),
             }
         }
-        if settings.vertical_tension.is_none() {
+        if settings.vertical_tension.is_none() && self.scroll_y != self.heading_y {
             self.rise(stage);
         }
         self.scroll_y =
@@ -242,55 +251,80 @@ impl Camera {
 impl Tick<'_> {
     /// It takes a step after each actor's turn. Its edges drag actors along, and the stage's hold this one.
     pub fn follow_with_camera(&mut self) {
-        self.step_camera(Some(self.me()));
+        let (me, census, actor) = (self.me(), self.census(), self.actor());
+        // A turn moves no other actor, but for its targets.
+        let has_targets = !actor.attack.targets.is_empty();
+        let is_followed = actor.this_tick.moves_camera != [false; 2] || self.watch.followed & bit(me) != 0;
+        let is_unchanged = !is_followed && !has_targets && self.watch.census == census;
+        if !is_unchanged {
+            self.watch.look_again();
+        }
+        if (self.watch.subjects.is_some() || !self.actor().this_tick.screen_bound) && self.actor().exists {
+            self.hold_on_screen();
+        }
+        self.settle_camera();
+        if has_targets {
+            self.watch.look_again();
+        }
     }
 
-    /// One more step, after everyone's turn.
+    /// One more step, as after everyone's turn.
+    #[inline(always)]
     pub fn settle_camera(&mut self) {
-        self.step_camera(None);
+        match self.watch.subjects {
+            Some(_) if self.watch.rests_for.is_some() => {}
+            Some(subjects) => self.step_camera(subjects),
+            None => self.gather_subjects(),
+        }
     }
 
-    fn step_camera(&mut self, mover: Option<Slot>) {
-        let (walls, mut subjects) = (self.walls(), Subjects::NOBODY);
-        let (world, watch, minded) = (&mut *self.world, &mut self.watch, &mut self.scratch.minded);
-        let is_minded = |actor: &Actor| {
-            actor.exists && (actor.this_tick.screen_bound || actor.this_tick.moves_camera != [false; 2])
-        };
-        let mut is_stale = watch.census != (world.present.len(), world.next_id);
-        if let Some(slot) = mover {
-            let actor = &mut world.actors[slot];
-            is_stale |= is_minded(actor) != minded.contains(&slot);
-            if actor.exists && !actor.this_tick.screen_bound {
-                walls.hold(actor);
-            }
-        }
-        if is_stale {
-            watch.census = (world.present.len(), world.next_id);
-            minded.clear();
-            world.present.iter().filter(|&&slot| is_minded(&world.actors[slot])).for_each(|&slot| minded.push(slot));
-        }
-        for &slot in minded.iter() {
-            let actor = &mut world.actors[slot];
+    #[inline(never)]
+    fn gather_subjects(&mut self) {
+        let (walls, mut subjects, mut followed) = (self.walls(), Subjects::NOBODY, 0);
+        for &slot in &self.world.present {
+            let actor = &mut self.world.actors[slot];
             if actor.this_tick.screen_bound {
                 walls.hold(actor);
             }
-            subjects.include(actor);
+            if actor.this_tick.moves_camera != [false; 2] {
+                subjects.include(actor);
+                followed |= bit(slot);
+            }
         }
-        if watch.rests_for == Some(subjects) || world.round.is_starting() {
+        (self.watch.subjects, self.watch.census, self.watch.followed) = (Some(subjects), self.census(), followed);
+        if self.watch.rests_for != Some(subjects) {
+            self.step_camera(subjects);
+        }
+    }
+
+    fn census(&self) -> (usize, i32) {
+        (self.world.present.len(), self.world.next_id)
+    }
+
+    fn step_camera(&mut self, subjects: Subjects) {
+        let world = &mut *self.world;
+        if world.round.is_starting() {
             return;
         }
         let before = world.camera;
         world.camera.follow(self.setup, subjects, [world.round.has_just_started(), world.round.state() == 0]);
-        watch.rests_for = (world.camera == before).then_some(subjects);
+        self.watch.rests_for = (world.camera == before).then_some(subjects);
         if world.camera.heading != before.heading {
-            let (walls, world) = (self.walls(), &mut *self.world);
-            for &slot in &self.scratch.minded {
-                if world.actors[slot].this_tick.screen_bound {
-                    walls.hold(&mut world.actors[slot]);
+            let walls = self.walls();
+            for &slot in &self.world.present {
+                let actor = &mut self.world.actors[slot];
+                if actor.this_tick.screen_bound {
+                    walls.hold(actor);
                 }
             }
+            self.watch.look_again();
         }
     }
+}
+
+/// Slots share bits, which only costs a needless look.
+fn bit(slot: Slot) -> u64 {
+    1 << (slot.index() % u64::BITS as usize)
 }
 
 /// The least and the greatest x that can be seen. The stage's bounds are those of the centre, zoomed all the way out.

@@ -28,13 +28,20 @@ impl Tick<'_> {
         actor.velocity += Vector::from(change.map(Option::unwrap_or_default)).facing(actor.facing);
     }
 
+    #[inline(always)]
     pub fn move_by_velocity(&mut self) {
-        let is_platformer = self.actor().physics == Physics::Platformer;
-        let way = if is_platformer { self.steer_as_platformer() } else { self.actor().velocity };
-        let actor = self.actor_mut();
-        actor.facing = actor.get_hit.pending_facing.take().unwrap_or(actor.facing);
-        let shift = actor.get_hit.pending_shift.take_if(|_| actor.move_type == MoveType::GetHit);
-        if let Some(shift) = shift.filter(|_| !actor.was_placed) {
+        let mut actor = self.actor_mut();
+        let mut way = actor.velocity;
+        if actor.physics == Physics::Platformer {
+            way = self.steer_as_platformer();
+            actor = self.actor_mut();
+        }
+        if let Some(facing) = actor.get_hit.pending_facing.take() {
+            actor.facing = facing;
+        }
+        if actor.move_type == MoveType::GetHit
+            && let Some(shift) = actor.get_hit.pending_shift.take().filter(|_| !actor.was_placed)
+        {
             actor.position += shift;
         }
         if !actor.this_tick.position_frozen && !actor.was_placed {
@@ -47,10 +54,10 @@ impl Tick<'_> {
     /// The attacker slides back in place of a victim that the screen's edge holds.
     pub fn push_out_of_corner(&mut self) {
         // `hit/corner-push-in-a-superpause`.
-        if self.actor().in_hit_pause || self.world.pauses.current == Some(PauseKind::SuperPause) {
+        let (is_stopped, actor) = (self.world.pauses.current == Some(PauseKind::SuperPause), self.actor_mut());
+        if actor.attack.corner_push == 0.0 || is_stopped {
             return;
         }
-        let actor = self.actor_mut();
         actor.position.x += actor.attack.corner_push;
         let next = actor.attack.corner_push * CORNER_PUSH_DECAY;
         actor.attack.corner_push = if next.abs() < SLOWEST_SLIDE { 0.0 } else { next };
@@ -80,8 +87,8 @@ impl Tick<'_> {
 
     pub fn land(&mut self) {
         let actor = self.actor();
-        let touches = actor.y_from_ground() >= 0.0 && actor.velocity.y > 0.0;
-        if actor.physics == Physics::Air && touches && actor.state.number != HOP_BACK {
+        let touches = || actor.y_from_ground() >= 0.0 && actor.velocity.y > 0.0;
+        if actor.physics == Physics::Air && touches() && actor.state.number != HOP_BACK {
             // The corner push is repeated with the rest (`hit/corner-push-on-landing`).
             self.push_out_of_corner();
             self.enter_state(LAND);

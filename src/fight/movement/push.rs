@@ -4,7 +4,7 @@ use crate::fight::actor::Actor;
 use crate::fight::hit::boxes::{Boxes, Kind};
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
-use crate::fight::world::vector::single;
+use crate::fight::world::vector::{greater, nearest, single};
 use crate::script::constants::Constant;
 use crate::script::words::{MoveType, StateType};
 
@@ -16,21 +16,38 @@ impl Tick<'_> {
     /// (`movement/push-into-the-corner`, `order/hit-between-two-pushes`).
     pub fn push_actors(&mut self) {
         // `rounds/push-after-a-knock-out`.
-        let count = if matches!(self.world.round.state(), 1..=3) { self.world.present.len() } else { 0 };
-        for first in 0..count {
-            // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
-            if self.world.actors[self.world.present[first]].this_tick.pushes {
-                (first + 1..count)
-                    .for_each(|second| self.push_pair(self.world.present[first], self.world.present[second]));
+        if self.are_apart || !matches!(self.world.round.state(), 1..=3) {
+            return;
+        }
+        self.are_apart = true;
+        // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
+        self.scratch.pushers.clear();
+        for (slot, _) in self.world.each().filter(|(_, actor)| actor.this_tick.pushes) {
+            self.scratch.pushers.push(slot);
+        }
+        for second in 1..self.scratch.pushers.len() {
+            let first = self.scratch.pushers[second - 1];
+            for index in second..self.scratch.pushers.len() {
+                let (one, other) = (&self.world.actors[first], &self.world.actors[self.scratch.pushers[index]]);
+                if one.side != other.side && may_overlap(one, other) {
+                    self.push_pair(first, other.slot);
+                }
             }
         }
     }
 
+    /// Someone may have moved or turned since the last turn, so the next push and the camera must look again.
+    pub fn note_movement(&mut self) {
+        self.are_apart = false;
+        self.watch.look_again();
+    }
+
+    #[inline(never)]
     fn push_pair(&mut self, first: Slot, second: Slot) {
         let [one, other] = [first, second].map(|slot| &self.world.actors[slot]);
         // Nobody trips over a fallen partner while the round goes on (`triggers/simul`).
         let is_out = self.world.has_left_partner(first) || self.world.has_left_partner(second);
-        if one.side == other.side || is_out || !other.this_tick.pushes || !heights_meet(one, other) {
+        if is_out || !heights_meet(one, other) {
             return;
         }
         // M.U.G.E.N takes the distance and the overlap in 32 bits, which decides whether boxes meet later
@@ -60,6 +77,7 @@ impl Tick<'_> {
         for slot in [left, right] {
             self.as_actor(slot, Self::hold_on_screen);
         }
+        self.note_movement();
     }
 }
 
@@ -79,10 +97,23 @@ fn heights_meet(one: &Actor, other: &Actor) -> bool {
     lower.state_type != StateType::Standing || lower.position.y - upper.position.y <= lower.length(Constant::Height)
 }
 
+/// A quick test, whose margin covers any rounding.
+fn may_overlap(one: &Actor, other: &Actor) -> bool {
+    let (left, right) = if one.position.x <= other.position.x { (one, other) } else { (other, one) };
+    let reach = left.reach(left.facing < 0.0) + right.reach(right.facing > 0.0);
+    let is_clear = (right.position.x - left.position.x) * 0.999 > greater(reach, LEAST_DISTANCE) + 2.0;
+    !is_clear
+}
+
 /// How far its width bar reaches to the left and to the right, in whole game units.
 fn reach(actor: &Actor) -> [f64; 2] {
-    let ([front, back], [extra_front, extra_back]) = (actor.widths(), actor.this_tick.push_width);
-    actor.left_and_right([front + extra_front, back + extra_back]).map(f64::round)
+    actor.left_and_right([false, true].map(|is_behind| nearest(actor.reach(is_behind))))
+}
+
+impl Actor {
+    fn reach(&self, is_behind: bool) -> f64 {
+        self.width(is_behind) + self.this_tick.push_width[usize::from(is_behind)]
+    }
 }
 
 #[cfg(test)]

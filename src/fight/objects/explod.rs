@@ -100,7 +100,7 @@ impl Explod {
 
     /// A negative id stands for any.
     pub fn is(&self, owner: Handle, id: i32) -> bool {
-        self.owner == owner && (id < 0 || id == self.id)
+        (id == self.id || id < 0) && self.owner == owner
     }
 
     fn has_expired(&self) -> bool {

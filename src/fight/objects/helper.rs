@@ -42,7 +42,7 @@ impl Tick<'_> {
         let id = self.world.next_id;
         self.world.next_id = id.wrapping_add(1);
         let mut helper =
-            Actor { exists: true, id, entrant, side, root, unit, position, facing, ..Actor::vacant(constants) };
+            Actor { exists: true, slot, id, entrant, side, root, unit, position, facing, ..Actor::vacant(constants) };
         (helper.helper, helper.move_time, helper.ctrl) = (Some(link), move_time, true);
         (helper.life, helper.life_max) = (life_max, life_max);
         (helper.look.own_palette, helper.look.palette) = (own_palette, palette);
@@ -52,18 +52,19 @@ impl Tick<'_> {
         helper.corners = self.world.actors.get(slot.index()).map_or(helper.corners, |previous| previous.corners);
         // `crowd-rules/a-player-helper-is-p2`.
         helper.this_tick.screen_bound = helper.acts_as_player();
-        self.add_helper(slot, helper, state);
+        self.world.helpers.add(helper.handle(), root, link.id);
+        self.add_helper(&helper, state);
     }
 
-    fn add_helper(&mut self, slot: Slot, helper: Actor, state: i32) {
-        let parent = self.me();
+    fn add_helper(&mut self, helper: &Actor, state: i32) {
+        let (slot, parent) = (helper.slot, self.me());
         if slot.index() == self.world.actors.len() {
-            self.world.actors.push(helper);
+            self.world.actors.push(*helper);
         }
         if slot.index() == self.world.readers.0.len() {
             self.world.readers.0.push(CommandReader::default());
         }
-        self.world.actors[slot] = helper;
+        self.world.actors[slot] = *helper;
         self.world.actors.iter_mut().for_each(|actor| actor.attack.forget(slot));
         self.world.readers.0[slot].clear();
         if helper.reads_keys() {
@@ -154,6 +155,7 @@ impl Tick<'_> {
         self.lose_targets(slot);
         self.world.actors[slot].exists = false;
         self.world.present.retain(|&other| other != slot);
+        self.world.helpers.remove(slot);
         if with_explods {
             self.world.explods.retain(|explod| explod.owner != handle);
         }

@@ -1,6 +1,7 @@
 //! Sparks and dust: explods of the engine's own, which no trigger counts.
 
 use super::explod::Explod;
+use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
 use crate::fight::machine::common_states::{DUST_ACTION, LAND};
 use crate::fight::tick::Tick;
@@ -82,17 +83,12 @@ impl Tick<'_> {
 
     /// It matters to play because dust draws random numbers (`controllers/random-slide-dust-*`).
     pub fn raise_slide_dust(&mut self) {
-        let actor = self.actor();
-        let is_upright = matches!(actor.state_type, StateType::Standing | StateType::Crouching);
-        // Landing raises it too (`controllers/random-landing-dust`).
-        if (actor.move_type == MoveType::GetHit && actor.y_from_ground() == 0.0 || actor.state.number == LAND)
-            && is_upright
-            // `controllers/random-dust-in-a-*`.
-            && self.world.pauses.current.is_none()
-            && self.is_on_beat(SLIDE_DUST_SPACING)
-            && actor.position.x as i32 != actor.start_x as i32
-        {
-            self.counting_draws(None, |tick| {
+        // `controllers/random-dust-in-a-*`.
+        if self.world.pauses.current.is_some() || !self.is_on_beat(SLIDE_DUST_SPACING) {
+            return;
+        }
+        self.for_actors_that(is_sliding, |tick| {
+            tick.counting_draws(None, |tick| {
                 // It is where the actor stood before any push (`lifebar/slide-dust-places`).
                 let actor = tick.actor();
                 let place = Vector { x: actor.look.trail_position.x, ..actor.position }
@@ -100,7 +96,14 @@ impl Tick<'_> {
                     + tick.world.screen.shake_lag();
                 // The explods have moved already.
                 tick.raise_dust(place).into_iter().for_each(|dust| dust.age = 1)
-            });
-        }
+            })
+        });
     }
+}
+
+/// Landing raises dust too (`controllers/random-landing-dust`).
+fn is_sliding(actor: &Actor) -> bool {
+    (actor.move_type == MoveType::GetHit && actor.y_from_ground() == 0.0 || actor.state.number == LAND)
+        && matches!(actor.state_type, StateType::Standing | StateType::Crouching)
+        && actor.position.x as i32 != actor.start_x as i32
 }

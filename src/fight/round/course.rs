@@ -5,7 +5,7 @@ use crate::fight::actor::Actor;
 use crate::fight::event::Event;
 use crate::fight::machine::common_states::{DEFEATED, DRAW, LOSE, STAND, WIN};
 use crate::fight::tick::Tick;
-use crate::fight::world::slot::{Side, Slot};
+use crate::fight::world::slot::{PLAYER_SLOTS, Side, Slot};
 use crate::format::cmd::Keys;
 use crate::format::lifebar::WinKind;
 
@@ -79,12 +79,8 @@ impl Tick<'_> {
         self.report(|_| Event::Announced(announcement));
     }
 
-    pub(super) fn for_each_player(&mut self, mut each: impl FnMut(&mut Self)) {
-        self.for_each_actor(|tick| {
-            if tick.actor().helper.is_none() {
-                each(tick);
-            }
-        });
+    pub(super) fn for_each_player(&mut self, each: impl FnMut(&mut Self)) {
+        self.for_actors_that(|actor| actor.helper.is_none(), each);
     }
 
     fn is_person(&self, slot: Slot) -> bool {
@@ -158,7 +154,8 @@ impl Tick<'_> {
     }
 
     fn is_knock_out(&self) -> bool {
-        self.is_defeated(Side::Left) || self.is_defeated(Side::Right)
+        let has_anyone_fallen = self.world.actors[..PLAYER_SLOTS].iter().any(|player| !player.alive);
+        has_anyone_fallen && (self.is_defeated(Side::Left) || self.is_defeated(Side::Right))
     }
 
     fn is_defeated(&self, side: Side) -> bool {

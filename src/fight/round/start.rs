@@ -34,6 +34,7 @@ impl World {
             anyone_has_armed: false,
             actors: vec![Actor::vacant(setup.character(0).constants); PLAYER_SLOTS],
             present: Vec::new(),
+            helpers: Default::default(),
             readers: Readers(vec![Default::default(); PLAYER_SLOTS]),
             projectiles: Vec::new(),
             projectile_contacts: Default::default(),
@@ -85,6 +86,7 @@ impl Tick<'_> {
         let world = &mut *self.world;
         world.actors[PLAYER_SLOTS..].iter_mut().for_each(|helper| helper.exists = false);
         world.present.retain(|slot| slot.is_player());
+        world.helpers.clear();
         world.actors[..PLAYER_SLOTS].iter_mut().for_each(|player| player.attack.targets = Default::default());
         world.projectiles.clear();
         world.explods.clear();
@@ -107,8 +109,16 @@ impl Tick<'_> {
         // `reports/starting-life-is-the-maximum`.
         let life_max = entry.life.map_or(self.setup.full_life(entrant), |life| life.max(1));
         let (side, unit) = (entry.side, character.unit);
-        let mut player =
-            Actor { exists: true, entrant, side, root: slot, unit, life_max, ..Actor::vacant(character.constants) };
+        let mut player = Actor {
+            exists: true,
+            slot,
+            entrant,
+            side,
+            root: slot,
+            unit,
+            life_max,
+            ..Actor::vacant(character.constants)
+        };
         let old = &self.world.actors[slot];
         let is_new = !old.exists || old.entrant != entrant;
         if is_new {

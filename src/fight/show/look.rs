@@ -53,11 +53,14 @@ impl Timer {
     }
 
     pub fn is_running(self) -> bool {
-        self.duration < 0 || self.elapsed < self.duration
+        // Without its sign, a negative duration is longer than any age.
+        (self.elapsed as u32) < self.duration as u32
     }
 
     pub fn advance(&mut self) {
-        self.elapsed = self.elapsed.saturating_add(self.is_running().into());
+        if self.is_running() {
+            self.elapsed = self.elapsed.saturating_add(1);
+        }
     }
 }
 
@@ -115,8 +118,11 @@ pub struct Shake {
 impl Shake {
     /// How far up it moves the picture on this tick (`picture/envshake`).
     pub fn offset(&self) -> f32 {
+        if !self.timer.is_running() {
+            return 0.0;
+        }
         let degrees = self.phase + self.frequency * self.timer.elapsed as f32;
-        if self.timer.is_running() { self.amplitude * libm::sin(f64::from(degrees).to_radians()) as f32 } else { 0.0 }
+        self.amplitude * libm::sin(f64::from(degrees).to_radians()) as f32
     }
 }
 
@@ -157,7 +163,9 @@ impl ScreenEffects {
         if self.shake.timer.duration != 0 {
             self.drawn_shake = if self.shake.timer.is_running() { drawn } else { 0.0 };
         }
-        self.shake = self.pending_shake.take().unwrap_or(self.shake);
+        if let Some(shake) = self.pending_shake.take() {
+            self.shake = shake;
+        }
         self.colour_timer.advance();
         self.all_palettes.timer.advance();
         self.background_palettes.timer.advance();

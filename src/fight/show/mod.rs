@@ -2,14 +2,13 @@
 
 pub mod look;
 
-use super::actor::Actor;
 use super::hit::Hit;
 use super::round::Phase;
 use super::tick::Tick;
 use super::world::World;
 use super::world::slot::{Side, Slot};
 use crate::format::lifebar::{Call, WinKind};
-use crate::script::words::{MoveType, TeamMode};
+use crate::script::words::TeamMode;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Show {
@@ -25,6 +24,8 @@ pub struct Show {
     pub combos: [i32; 2],
     /// Those that the next hit adds to.
     running_hits: [i32; 2],
+    /// Whether anyone on each side may have a hit in a combo.
+    has_combo: [bool; 2],
     /// How each side would have lost, were it knocked out now, unless it would be its own doing.
     last_blows: [Option<WinKind>; 2],
     /// Numbers projectiles, so that their afterimages can follow them.
@@ -55,8 +56,11 @@ impl World {
     /// A combo lasts while someone who has a hit in it exists, and someone whom the team has hit still reels
     /// (`lifebar/combo-*`).
     fn count_combo(&mut self, side: Side) {
-        let is_reeling = |actor: &Actor| actor.move_type == MoveType::GetHit && actor.get_hit.attacker.is_some();
-        let goes_on = self.each().any(|(_, actor)| actor.side != side && is_reeling(actor));
+        if !self.show.has_combo[side] {
+            (self.show.combos[side], self.show.running_hits[side]) = (0, 0);
+            return;
+        }
+        let goes_on = self.each().any(|(_, actor)| actor.side != side && actor.reels_from_a_hit());
         let mut is_held = false;
         for &slot in &self.present {
             let actor = &mut self.actors[slot];
@@ -65,6 +69,7 @@ impl World {
                 actor.look.is_in_combo &= goes_on;
             }
         }
+        self.show.has_combo[side] = is_held && goes_on;
         self.show.combos[side] = self.show.running_hits[side] * i32::from(is_held);
         self.show.running_hits[side] = self.show.combos[side] * i32::from(goes_on);
     }
@@ -80,7 +85,9 @@ impl Tick<'_> {
         world.show.ticks = world.show.ticks.wrapping_add(1);
         world.show.still_ticks += i32::from(world.pauses.active().is_some_and(|pause| pause.stops_background));
         for side in Side::BOTH {
-            if world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none()) {
+            if world.show.last_blows[side].is_some()
+                && world.players(side).all(|slot| world.actors[slot].get_hit.attacker.is_none())
+            {
                 world.show.last_blows[side] = None;
             }
             world.count_combo(side);
@@ -127,16 +134,11 @@ impl Tick<'_> {
         });
     }
 
-    /// `picture/afterimage-before-a-push`.
-    pub fn leave_trail(&mut self) {
-        let actor = self.actor_mut();
-        actor.look.trail_position = actor.position;
-    }
-
     /// For a hit, or for HitAdd.
     pub fn count_towards_combo(&mut self, attacker: Slot, hits: i32) {
         let attacker = &mut self.world.actors[attacker];
         attacker.look.is_in_combo |= hits != 0;
+        self.world.show.has_combo[attacker.side] = true;
         let count = &mut self.world.show.running_hits[attacker.side];
         *count = count.saturating_add(hits);
     }

@@ -1,5 +1,6 @@
 //! The whole changing state of a match, as plain data, and the ways to find an actor in it.
 
+mod helpers;
 pub mod pause;
 pub mod places;
 pub mod random;
@@ -8,12 +9,13 @@ pub mod setup;
 pub mod slot;
 pub mod vector;
 
+use self::helpers::Helpers;
 use self::pause::Pauses;
 use self::random::Random;
 use self::slot::{PLAYER_SLOTS, Side, Slot};
 use super::actor::{Actor, Handle};
 use super::commands::Readers;
-use super::machine::common_states::DEFEATED;
+
 use super::machine::fault::Fault;
 use super::movement::camera::Camera;
 use super::objects::explod::Explod;
@@ -67,7 +69,8 @@ reusing_clone! {
         pub actors: Vec<Actor>,
         /// The slots in use, in order.
         pub present: Vec<Slot>,
-        pub readers: Readers,
+        pub helpers: Helpers,
+pub readers: Readers,
         pub projectiles: Vec<Projectile>,
         /// What each player's projectiles last did.
         pub projectile_contacts: [Option<ProjectileContact>; PLAYER_SLOTS],
@@ -94,7 +97,8 @@ impl World {
     }
 
     pub fn find_id(&self, id: i32) -> Option<Slot> {
-        self.each().find(|(_, actor)| actor.id == id).map(|(slot, _)| slot)
+        let player = self.actors[..PLAYER_SLOTS].iter().find(|player| player.id == id && player.exists);
+        player.map(|player| player.slot).or_else(|| self.helpers.with_player_id(id))
     }
 
     /// The slots of a team's players.
@@ -117,24 +121,8 @@ impl World {
             && self.partner(slot).is_some_and(|partner| self.actors[partner].alive)
     }
 
-    /// The opposing players, nearest first.
-    pub fn enemies_by_distance(&self, slot: Slot) -> impl Iterator<Item = Slot> {
-        let mut enemies = self.enemies(slot);
-        let distance = |other: Slot| (self.actors[other].position.x - self.actors[slot].position.x).abs();
-        match (enemies.next(), enemies.next()) {
-            (Some(first), Some(second)) if distance(second) < distance(first) => [Some(second), Some(first)],
-            (first, second) => [first, second],
-        }
-        .into_iter()
-        .flatten()
-    }
-
-    /// The enemies that are not lying defeated (`triggers/simul`). A helper of type Player counts (`reports/player-helper-as-p2`).
     pub fn possible_opponents(&self, side: Side) -> impl Iterator<Item = Slot> + Clone {
-        let may_be = move |other: &Actor| {
-            other.side != side && other.acts_as_player() && other.exists && other.state.number != DEFEATED
-        };
-        self.each().filter(move |(_, other)| may_be(other)).map(|(slot, _)| slot)
+        self.each().filter(move |(_, other)| other.side != side && other.may_be_opponent()).map(|(slot, _)| slot)
     }
 
     /// The one whose body is nearest; or rather, of several, the last that is nearer than the first
@@ -152,14 +140,6 @@ impl World {
     /// The opponent that the `P2…` triggers and turning mean.
     pub fn opponent(&self, slot: Slot) -> Option<Slot> {
         self.actors[slot].opponent
-    }
-
-    /// The helpers of this actor's root with this id, or all of them for an id under 1.
-    pub fn helpers(&self, slot: Slot, id: i32) -> impl Iterator<Item = Slot> {
-        let root = self.actors[slot].root;
-        let is_wanted =
-            move |actor: &Actor| actor.root == root && actor.helper.is_some_and(|link| id <= 0 || link.id == id);
-        self.each().filter(move |(_, actor)| is_wanted(actor)).map(|(slot, _)| slot)
     }
 
     pub fn is_asserted(&self, flag: Assertion) -> bool {
@@ -188,11 +168,11 @@ impl World {
     /// Power stands still once the round is decided (`rounds/hit-after-the-knock-out`).
     pub fn set_power(&mut self, slot: Slot, power: i32) {
         if self.round.state() < 3 {
-            self.power[self.actors[slot].side] = power.min(self.power_max(slot)).max(0);
+            self.power[self.actors[slot].side] = power.min(self.power_max(self.actors[slot].side)).max(0);
         }
     }
 
-    pub fn power_max(&self, slot: Slot) -> i32 {
-        self.actors[self.actors[slot].side.leader()].constants.whole(Constant::Power)
+    pub fn power_max(&self, side: Side) -> i32 {
+        self.actors[side.leader()].constants.whole(Constant::Power)
     }
 }

@@ -67,7 +67,9 @@ impl Tick<'_> {
     pub fn start_pauses(&mut self) {
         let pauses = &mut self.world.pauses;
         for (running, requested) in pauses.running.iter_mut().zip(&mut pauses.requested) {
-            *running = requested.take().unwrap_or(*running);
+            if let Some(pause) = requested.take() {
+                *running = pause;
+            }
         }
         let kinds = [PauseKind::SuperPause, PauseKind::Pause];
         pauses.current = kinds.into_iter().find(|&kind| pauses.running[kind as usize].ticks_left > 0);
@@ -83,14 +85,6 @@ impl Tick<'_> {
                 MoveType::Attack => Turn::First,
                 _ => Turn::Waiting,
             };
-        }
-    }
-
-    /// Whoever ends a turn reeling, outside a pause, loses the move time that it had left (`order/movetime-left-over`),
-    /// even that of a pause that it has just asked for (`order/pause-by-one-that-reels`).
-    pub fn forfeit_move_time(&mut self) {
-        if self.actor().move_type == MoveType::GetHit && self.world.pauses.current.is_none() {
-            self.actor_mut().move_time = MoveTime::default();
         }
     }
 

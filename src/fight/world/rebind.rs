@@ -17,6 +17,7 @@ impl Fight {
             let actor = &mut world.actors[slot];
             let had_state = old.character(actor.state.owner).state_index(actor.state.number).is_some();
             actor.state.index = setup.character(actor.state.owner).state_index(actor.state.number);
+            actor.state.unit = setup.character(actor.state.owner).unit;
             stranded.extend((had_state && actor.state.index.is_none()).then_some(slot));
             (actor.commands, actor.unit) = (Default::default(), setup.character(actor.entrant).unit);
             if actor.helper.is_none() {

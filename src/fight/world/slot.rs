@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 /// A place among the match's actors. The players come first, as p1, p2, p3 and p4; helpers reuse free slots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Slot(usize);
+pub struct Slot(u32);
 
 pub const PLAYER_SLOTS: usize = 4;
 
@@ -22,30 +22,30 @@ impl Slot {
     pub const PLAYERS: [Self; PLAYER_SLOTS] = [Self(0), Self(1), Self(2), Self(3)];
 
     pub fn at(index: usize) -> Self {
-        Self(index)
+        Self(index as u32)
     }
 
     pub fn index(self) -> usize {
-        self.0
+        self.0 as usize
     }
 
     pub fn is_player(self) -> bool {
-        self.0 < PLAYER_SLOTS
+        self.index() < PLAYER_SLOTS
     }
 
     /// Of a player: the 3 of p3.
     pub fn number(self) -> usize {
-        self.0 + 1
+        self.index() + 1
     }
 
     /// Of a player.
     pub fn side(self) -> Side {
-        Side::BOTH[self.0 % 2]
+        Side::BOTH[self.index() % 2]
     }
 
     /// Of a player: 0 for its team's leader.
     pub fn member(self) -> usize {
-        self.0 / 2
+        self.index() / 2
     }
 
     /// Of a player.
@@ -83,7 +83,7 @@ impl Side {
     }
 
     pub fn leader(self) -> Slot {
-        Slot(self.index())
+        Slot::at(self.index())
     }
 }
 

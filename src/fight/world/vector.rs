@@ -77,6 +77,27 @@ pub fn single(length: f64) -> f64 {
     f64::from(length as f32)
 }
 
+/// `f64::round` and `trunc` are calls on plain x86-64, and most lengths are whole already.
+fn is_whole(length: f64) -> bool {
+    // No fraction survives the sum.
+    const HUGE: f64 = (3_u64 << 51) as f64;
+    length + HUGE - HUGE == length
+}
+
+pub fn nearest(length: f64) -> f64 {
+    if is_whole(length) { length } else { rarely(f64::round, length) }
+}
+
+pub fn truncated(length: f64) -> f64 {
+    if is_whole(length) { length } else { rarely(f64::trunc, length) }
+}
+
+/// Keeps the compiler from making the call beforehand.
+#[inline(never)]
+fn rarely(round: impl Fn(f64) -> f64, length: f64) -> f64 {
+    round(length)
+}
+
 // `f64::max`, `min` and `clamp` take several instructions more, for the sake of NaN, and `clamp` can panic.
 
 pub fn greater(one: f64, other: f64) -> f64 {

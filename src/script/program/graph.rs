@@ -3,20 +3,24 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::order::Order;
+use super::reading::{Question, Reading, integer};
 use super::{END, Label, Range, Test};
-use crate::script::commands::{CommandSet, Commands};
+use crate::script::commands::Commands;
 use crate::script::expression::{Clause, Expression};
 use crate::script::state::{Controller, TriggerLine};
-use crate::script::trigger::{Bank, Counter, Query, Redirect};
-use crate::script::value::{Binary, Comparison, Unary, Value};
+use crate::script::trigger::Query;
+use crate::script::value::{Binary, Comparison, Unary};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// `Random` is below this, so it is its own remainder.
+const RANDOM_END: u16 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    Reading(Test),
-    Redirected(Redirect, Test),
-    /// An index into the graph's expressions, which equal ones share.
+    Reading(Reading),
+    /// An index into the graph's values, which equal expressions share.
     Value(u32),
-    /// `Random`, `Effect`, `Waits` or `Run`.
+    /// A test from which nothing may be inferred. That of `RandomAgainst` has the index of a value.
     Action(Test),
 }
 
@@ -31,105 +35,109 @@ pub struct Graph<'a> {
     pub nodes: Vec<Node>,
     pub start: Label,
     pub values: Vec<&'a Expression>,
-    pub effects: Vec<Expression>,
+    /// Each with whether it assigns.
+    pub effects: Vec<(Expression, bool)>,
     indices: HashMap<u64, Vec<u32>>,
-    /// The commands that are true for as long as a key is down.
-    holds: CommandSet,
+    order: Order<'a>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(commands: &Commands) -> Self {
-        let mut holds = CommandSet::default();
-        commands.lone_holds.iter().for_each(|&index| holds.insert(commands.definitions[index].name));
-        Self { nodes: Vec::new(), start: END, values: Vec::new(), effects: Vec::new(), indices: HashMap::new(), holds }
+        let (indices, order) = (HashMap::new(), Order::new(commands));
+        Self { nodes: Vec::new(), start: END, values: Vec::new(), effects: Vec::new(), indices, order }
     }
 
-    pub fn put_in_front(&mut self, controller: &'a Controller, position: u32, counts_waits: bool) {
+    /// `run` is what to do if its triggers hold, and `waits` its position if it may have to sit a tick out.
+    pub fn put_in_front(&mut self, controller: &'a Controller, run: Option<Test>, waits: Option<u32>) {
         let after = self.start;
-        let run = self.act(Test::Run(position), [after; 2]);
-        self.start = match &controller.groups[..] {
-            [only] => self.all(controller.required.iter().chain(only), [after, run]),
-            groups => {
-                let first = groups.iter().rfold(after, |fail, group| self.all(group.iter(), [fail, run]));
-                self.all(controller.required.iter(), [after, first])
-            }
+        let run = run.map_or(after, |run| self.act(run, [after; 2]));
+        let run = waits.map_or(run, |position| self.act(Test::StartWait(position), [run; 2]));
+        let (only, first) = match &controller.groups[..] {
+            [only] => (&only[..], run),
+            groups => (&[][..], groups.iter().rfold(after, |fail, group| self.all(group.iter(), false, [fail, run]))),
         };
-        if counts_waits && controller.persistent != 1 {
+        self.start = self.all(controller.required.iter().chain(only), true, [after, first]);
+        if let Some(position) = waits {
             self.start = self.act(Test::Waits(position), [self.start, after]);
         }
     }
 
     /// Lines that must all hold. Between two with side effects, the terms may be tested in any order.
-    fn all(&mut self, lines: impl DoubleEndedIterator<Item = &'a TriggerLine>, [fail, mut pass]: [Label; 2]) -> Label {
+    fn all(
+        &mut self,
+        lines: impl DoubleEndedIterator<Item = &'a TriggerLine>,
+        begins_controller: bool,
+        [fail, mut pass]: [Label; 2],
+    ) -> Label {
         let mut terms = Vec::new();
         for TriggerLine { expression, .. } in lines.rev() {
             if expression.leaves_a_mark() {
-                pass = self.cheapest_first(&mut terms, [fail, pass]);
+                pass = self.in_order(&mut terms, [fail, pass]);
                 pass = self.line_with_effects(expression, [fail, pass]);
             } else {
-                terms.extend(expression.terms().into_iter().rev());
+                expression.push_terms_from_last(&mut terms);
             }
         }
-        self.cheapest_first(&mut terms, [fail, pass])
+        if begins_controller {
+            self.order.count(&terms);
+        }
+        self.in_order(&mut terms, [fail, pass])
     }
 
     /// Takes the terms, which are listed from the last.
-    fn cheapest_first(&mut self, terms: &mut Vec<&'a Expression>, [fail, pass]: [Label; 2]) -> Label {
-        terms.sort_by_cached_key(|term| std::cmp::Reverse(self.rank(term)));
+    fn in_order(&mut self, terms: &mut Vec<&'a Expression>, [fail, pass]: [Label; 2]) -> Label {
+        self.order.sort(terms);
         terms.drain(..).fold(pass, |pass, term| self.branch(term, [fail, pass]))
     }
 
-    /// A command is nearly always false, and those that follow each other are tested at once.
-    fn rank(&self, term: &Expression) -> u8 {
-        match term {
-            Expression::Clause(Clause::Command(name), true) => self.holds.contains(*name).into(),
-            Expression::Binary(Binary::Or, parts) => self.rank(&parts[0]).max(self.rank(&parts[1])),
-            Expression::Binary(Binary::And, parts) => self.rank(&parts[0]).max(self.rank(&parts[1])).max(2),
-            Expression::Binary(Binary::Compare(_), parts) if parts[1].constant().is_some() => {
-                self.rank(&parts[0]).max(2)
-            }
-            Expression::Interval(_, parts) => parts.iter().map(|part| self.rank(part)).fold(2, u8::max),
-            Expression::Unary(Unary::Not, operand) => self.rank(operand).max(2),
-            Expression::Number(_) | Expression::Clause(..) => 2,
-            _ => match reading(term) {
-                Some(Test::Count(..)) => 3,
-                Some(_) => 2,
-                None => 4,
-            },
-        }
-    }
-
-    fn line_with_effects(&mut self, line: &'a Expression, next @ [fail, _]: [Label; 2]) -> Label {
+    fn line_with_effects(&mut self, line: &'a Expression, next: [Label; 2]) -> Label {
         if line.assigns() {
-            return self.effect(line.clone(), next);
+            return self.effect(line, next);
         }
         // A random draw changes no other trigger, so the pure terms of an `&&` can still be tested first.
-        let (draws, mut pure): (Vec<_>, Vec<_>) = line.terms().into_iter().rev().partition(|term| term.leaves_a_mark());
-        let draws =
-            draws.into_iter().cloned().reduce(|right, left| Expression::Binary(Binary::And, Box::new([left, right])));
-        let draws = draws.unwrap_or(Expression::ZERO);
-        let in_vain = if pure.is_empty() { fail } else { self.effect(draws.clone(), [fail; 2]) };
-        let in_earnest = self.effect(draws, next);
-        self.cheapest_first(&mut pure, [in_vain, in_earnest])
+        let mut terms = Vec::new();
+        line.push_terms_from_last(&mut terms);
+        let (draws, mut pure): (Vec<_>, Vec<_>) = terms.into_iter().partition(|term| term.leaves_a_mark());
+        // Once one term is false, the rest are drawn in vain.
+        let [in_vain, in_earnest] = draws
+            .into_iter()
+            .fold(next, |next @ [in_vain, _], draw| [self.effect(draw, [in_vain; 2]), self.effect(draw, next)]);
+        self.in_order(&mut pure, [in_vain, in_earnest])
     }
 
-    fn effect(&mut self, expression: Expression, next @ [fail, pass]: [Label; 2]) -> Label {
-        if let Expression::Binary(Binary::Compare(comparison), parts) = &expression
-            && parts[0] == Expression::Query(Query::Random)
-            && let Some(number) = exact(&parts[1]).or((fail == pass && !parts[1].leaves_a_mark()).then_some(0.0))
-        {
-            let next = if *comparison == Comparison::NotEqual { [pass, fail] } else { next };
-            return self.add(Subject::Action(Test::Random), Range::comparing(*comparison, number), next);
-        }
-        self.effects.push(expression);
+    fn effect(&mut self, expression: &'a Expression, next @ [fail, pass]: [Label; 2]) -> Label {
+        let is_random = |part: &Expression| *part == Expression::Query(Query::Random);
+        let (subject, question) = Question::of(expression);
+        let (test, question) = match subject {
+            _ if is_random(subject) => (Test::Random(RANDOM_END), question),
+            Expression::Binary(operator, parts)
+                if let Some(side) =
+                    (0..2).find(|&side| is_random(&parts[side]) && !parts[1 - side].leaves_a_mark()) =>
+            {
+                match (*operator, side, integer(&parts[1])) {
+                    _ if fail == pass => (Test::Random(RANDOM_END), question),
+                    (Binary::Remainder, 0, Some(divisor @ 1..1000)) => (Test::Random(divisor as u16), question),
+                    (Binary::Compare(comparison), ..) => {
+                        let comparison = if side == 0 { comparison } else { Comparison::reversed(comparison) };
+                        (Test::RandomAgainst(comparison, self.index_of(&parts[1 - side])), question)
+                    }
+                    _ => return self.any_effect(expression, next),
+                }
+            }
+            _ => return self.any_effect(expression, next),
+        };
+        self.ask(Subject::Action(test), question, next)
+    }
+
+    fn any_effect(&mut self, expression: &Expression, next: [Label; 2]) -> Label {
+        self.effects.push((expression.clone(), expression.assigns()));
         self.act(Test::Effect(self.effects.len() as u32 - 1), next)
     }
 
-    fn branch(&mut self, expression: &'a Expression, [fail, pass]: [Label; 2]) -> Label {
-        let unless = |is_negated: bool| if is_negated { [pass, fail] } else { [fail, pass] };
+    fn branch(&mut self, expression: &'a Expression, next @ [fail, pass]: [Label; 2]) -> Label {
         match expression {
             _ if fail == pass => pass,
-            Expression::Number(value) => [fail, pass][usize::from(value.is_true())],
+            Expression::Number(value) => next[usize::from(value.is_true())],
             Expression::Unary(Unary::Not, operand) => self.branch(operand, [pass, fail]),
             Expression::Binary(Binary::And, parts) => {
                 parts.iter().rfold(pass, |pass, part| self.branch(part, [fail, pass]))
@@ -137,37 +145,21 @@ impl<'a> Graph<'a> {
             Expression::Binary(Binary::Or, parts) => {
                 parts.iter().rfold(fail, |fail, part| self.branch(part, [fail, pass]))
             }
-            Expression::Clause(clause, wanted)
-                if let Some((test, number, is_negated)) = clause_reading(clause, *wanted) =>
-            {
-                self.add(Subject::Reading(test), Range::only(number), unless(is_negated))
+            _ if let Some((reading, question)) = Reading::of_clause(expression) => {
+                self.ask(Subject::Reading(reading), question, next)
             }
-            Expression::Binary(Binary::Compare(comparison), parts) if let Some(number) = exact(&parts[1]) => self
-                .range(&parts[0], Range::comparing(*comparison, number), unless(*comparison == Comparison::NotEqual)),
-            Expression::Interval(interval, parts)
-                if let (Some(low), Some(high)) = (exact(&parts[1]), exact(&parts[2])) =>
-            {
-                let low = if interval.closed[0] { low } else { low.next_up() };
-                let high = if interval.closed[1] { high } else { high.next_down() };
-                self.range(&parts[0], Range { low, high, has_bottom: !interval.inside }, unless(!interval.inside))
+            _ if let Some((reading, range, wanted)) = Reading::of_name(expression) => {
+                let in_full = self.compare(expression, next);
+                self.add(Subject::Reading(reading), range, [next[usize::from(!wanted)], in_full])
             }
-            _ => self.range(expression, Range::ZERO, [pass, fail]),
+            _ => self.compare(expression, next),
         }
     }
 
-    fn range(&mut self, expression: &'a Expression, range: Range, next: [Label; 2]) -> Label {
-        match expression {
-            _ if let Some(test) = reading(expression) => self.add(Subject::Reading(test), range, next),
-            Expression::Redirected(own)
-                if let (None, Some(test), Some(_)) = (&own.argument, reading(&own.trigger), range.whole()) =>
-            {
-                self.add(Subject::Redirected(own.redirect, test), range, next)
-            }
-            _ => {
-                let index = self.index_of(expression);
-                self.add(Subject::Value(index), range, next)
-            }
-        }
+    fn compare(&mut self, expression: &'a Expression, next: [Label; 2]) -> Label {
+        let (part, question) = Question::of(expression);
+        let subject = Reading::of(part).map_or_else(|| Subject::Value(self.index_of(part)), Subject::Reading);
+        self.ask(subject, question, next)
     }
 
     fn index_of(&mut self, expression: &'a Expression) -> u32 {
@@ -183,55 +175,16 @@ impl<'a> Graph<'a> {
         self.add(Subject::Action(test), Range::only(1), next)
     }
 
+    fn ask(&mut self, subject: Subject, Question { range, is_negated }: Question, [fail, pass]: [Label; 2]) -> Label {
+        self.add(subject, range, if is_negated { [pass, fail] } else { [fail, pass] })
+    }
+
     fn add(&mut self, subject: Subject, range: Range, next: [Label; 2]) -> Label {
-        let range = if matches!(subject, Subject::Reading(_)) { Range { has_bottom: false, ..range } } else { range };
+        let range =
+            if let Subject::Reading(reading) = subject { range.of_integers(reading.may_be_bottom()) } else { range };
         self.nodes.push(Node { subject, range, next });
         self.nodes.len() as Label - 1
     }
-}
-
-fn reading(expression: &Expression) -> Option<Test> {
-    use Query::*;
-    Some(match expression {
-        Expression::Query(StateNo) => Test::StateNo,
-        Expression::Query(Time | StateTime) => Test::Time,
-        Expression::Query(Ctrl) => Test::Ctrl,
-        Expression::Query(RoundState) => Test::RoundState,
-        Expression::Query(Power) => Test::Power,
-        Expression::Query(AiLevel) => Test::AiLevel,
-        Expression::Query(query) if query.is_plain_integer() => Test::Query(*query),
-        Expression::Variable(bank @ (Bank::Var | Bank::SysVar), index) => {
-            let Some(Value::Int(index)) = index.constant().filter(|index| (index.int() as usize) < bank.size()) else {
-                return None;
-            };
-            Test::Variable((index as usize + if *bank == Bank::Var { 0 } else { Bank::Var.size() }) as u8)
-        }
-        Expression::Counter(counter, None) => Test::Count(*counter, Counter::ANY),
-        Expression::Counter(counter, Some(id)) if let Some(Value::Int(id @ 0..)) = id.constant() => {
-            Test::Count(*counter, id)
-        }
-        _ => return None,
-    })
-}
-
-/// The reading, the number that it must be, and whether it must not be that instead.
-fn clause_reading(clause: &Clause, wanted: bool) -> Option<(Test, i32, bool)> {
-    // With no P2, neither `=` nor `!=` holds.
-    let bits = |index: u8| if wanted { 1 << index } else { !(1 << index) };
-    Some(match *clause {
-        Clause::Command(name) => (Test::Command(name), 1, !wanted),
-        Clause::StateType(own) => (Test::StateType, own as i32, !wanted),
-        Clause::MoveType(own) => (Test::MoveType, own as i32, !wanted),
-        Clause::P2StateType(own) => (Test::P2StateType(bits(own as u8)), 1, false),
-        Clause::P2MoveType(own) => (Test::P2MoveType(bits(own as u8)), 1, false),
-        _ => return None,
-    })
-}
-
-/// A number small enough to compare alike as an integer, in 32 bits and in 64.
-fn exact(expression: &Expression) -> Option<f64> {
-    let number = expression.constant().filter(|&value| value != Value::Bottom)?.float();
-    (number.abs() < 16_777_216.0).then_some(number.into())
 }
 
 /// Equal expressions have the same one.

@@ -2,12 +2,13 @@
 
 use crate::script::value::{Comparison, Value};
 
-/// Those between two ends, and perhaps bottom.
+/// Those between two ends, and perhaps bottom and NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
-    pub(super) low: f64,
-    pub(super) high: f64,
+    low: f64,
+    high: f64,
     pub(super) has_bottom: bool,
+    has_nan: bool,
 }
 
 /// The same for integers, which takes one comparison. It is never empty.
@@ -18,16 +19,47 @@ pub struct WholeRange {
 }
 
 impl Range {
-    pub(super) const ZERO: Self = Self::only(0);
+    pub(super) fn only(number: i32) -> Self {
+        Self::comparing(Comparison::Equal, number.into())
+    }
 
-    pub(super) const fn only(number: i32) -> Self {
-        Self { low: number as f64, high: number as f64, has_bottom: number == 0 }
+    /// The values that compare so with `number`; for `!=`, the values that do not.
+    pub(super) fn comparing(comparison: Comparison, number: f64) -> Self {
+        let (low, high, has_nan) = match comparison {
+            Comparison::Equal | Comparison::NotEqual => (number, number, false),
+            Comparison::Less => (f64::NEG_INFINITY, number.next_down(), false),
+            Comparison::LessOrEqual => (f64::NEG_INFINITY, number, true),
+            Comparison::Greater => (number.next_up(), f64::INFINITY, false),
+            Comparison::GreaterOrEqual => (number, f64::INFINITY, true),
+        };
+        Self { low, high, has_bottom: low <= 0.0 && 0.0 <= high, has_nan }
+    }
+
+    pub(super) fn between([low, high]: [f64; 2], closed: [bool; 2]) -> Self {
+        let (low, high) =
+            (if closed[0] { low } else { low.next_up() }, if closed[1] { high } else { high.next_down() });
+        Self { low, high, has_bottom: false, has_nan: closed == [true; 2] }
+    }
+
+    pub(super) fn with_bottom(self, has_bottom: bool) -> Self {
+        Self { has_bottom, ..self }
+    }
+
+    /// Without what an integer never is, so that more follows from it.
+    pub(super) fn of_integers(self, may_be_bottom: bool) -> Self {
+        Self {
+            low: self.low.ceil(),
+            high: self.high.floor(),
+            has_bottom: self.has_bottom && may_be_bottom,
+            has_nan: false,
+        }
     }
 
     #[inline]
     pub fn contains(&self, value: Value) -> bool {
         let number = match value {
             Value::Int(number) => f64::from(number),
+            Value::Float(number) if number.is_nan() => return self.has_nan,
             Value::Float(number) => number.into(),
             Value::Bottom => return self.has_bottom,
         };
@@ -45,23 +77,15 @@ impl Range {
     }
 
     fn is_within(&self, other: &Self) -> bool {
-        other.low <= self.low && self.high <= other.high && (other.has_bottom || !self.has_bottom)
+        other.low <= self.low
+            && self.high <= other.high
+            && other.has_bottom >= self.has_bottom
+            && other.has_nan >= self.has_nan
     }
 
     fn is_apart_from(&self, other: &Self) -> bool {
-        (self.high < other.low || other.high < self.low) && !(self.has_bottom && other.has_bottom)
-    }
-
-    /// The values that compare so with `number`; for `!=`, the values that do not.
-    pub(super) fn comparing(comparison: Comparison, number: f64) -> Self {
-        let (low, high) = match comparison {
-            Comparison::Equal | Comparison::NotEqual => (number, number),
-            Comparison::Less => (f64::NEG_INFINITY, number.next_down()),
-            Comparison::LessOrEqual => (f64::NEG_INFINITY, number),
-            Comparison::Greater => (number.next_up(), f64::INFINITY),
-            Comparison::GreaterOrEqual => (number, f64::INFINITY),
-        };
-        Self { low, high, has_bottom: low <= 0.0 && 0.0 <= high }
+        let shares_an_oddity = self.has_bottom && other.has_bottom || self.has_nan && other.has_nan;
+        (self.high < other.low || other.high < self.low) && !shares_an_oddity
     }
 
     /// Nothing if no integer is in it.

@@ -30,13 +30,13 @@ impl Tick<'_> {
     }
 
     pub(super) fn hit_override(&mut self, parameters: &HitOverride) {
-        let slot = self.get(&parameters.slot).clamp(0, 7) as usize;
+        let slot = self.get(&parameters.slot);
         let (state, ticks) = (self.get(&parameters.stateno), self.get(&parameters.time));
         // `hit/hitoverride-of-time-0`.
         let ticks = if ticks == 0 { 1 } else { ticks };
         let force_air = self.get(&parameters.forceair);
-        let hit_override = Override { attributes: parameters.attr, state, ticks, force_air, source: self.source };
-        self.actor_mut().defence.overrides[slot] = hit_override;
+        let hit_override = Override { attributes: parameters.attr, state, force_air, source: self.source };
+        self.actor_mut().defence.set_override(slot, hit_override, ticks);
     }
 
     pub(super) fn hit_vel_set(&mut self, axes: &HitVelSet) {

@@ -1,6 +1,6 @@
 //! Controllers that change only what is drawn.
 
-use crate::fight::event::Event;
+use crate::fight::event::{Detail, Event};
 use crate::fight::machine::parameters::Evaluate;
 use crate::fight::show::look::{self, PaletteEffect, PaletteMap, Timer, Trail, blend};
 use crate::fight::tick::Tick;
@@ -115,6 +115,8 @@ impl Tick<'_> {
     pub(super) fn write_clipboard(&mut self, line: Option<&DisplayToClipboard>) {
         let values = line.map(|line| self.get(&line.params)).unwrap_or_default();
         let (actor, source) = (self.handle(), self.source);
-        self.report(|_| Event::Clipboard { actor, source, values });
+        if self.detail >= Detail::Controllers {
+            self.report(|_| Event::Clipboard { actor, source, values });
+        }
     }
 }

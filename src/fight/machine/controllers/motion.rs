@@ -3,7 +3,7 @@
 use crate::fight::movement::bind::Bind;
 use crate::fight::tick::Tick;
 use crate::fight::world::slot::Slot;
-use crate::fight::world::vector::Vector;
+use crate::fight::world::vector::{Vector, nearest};
 use crate::script::controllers::*;
 
 impl Tick<'_> {
@@ -37,7 +37,7 @@ impl Tick<'_> {
         };
         let (edge, player) = (widths(&width.edge), widths(&width.player));
         let flags = &mut self.actor_mut().this_tick;
-        (flags.edge_width, flags.push_width) = (edge.map(f64::round), player);
+        (flags.edge_width, flags.push_width) = (edge.map(nearest), player);
     }
 
     /// Even in a custom state (`controllers/*-in-a-custom-state-of-other-units`).

@@ -8,15 +8,19 @@ use crate::script::controllers::{Assignment, VarRandom, VarRangeSet};
 use crate::script::trigger::{Bank, Redirect};
 use crate::script::value::Value;
 
-type Store = fn(&mut Variables, Bank, i32, Value);
-
 impl Tick<'_> {
     /// Nothing once the parent has gone (`controllers/parentvarset-parentvaradd`).
     pub(super) fn parent(&self) -> Option<Slot> {
         self.world.find(self.actor().helper?.parent)
     }
 
-    pub(super) fn store(&mut self, slot: Option<Slot>, assignment: &Assignment, store: Store) {
+    #[inline(never)]
+    pub(super) fn store(
+        &mut self,
+        slot: Option<Slot>,
+        assignment: &Assignment,
+        store: impl Fn(&mut Variables, Bank, i32, Value),
+    ) {
         let Some(slot) = slot else { return self.warn(Warning::NoSuch(Redirect::Parent)) };
         let index = self.get(&assignment.index);
         // Otherwise the value is not evaluated (`crowd-rules/varset-out-of-range-draws-nothing`).

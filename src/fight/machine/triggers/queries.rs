@@ -1,8 +1,8 @@
 //! The value of each trigger that `script::trigger` declares. Lengths are in the units of the state that asks.
 
-use crate::fight::actor::Actor;
 use crate::fight::actor::animation::Source;
-use crate::fight::hit::Contact;
+use crate::fight::actor::{Actor, Handle};
+
 use crate::fight::objects::projectile::ProjectileOutcome;
 use crate::fight::round::Ending;
 use crate::fight::tick::Tick;
@@ -11,113 +11,71 @@ use crate::fight::world::vector::{Vector, single};
 use crate::script::character::GAME_WIDTH;
 use crate::script::constants::Constant;
 use crate::script::expression::Clause;
+use crate::script::names::NameHash;
 use crate::script::trigger::{Axis, Counter, Function, NameQuery, Query, VectorQuery};
 use crate::script::value::Value;
 use crate::script::words::{MoveType, StateType};
 
 impl Tick<'_> {
-    #[inline]
-    pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
-        if query.is_plain_integer() {
-            self.plain_integer(subject, query).into()
-        } else {
-            self.any_query(subject, query)
-        }
-    }
-
-    /// A copy of `look_up` that is cut down to these triggers, and so is quicker to enter.
     #[inline(never)]
-    pub fn plain_integer(&self, subject: Slot, query: Query) -> i32 {
-        if query.is_plain_integer() { self.look_up(subject, query).int() } else { 0 }
+    pub(super) fn query(&mut self, subject: Slot, query: Query) -> Value {
+        match self.plain_integer(&self.world.actors[subject], query) {
+            Some(number) => number.into(),
+            None if query == Query::Random => self.world.random.below(1000).into(),
+            None => self.any_query(subject, query),
+        }
     }
 
     #[inline(never)]
     fn any_query(&mut self, subject: Slot, query: Query) -> Value {
-        if query == Query::Random {
-            return self.world.random.below(1000).into();
-        }
         if query.measures_to_an_edge() && !self.only_looks {
             // `hit/corner-push-after-an-edge-trigger`.
             self.world.actors[subject].corners = self.screen_limits();
         }
-        self.look_up(subject, query)
+        self.look_up(&self.world.actors[subject], query)
     }
 
     #[inline(always)]
-    fn look_up(&self, subject: Slot, query: Query) -> Value {
+    fn look_up(&self, actor: &Actor, query: Query) -> Value {
         let (setup, world) = (self.setup, &*self.world);
-        let (actor, round, camera) = (&world.actors[subject], &world.round, &world.camera);
+        let (subject, round, camera) = (actor.slot, &world.round, &world.camera);
         let length = |length: f64| Value::from(length / self.unit());
         let whole_length = |length: f64| Value::Int((length / self.unit()) as i32);
         let won = |side: Side| round.standing.filter(|result| result.winner == Some(side));
         let won_by = |side, ending| won(side).is_some_and(|result| result.ending == ending).into();
-        let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
+        let opponent = || actor.opponent.map(|slot| &world.actors[slot]);
         match query {
-            Query::AiLevel => setup.entrants[actor.entrant].ai_level.into(),
-            Query::Alive => actor.alive.into(),
-            Query::Anim => actor.animation.number.into(),
-            Query::AnimTime => actor.animation.time_past_end().into(),
             Query::BackEdge => length(actor.left_and_right(camera.edges())[1]),
             Query::BackEdgeBodyDist => whole_length(self.edge_distances(actor)[1] - edge_width(actor, 1)),
             Query::BackEdgeDist => whole_length(self.edge_distances(actor)[1]),
             Query::BottomEdge => length(camera.top(setup) + camera.view(setup).y),
             Query::CameraZoom => camera.zoom.into(),
-            Query::CanRecover => actor.get_hit.can_recover().into(),
-            Query::Ctrl => actor.ctrl.into(),
             Query::DrawGame => round.standing.is_some_and(|result| result.winner.is_none()).into(),
             Query::E => std::f32::consts::E.into(),
-            Query::Facing => (actor.facing as i32).into(),
             Query::FrontEdge => length(actor.left_and_right(camera.edges())[0]),
             Query::FrontEdgeBodyDist => whole_length(self.edge_distances(actor)[0] - edge_width(actor, 0)),
             Query::FrontEdgeDist => whole_length(self.edge_distances(actor)[0]),
             Query::GameHeight => length(camera.view(setup).y),
-            Query::GameTime => world.time.into(),
             Query::GameWidth => length(camera.view(setup).x),
-            Query::HitCount => actor.attack.hit_count.into(),
-            Query::HitFall => actor.get_hit.fall.falling.into(),
-            Query::HitOver => (actor.get_hit.hit_time < 0).into(),
-            Query::HitPauseTime => actor.attack.pause.into(),
-            Query::HitShakeOver => (actor.get_hit.shake_time <= 0).into(),
-            Query::Id => actor.id.into(),
             Query::InGuardDist => world.is_in_guard_distance(subject).into(),
-            Query::IsHomeTeam => (actor.side == setup.home).into(),
             Query::LeftEdge => length(camera.edges()[0]),
-            Query::Life => actor.life.into(),
-            Query::LifeMax => actor.life_max.into(),
             Query::Lose => won(actor.side.other()).is_some().into(),
             Query::LoseKo => won_by(actor.side.other(), Ending::KnockOut),
             Query::LoseTime => won_by(actor.side.other(), Ending::Time),
             Query::MatchNo => setup.match_number.into(),
             Query::MatchOver => round.is_match_over(&setup.rules).into(),
-            Query::MoveContact => actor.attack.time_since(&[Contact::Hit, Contact::Guarded]).into(),
-            Query::MoveGuarded => actor.attack.time_since(&[Contact::Guarded]).into(),
-            Query::MoveHit => actor.attack.time_since(&[Contact::Hit]).into(),
-            Query::MoveReversed => actor.attack.time_since(&[Contact::Reversed]).into(),
-            Query::NumEnemy => world.enemies(subject).count().into(),
-            Query::NumPartner => world.partner(subject).is_some().into(),
             Query::NumProj => world.projectiles_of(subject).count().into(),
             Query::P2Life => opponent().map(|opponent| opponent.life).into(),
             Query::P2StateNo => opponent().map(|opponent| opponent.state.number).into(),
-            Query::PalNo => setup.entrants[actor.entrant].palette.into(),
             Query::Pi => std::f32::consts::PI.into(),
-            Query::Power => world.power[actor.side].into(),
-            Query::PowerMax => world.power_max(subject).into(),
-            Query::PrevStateNo => actor.state.previous.into(),
-            // It changes the match, so `any_query` draws it.
-            Query::Random => Value::Bottom,
+
             Query::RightEdge => length(camera.edges()[1]),
-            Query::RoundNo => round.number.into(),
-            Query::RoundsExisted => world.actors[actor.root].rounds_existed.into(),
-            Query::RoundState => round.state().into(),
             Query::ScreenHeight => length(setup.rules.screen_height),
             Query::ScreenWidth => length(GAME_WIDTH),
             Query::Standby => 0.into(),
-            Query::StateNo => actor.state.number.into(),
-            Query::StateTime | Query::Time => actor.state.time.into(),
             Query::TeamSide => actor.side.number().into(),
             Query::TicksPerSecond => 60.into(),
             Query::TopEdge => length(camera.top(setup)),
-            Query::UniqHitCount => actor.attack.unique_hit_count.into(),
             Query::Win => won(actor.side).is_some().into(),
             Query::WinKo => won_by(actor.side, Ending::KnockOut),
             Query::WinPerfect => {
@@ -126,6 +84,8 @@ impl Tick<'_> {
                 (won(actor.side).is_some() && world.players(actor.side).all(is_unhurt)).into()
             }
             Query::WinTime => won_by(actor.side, Ending::Time),
+            // `query` has found the plain integers, and drawn `Random`.
+            _ => Value::Bottom,
         }
     }
 
@@ -210,7 +170,7 @@ impl Tick<'_> {
     }
 
     /// Only a player's latest contact is remembered (`expressions/projhit-forms`).
-    pub(super) fn projectile_time(&self, subject: Slot, function: Function, id: i32) -> Option<i32> {
+    pub fn projectile_time(&self, subject: Slot, function: Function, id: i32) -> Option<i32> {
         let contact = (*self.world.projectile_contacts.get(subject.index())?)?;
         let fits = match contact.outcome {
             ProjectileOutcome::Hit => matches!(function, Function::ProjHitTime | Function::ProjContactTime),
@@ -220,28 +180,49 @@ impl Tick<'_> {
         (fits && (id <= 0 || id == contact.id)).then_some(contact.age)
     }
 
-    #[inline(never)]
-    pub fn count(&self, subject: Slot, counter: Counter, id: Option<i32>) -> i32 {
-        let (world, actor) = (&*self.world, &self.world.actors[subject]);
+    #[inline(always)]
+    pub fn count(&self, actor: &Actor, counter: Counter, id: Option<i32>) -> i32 {
         match counter {
             Counter::IsHelper => actor.helper.is_some_and(|link| id.is_none_or(|id| id == link.id)).into(),
-            Counter::NumExplod => {
-                let owner = world.handle(subject);
-                world.explods.iter().filter(|explod| explod.is(owner, id.unwrap_or(-1))).count() as i32
-            }
+            Counter::NumExplod => self.count_explods(actor.handle(), id.unwrap_or(-1)),
             // `reports/negative-helper-ids`.
             Counter::NumHelper if id.is_some_and(i32::is_negative) => 0,
-            Counter::NumHelper => world.helpers(subject, id.unwrap_or(0)).count() as i32,
-            Counter::NumTarget => actor.attack.targets.with_id(id.unwrap_or(-1)).count() as i32,
+            Counter::NumHelper => self.world.helpers.count(actor.root, id.unwrap_or(0)),
+            Counter::NumTarget => actor.attack.targets.with_id(id.unwrap_or(-1)).fold(0, |count, _| count + 1),
         }
     }
 
-    /// Nothing if there is no opponent to ask.
     #[inline(never)]
+    fn count_explods(&self, owner: Handle, id: i32) -> i32 {
+        let mut count = 0;
+        for explod in &self.world.explods {
+            if explod.is(owner, id) {
+                std::hint::cold_path();
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Nothing if there is no such player.
+    #[inline(always)]
+    pub fn name(&self, actor: &Actor, query: NameQuery) -> Option<NameHash> {
+        let named = match query {
+            NameQuery::AuthorName => return Some(self.setup.character(actor.entrant).author_hash),
+            NameQuery::Name | NameQuery::P1Name => actor.slot,
+            NameQuery::P2Name => self.world.enemy(actor, 0, false)?,
+            NameQuery::P3Name => self.world.partner(actor.slot)?,
+            NameQuery::P4Name => self.world.enemy(actor, 1, false)?,
+        };
+        Some(self.setup.character(self.world.actors[named].entrant).name_hash)
+    }
+
+    /// Nothing if there is no opponent to ask.
+    #[inline(always)]
     pub(super) fn clause(&self, subject: Slot, clause: &Clause) -> Option<bool> {
         let (world, actor) = (&*self.world, &self.world.actors[subject]);
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
-        let character = |slot: Slot| self.setup.character(world.actors[slot].entrant);
+
         Some(match clause {
             Clause::Command(name) => actor.commands.contains(*name),
             Clause::StateType(state_type) => actor.state_type == *state_type,
@@ -252,16 +233,7 @@ impl Tick<'_> {
             Clause::HitDefAttr(attributes) => {
                 actor.move_type == MoveType::Attack && actor.attack.attributes.meets(*attributes)
             }
-            Clause::Name(NameQuery::AuthorName, name) => character(subject).author_hash == name.hash,
-            Clause::Name(query, name) => {
-                let named = match query {
-                    NameQuery::P2Name => world.enemies(subject).next(),
-                    NameQuery::P3Name => world.partner(subject),
-                    NameQuery::P4Name => world.enemies(subject).nth(1),
-                    _ => Some(subject),
-                };
-                named.is_some_and(|slot| character(slot).name_hash == name.hash)
-            }
+            Clause::Name(query, name) => self.name(actor, *query) == Some(name.hash),
             Clause::StageVar(variable, name) => self.setup.stage.name_hashes[*variable as usize] == name.hash,
         })
     }
