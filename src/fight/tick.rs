@@ -5,11 +5,11 @@ use super::actor::{Actor, Turn};
 use super::event::{ControllerRef, Detail, Event, Line, Observer, Warning};
 use super::hit::Landing;
 use super::machine::cursor::Cursor;
-use super::machine::interpreter::{Memory, Remembered};
+use super::machine::interpreter::Memory;
 use super::movement::camera::Watch;
 use super::world::World;
 use super::world::setup::Setup;
-use super::world::slot::Slot;
+use super::world::slot::{Side, Slot};
 use crate::platformer::Sound;
 use crate::script::words::Assertions;
 
@@ -29,7 +29,7 @@ pub struct Tick<'a> {
     /// The bytes of state code that each team has run.
     pub work: [usize; 2],
     pub watch: Watch,
-    pub memory: Memory,
+
     /// Whether the last look found nobody to push, and nobody has moved since.
     pub are_apart: bool,
     /// Whether a tool is asking a trigger, which must then leave no mark.
@@ -43,11 +43,11 @@ pub struct Scratch {
     pub attackers: Vec<Slot>,
     pub landings: Vec<Landing>,
     pub thrown: Vec<Slot>,
-    pub pushers: Vec<Slot>,
+    pub pushers: Vec<(Slot, Side)>,
     /// The landings that have cost juggle points.
     pub jugglers: Vec<Landing>,
     pub platformer_sounds: Vec<Sound>,
-    pub remembered: Remembered,
+    pub memory: Memory,
     /// Who may be each side's P2.
     pub opponents: [Vec<Slot>; 2],
 
@@ -164,7 +164,7 @@ impl<'a> Tick<'a> {
             source: ControllerRef::default(),
             work: [0; 2],
             watch: Watch::default(),
-            memory: Memory::default(),
+
             are_apart: false,
             only_looks: false,
         }

@@ -26,7 +26,7 @@ pub struct State {
     pub header: Statedef,
     pub controllers: Vec<Controller>,
     /// The controllers' triggers, optimised for each `Occasion`.
-    programs: [OnceLock<Box<Program>>; 4],
+    programs: [[OnceLock<Box<Program>>; 2]; 2],
     /// The bytes of its code, which stand for the work of running it.
     pub size: usize,
     /// The file that holds it.
@@ -74,10 +74,23 @@ impl State {
     /// It is compiled when it is first run, as most states never are.
     #[inline]
     pub fn program(&self, occasion: Occasion, commands: &Commands) -> &Program {
-        self.programs[usize::from(occasion.in_hit_pause) + 2 * usize::from(occasion.is_watched)].get_or_init(|| {
-            let is_special = (-3..0).contains(&self.number);
-            Box::new(Program::compile(&self.controllers, commands, occasion, !is_special))
-        })
+        let program = &self.programs[usize::from(occasion.is_watched)][usize::from(occasion.in_hit_pause)];
+        match program.get() {
+            Some(program) => program,
+            None => self.compile_into(program, occasion, commands),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn compile_into<'a>(
+        &self,
+        program: &'a OnceLock<Box<Program>>,
+        occasion: Occasion,
+        commands: &Commands,
+    ) -> &'a Program {
+        let is_special = (-3..0).contains(&self.number);
+        program.get_or_init(|| Box::new(Program::compile(&self.controllers, commands, occasion, !is_special)))
     }
 
     pub fn locate(&self) -> Location {

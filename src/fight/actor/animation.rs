@@ -150,14 +150,12 @@ impl Animation {
 
 impl Tick<'_> {
     pub fn advance_animations(&mut self) {
-        for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
-            if !actor.paused && !actor.in_hit_pause {
-                actor.animation.advance(self.setup);
-            }
+        self.world.each_mut(|actor| match (actor.paused, actor.in_hit_pause) {
+            (true, _) => {}
             // Only now, so that everyone sees the same `HitPauseTime` (`order/hit-pause-seen-by-others`).
-            actor.attack.pause -= i32::from(!actor.paused && actor.in_hit_pause && actor.attack.pause > 0);
-        }
+            (false, true) => actor.attack.pause -= i32::from(actor.attack.pause > 0),
+            (false, false) => actor.animation.advance(self.setup),
+        });
     }
 }
 

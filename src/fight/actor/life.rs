@@ -83,12 +83,17 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn check_knock_out(&mut self) {
         let actor = self.actor();
         if actor.life > 0 || !actor.alive || self.world.is_asserted(Assertion::NoKo) {
             return;
         }
+        self.knock_out();
+    }
 
+    #[cold]
+    fn knock_out(&mut self) {
         let handle = self.handle();
         let actor = self.actor_mut();
         (actor.alive, actor.ctrl) = (false, false);
@@ -109,6 +114,7 @@ impl Tick<'_> {
     }
 
     /// `sound/ko-cry-and-echo`, `sound/ko-echo-in-a-pause`.
+    #[inline(always)]
     pub fn cry_out(&mut self) {
         let actor = self.actor_mut();
         let Some(age) = actor.look.cry_age else { return };

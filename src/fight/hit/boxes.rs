@@ -4,7 +4,7 @@ use crate::fight::actor::Actor;
 use crate::fight::actor::animation::{Animation, Source};
 use crate::fight::objects::projectile::Projectile;
 use crate::fight::world::setup::Setup;
-use crate::fight::world::vector::{Vector, truncated};
+use crate::fight::world::vector::{Vector, greater, truncated};
 use crate::format::air::CollisionBox;
 use crate::script::constants::Constant;
 
@@ -28,6 +28,10 @@ impl<'a> Boxes<'a> {
         Self::new(setup, &animation, kind, actor.drawn_position(), actor.facing)
     }
 
+    pub fn has_any(setup: &Setup, actor: &Actor, kind: Kind) -> bool {
+        !listed(setup, &actor.animation.held(actor.paused || actor.in_hit_pause), kind).is_empty()
+    }
+
     pub fn of_projectile(setup: &'a Setup, projectile: &Projectile, kind: Kind) -> Self {
         let animation = projectile.animation.held(projectile.paused);
         Self::new(setup, &animation, kind, projectile.position, projectile.facing)
@@ -43,11 +47,7 @@ impl<'a> Boxes<'a> {
             }
             Source::Common => [1.0; 2],
         };
-        let boxes = animation.current(setup).map(|element| match kind {
-            Kind::Attack => &element.attack_boxes[..],
-            Kind::Hurt => &element.hurt_boxes[..],
-        });
-        Self { boxes: boxes.unwrap_or_default(), origin, scale: Vector::from(scale).facing(facing) }
+        Self { boxes: listed(setup, animation, kind), origin, scale: Vector::from(scale).facing(facing) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,8 +87,15 @@ impl<'a> Boxes<'a> {
     }
 }
 
+fn listed<'a>(setup: &'a Setup, animation: &Animation, kind: Kind) -> &'a [CollisionBox] {
+    animation.current(setup).map_or(&[], |element| match kind {
+        Kind::Attack => &element.attack_boxes,
+        Kind::Hurt => &element.hurt_boxes,
+    })
+}
+
 fn gap(one: CollisionBox, other: CollisionBox) -> Vector {
-    let apart = |low: f32, high: f32| f64::from(low.max(high).max(0.0));
+    let apart = |low: f32, high: f32| greater(greater(low.into(), high.into()), 0.0);
     Vector {
         x: apart(one.left - other.right, other.left - one.right),
         y: apart(one.top - other.bottom, other.top - one.bottom),

@@ -61,17 +61,14 @@ impl Actor {
 
 impl Tick<'_> {
     pub fn resolve_hits(&mut self) {
-        let mut is_any_armed = false;
-        for &slot in &self.world.present {
-            is_any_armed |= self.world.actors[slot].attack.hit.is_some();
-            if self.world.actors[slot].defence.unhittable_ticks > 0 && self.may_collide(slot) {
-                self.world.actors[slot].defence.unhittable_ticks -= 1;
-            }
-        }
+        self.for_actors_that(
+            |actor| actor.defence.unhittable_ticks > 0,
+            |tick| tick.actor_mut().defence.unhittable_ticks -= i32::from(tick.may_collide(tick.me())),
+        );
         self.scratch.landings.clear();
         self.scratch.thrown.clear();
-        if is_any_armed {
-            self.resolve_reversals();
+        if self.world.each().any(|(_, actor)| actor.attack.hit.is_some()) {
+            self.for_actors_that(|actor| actor.attack.reverses.is_some(), Self::resolve_reversal);
             self.resolve_hit_defs();
         }
         if !self.world.projectiles.is_empty() {
@@ -96,7 +93,7 @@ impl Tick<'_> {
 
     /// M.U.G.E.N passes over the rest (`hit/unhittable-without-boxes*`).
     fn may_collide(&self, slot: Slot) -> bool {
-        let has_boxes = |kind| !Boxes::of_actor(self.setup, &self.world.actors[slot], kind).is_empty();
+        let has_boxes = |kind| Boxes::has_any(self.setup, &self.world.actors[slot], kind);
         has_boxes(Kind::Hurt) || has_boxes(Kind::Attack) || self.world.projectiles_of(slot).next().is_some()
     }
 
@@ -106,37 +103,33 @@ impl Tick<'_> {
         present[if self.world.time % 2 == 0 { present.len() - 1 - index } else { index }]
     }
 
-    fn resolve_reversals(&mut self) {
-        for first in 0..self.world.present.len() {
-            let attacker = self.world.present[first];
-            if self.world.actors[attacker].attack.reverses.is_none() {
+    #[inline(never)]
+    fn resolve_reversal(&mut self) {
+        let attacker = self.me();
+        for index in 0..self.world.present.len() {
+            let victim = self.world.present[index];
+            let [reverser, caught] = [attacker, victim].map(|slot| &self.world.actors[slot]);
+            let (Some(hit), Some(reverses)) = (&reverser.attack.hit, reverser.attack.reverses) else { break };
+            if attacker == victim
+                || !hit.affects(reverser, caught)
+                || caught.armed_hit().is_none() && (caught.attack.reverses.is_none() || caught.attack.hit.is_none())
+                || caught.attack.has_struck(attacker)
+                || reverser.attack.has_struck(victim)
+            {
                 continue;
             }
-            for second in 0..self.world.present.len() {
-                let [reverser, caught] = [attacker, self.world.present[second]].map(|slot| &self.world.actors[slot]);
-                let (Some(hit), Some(reverses)) = (&reverser.attack.hit, reverser.attack.reverses) else { break };
-                let victim = self.world.present[second];
-                if first == second
-                    || !hit.affects(reverser, caught)
-                    || caught.armed_hit().is_none() && caught.attack.reverses.and(caught.attack.hit).is_none()
-                    || caught.attack.has_struck(attacker)
-                    || reverser.attack.has_struck(victim)
-                {
-                    continue;
-                }
-                let [own, others] = [reverser, caught].map(|actor| Boxes::of_actor(self.setup, actor, Kind::Attack));
-                let outcome = if caught.attack.attributes.meets(reverses) {
-                    Passing::check(&own, &others)
-                } else {
-                    Err(Passing::Attributes)
-                };
-                match outcome {
-                    Ok(()) => self.land_reversal(
-                        Landing { attacker, victim, weapon: Weapon::ReversalDef, landed: false },
-                        &hit.clone(),
-                    ),
-                    Err(reason) => self.let_pass(attacker, victim, hit.source, reason),
-                }
+            let [own, others] = [reverser, caught].map(|actor| Boxes::of_actor(self.setup, actor, Kind::Attack));
+            let outcome = if caught.attack.attributes.meets(reverses) {
+                Passing::check(&own, &others)
+            } else {
+                Err(Passing::Attributes)
+            };
+            match outcome {
+                Ok(()) => self.land_reversal(
+                    Landing { attacker, victim, weapon: Weapon::ReversalDef, landed: false },
+                    &hit.clone(),
+                ),
+                Err(reason) => self.let_pass(attacker, victim, hit.source, reason),
             }
         }
     }
@@ -165,14 +158,24 @@ impl Tick<'_> {
     }
 
     fn find_landings(&mut self) {
-        let is_attacking = |actor: &Actor| actor.armed_hit().is_some() && actor.attack.reverses.is_none();
+        // Without a box it can only be refused, which matters only if someone is told.
+        let matters =
+            |actor: &Actor| self.detail >= Detail::Controllers || Boxes::has_any(self.setup, actor, Kind::Attack);
+        let is_attacking =
+            |actor: &Actor| actor.armed_hit().is_some() && actor.attack.reverses.is_none() && matters(actor);
         self.scratch.attackers.clear();
-        self.scratch.attackers.extend(self.world.each().filter(|(_, actor)| is_attacking(actor)).map(|(slot, _)| slot));
+        self.world
+            .each()
+            .filter(|(_, actor)| is_attacking(actor))
+            .for_each(|(slot, _)| self.scratch.attackers.push(slot));
+        if self.scratch.attackers.is_empty() {
+            return;
+        }
         for index in 0..self.world.present.len() {
             for position in 0..self.scratch.attackers.len() {
                 let (attacker, victim) = (self.scratch.attackers[position], self.nth_victim(index));
                 let landing = Landing { attacker, victim, weapon: Weapon::HitDef, landed: false };
-                if self.passes_checks(landing) {
+                if attacker != victim && self.passes_checks(landing) {
                     self.scratch.landings.push(landing);
                 }
             }

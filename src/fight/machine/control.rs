@@ -26,13 +26,15 @@ impl Tick<'_> {
         for (slot, actor) in world.each().filter(|(_, actor)| actor.may_be_opponent()) {
             candidates[actor.side.other()].push(slot);
         }
-        for &slot in &world.present {
-            let opponent = match candidates[world.actors[slot].side][..] {
-                [only] => Some(only),
-                ref several => world.choose_opponent(slot, several.iter().copied()),
-            };
-            let actor = &mut world.actors[slot];
-            (actor.start_x, actor.opponent) = (actor.position.x, opponent);
+        if let [[left], [right]] = [&candidates[0][..], &candidates[1][..]] {
+            let opponents = [*left, *right];
+            world.each_mut(|actor| (actor.start_x, actor.opponent) = (actor.position.x, Some(opponents[actor.side])));
+        } else {
+            for &slot in &world.present {
+                let opponent = world.choose_opponent(slot, candidates[world.actors[slot].side].iter().copied());
+                let actor = &mut world.actors[slot];
+                (actor.start_x, actor.opponent) = (actor.position.x, opponent);
+            }
         }
         let is_decided = self.world.round.state() >= 3;
         let may_turn = |actor: &Actor| {

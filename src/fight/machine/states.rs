@@ -9,7 +9,7 @@ use crate::fight::world::slot::Slot;
 use crate::script::commands::CommandSet;
 use crate::script::controllers::Statedef;
 use crate::script::program::Occasion;
-use crate::script::state::{COUNTED_CONTROLLERS, Controller};
+use crate::script::state::{COUNTED_CONTROLLERS, Controller, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StateMachine {
@@ -40,6 +40,13 @@ impl Default for StateMachine {
             statedef_pending: false,
             waits: [0; _],
         }
+    }
+}
+
+impl StateMachine {
+    #[inline(never)]
+    fn has_waits(&self, state: &State) -> bool {
+        self.waits.iter().take(state.controllers.len()).fold(0, |any, wait| any | wait) != 0
     }
 }
 
@@ -213,7 +220,10 @@ impl Tick<'_> {
     #[inline(never)]
     fn run_state(&mut self, entrant: usize, index: usize, is_current: bool) -> Flow {
         let character = self.setup.character(entrant);
-        let (state, &Actor { exists, side, alive, in_hit_pause, .. }) = (&character.states[index], self.actor());
+        let (state, actor) = (&character.states[index], self.actor());
+        let &Actor { exists, side, alive, in_hit_pause, .. } = actor;
+        // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
+        let is_unusual = is_current && (state.number < 0 || (in_hit_pause || !alive) && actor.state.has_waits(state));
         // The actor may have changed hands since its turn began. State -2 too measures in the units of a custom state
         // (`triggers/units-in-a-custom-state`).
         self.as_actor(self.me(), |tick| {
@@ -221,12 +231,10 @@ impl Tick<'_> {
                 return Flow::Continue;
             }
             (tick.source.entrant, tick.source.state) = (entrant, index);
-            // In a hit pause, after a K.O., or as the current state, a state can meet waits that its program did not expect.
-            if tick.detail >= Detail::Warnings || is_current && (in_hit_pause || state.number < 0 || !alive) {
+            if tick.detail >= Detail::Warnings || is_unusual {
                 return tick.run_plainly(is_current);
             }
             let occasion = Occasion { in_hit_pause, is_watched: tick.detail == Detail::Controllers };
-            tick.memory.forget();
             tick.run_program(state, state.program(occasion, &character.commands))
         })
     }

@@ -51,12 +51,13 @@ impl Tick<'_> {
 
     /// Those to a parent or root. A target's is counted down by its binder.
     pub fn count_down_binds(&mut self) {
-        for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
-            if let Some(bind) = actor.bind.filter(|bind| !bind.is_target && !actor.paused) {
-                actor.bind = (bind.ticks != 1).then_some(Bind { ticks: bind.ticks.max(0) - 1, ..bind });
+        self.world.each_mut(|actor| {
+            if let Some(bind) = actor.bind.as_mut().filter(|bind| !bind.is_target && !actor.paused) {
+                let was_last = bind.ticks == 1;
+                bind.ticks = bind.ticks.max(0) - 1;
+                actor.bind.take_if(|_| was_last);
             }
-        }
+        });
     }
 
     /// At the end of its turn a binder gives its targets their place and its velocity, unless their time is up or

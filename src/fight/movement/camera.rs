@@ -260,7 +260,7 @@ impl Tick<'_> {
             self.watch.look_again();
         }
         if (self.watch.subjects.is_some() || !self.actor().this_tick.screen_bound) && self.actor().exists {
-            self.hold_on_screen();
+            self.walls().hold(self.actor_mut());
         }
         self.settle_camera();
         if has_targets {
@@ -281,16 +281,15 @@ impl Tick<'_> {
     #[inline(never)]
     fn gather_subjects(&mut self) {
         let (walls, mut subjects, mut followed) = (self.walls(), Subjects::NOBODY, 0);
-        for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
+        self.world.each_mut(|actor| {
             if actor.this_tick.screen_bound {
                 walls.hold(actor);
             }
             if actor.this_tick.moves_camera != [false; 2] {
                 subjects.include(actor);
-                followed |= bit(slot);
+                followed |= bit(actor.slot);
             }
-        }
+        });
         (self.watch.subjects, self.watch.census, self.watch.followed) = (Some(subjects), self.census(), followed);
         if self.watch.rests_for != Some(subjects) {
             self.step_camera(subjects);
@@ -311,12 +310,11 @@ impl Tick<'_> {
         self.watch.rests_for = (world.camera == before).then_some(subjects);
         if world.camera.heading != before.heading {
             let walls = self.walls();
-            for &slot in &self.world.present {
-                let actor = &mut self.world.actors[slot];
+            self.world.each_mut(|actor| {
                 if actor.this_tick.screen_bound {
                     walls.hold(actor);
                 }
-            }
+            });
             self.watch.look_again();
         }
     }

@@ -21,16 +21,18 @@ impl Tick<'_> {
         }
         self.are_apart = true;
         // No pause stops it (`movement/push-in-a-pause-in-the-corner`).
-        self.scratch.pushers.clear();
-        for (slot, _) in self.world.each().filter(|(_, actor)| actor.this_tick.pushes) {
-            self.scratch.pushers.push(slot);
-        }
-        for second in 1..self.scratch.pushers.len() {
-            let first = self.scratch.pushers[second - 1];
+        let pushers = &mut self.scratch.pushers;
+        pushers.clear();
+        self.world
+            .each()
+            .filter(|(_, actor)| actor.this_tick.pushes)
+            .for_each(|(slot, actor)| pushers.push((slot, actor.side)));
+        for second in 1..pushers.len() {
+            let (first, side) = self.scratch.pushers[second - 1];
             for index in second..self.scratch.pushers.len() {
-                let (one, other) = (&self.world.actors[first], &self.world.actors[self.scratch.pushers[index]]);
-                if one.side != other.side && may_overlap(one, other) {
-                    self.push_pair(first, other.slot);
+                let (other, other_side) = self.scratch.pushers[index];
+                if side != other_side && may_overlap(&self.world.actors[first], &self.world.actors[other]) {
+                    self.push_pair(first, other);
                 }
             }
         }

@@ -100,7 +100,7 @@ impl Explod {
 
     /// A negative id stands for any.
     pub fn is(&self, owner: Handle, id: i32) -> bool {
-        (id == self.id || id < 0) && self.owner == owner
+        if id < 0 { self.owner == owner } else { id == self.id && self.owner == owner }
     }
 
     fn has_expired(&self) -> bool {
@@ -134,7 +134,8 @@ impl Tick<'_> {
         let default =
             if self.state_owner().info.version.places_explods_from_owner() { PosType::P1 } else { PosType::None };
         self.configure_explod(&mut explod, parameters, parameters.postype.or(Some(default)));
-        self.world.explods.push(Explod { slot: self.free_explod_slot(), ..explod });
+        explod.slot = self.free_explod_slot();
+        self.world.explods.push(explod);
     }
 
     /// The lowest, looked for a word of slots at a time.
@@ -259,7 +260,10 @@ impl Tick<'_> {
 
     pub fn remove_explods(&mut self, id: i32) {
         let owner = self.handle();
-        self.world.explods.retain(|explod| !explod.is(owner, id));
+        // Characters ask on every tick, and nearly always in vain.
+        if self.world.explods.iter().any(|explod| explod.is(owner, id)) {
+            self.world.explods.retain(|explod| !explod.is(owner, id));
+        }
     }
 
     pub fn remove_explods_on_get_hit(&mut self, victim: Slot) {
@@ -274,17 +278,28 @@ impl Tick<'_> {
     }
 
     pub fn move_explods(&mut self) {
-        let (mut explods, mut sparks) =
-            (std::mem::take(&mut self.world.explods), std::mem::take(&mut self.world.sparks));
+        if !self.world.explods.is_empty() {
+            let mut explods = std::mem::take(&mut self.world.explods);
+            self.move_all(&mut explods);
+            self.world.explods = explods;
+        }
+        if !self.world.sparks.is_empty() {
+            let mut sparks = std::mem::take(&mut self.world.sparks);
+            self.move_all(&mut sparks);
+            self.world.sparks = sparks;
+        }
+    }
+
+    #[inline(never)]
+    fn move_all(&self, explods: &mut Vec<Explod>) {
         explods.retain_mut(|explod| self.move_explod(explod));
-        sparks.retain_mut(|spark| self.move_explod(spark));
-        (self.world.explods, self.world.sparks) = (explods, sparks);
     }
 
     /// Says whether it lives on.
+    #[inline(always)]
     fn move_explod(&self, explod: &mut Explod) -> bool {
-        let owner = self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
-        let waits_for_owner = !explod.ignores_hit_pause && owner.is_some_and(|owner| owner.in_hit_pause);
+        let owner = || self.world.find(explod.owner).map(|slot| &self.world.actors[slot]);
+        let waits_for_owner = !explod.ignores_hit_pause && owner().is_some_and(|owner| owner.in_hit_pause);
         if explod.move_time.stops(self.world.pauses.current, explod.age) || waits_for_owner {
             return true;
         }

@@ -93,7 +93,14 @@ impl World {
 
     /// Every actor with its slot, in slot order.
     pub fn each(&self) -> impl DoubleEndedIterator<Item = (Slot, &Actor)> + Clone {
-        self.present.iter().map(|&slot| (slot, &self.actors[slot]))
+        let actors = &self.actors[..];
+        self.present.iter().map(move |&slot| (slot, &actors[slot]))
+    }
+
+    #[inline(always)]
+    pub fn each_mut(&mut self, mut change: impl FnMut(&mut Actor)) {
+        let actors = &mut self.actors[..];
+        self.present.iter().for_each(|&slot| change(&mut actors[slot]));
     }
 
     pub fn find_id(&self, id: i32) -> Option<Slot> {

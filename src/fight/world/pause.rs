@@ -74,18 +74,18 @@ impl Tick<'_> {
         let kinds = [PauseKind::SuperPause, PauseKind::Pause];
         pauses.current = kinds.into_iter().find(|&kind| pauses.running[kind as usize].ticks_left > 0);
         self.world.screen.advance();
-        for &slot in &self.world.present {
-            let actor = &mut self.world.actors[slot];
+        let pause = pauses.current;
+        self.world.each_mut(|actor| {
             // A hit pause costs no move time (`hit/movetime-of-a-hit`).
             let is_free = actor.attack.pause_ticks() > 0;
-            actor.paused = actor.move_time.spend(pauses.current, is_free);
+            actor.paused = actor.move_time.spend(pause, is_free);
             actor.get_hit.was_reeling = actor.move_type == MoveType::GetHit;
             actor.turn = match actor.move_type {
                 _ if actor.paused => Turn::Taken,
                 MoveType::Attack => Turn::First,
                 _ => Turn::Waiting,
             };
-        }
+        });
     }
 
     pub fn count_down_pauses(&mut self) {

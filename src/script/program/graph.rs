@@ -5,15 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::order::Order;
 use super::reading::{Question, Reading, integer};
-use super::{END, Label, Range, Test};
+use super::{END, Label, Range, Test, push};
 use crate::script::commands::Commands;
 use crate::script::expression::{Clause, Expression};
 use crate::script::state::{Controller, TriggerLine};
 use crate::script::trigger::Query;
-use crate::script::value::{Binary, Comparison, Unary};
-
-/// `Random` is below this, so it is its own remainder.
-const RANDOM_END: u16 = 1000;
+use crate::script::value::{Binary, Unary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -35,8 +32,7 @@ pub struct Graph<'a> {
     pub nodes: Vec<Node>,
     pub start: Label,
     pub values: Vec<&'a Expression>,
-    /// Each with whether it assigns.
-    pub effects: Vec<(Expression, bool)>,
+    pub effects: Vec<Expression>,
     indices: HashMap<u64, Vec<u32>>,
     order: Order<'a>,
 }
@@ -108,30 +104,32 @@ impl<'a> Graph<'a> {
     fn effect(&mut self, expression: &'a Expression, next @ [fail, pass]: [Label; 2]) -> Label {
         let is_random = |part: &Expression| *part == Expression::Query(Query::Random);
         let (subject, question) = Question::of(expression);
-        let (test, question) = match subject {
-            _ if is_random(subject) => (Test::Random(RANDOM_END), question),
-            Expression::Binary(operator, parts)
-                if let Some(side) =
-                    (0..2).find(|&side| is_random(&parts[side]) && !parts[1 - side].leaves_a_mark()) =>
-            {
-                match (*operator, side, integer(&parts[1])) {
-                    _ if fail == pass => (Test::Random(RANDOM_END), question),
-                    (Binary::Remainder, 0, Some(divisor @ 1..1000)) => (Test::Random(divisor as u16), question),
-                    (Binary::Compare(comparison), ..) => {
-                        let comparison = if side == 0 { comparison } else { Comparison::reversed(comparison) };
-                        (Test::RandomAgainst(comparison, self.index_of(&parts[1 - side])), question)
-                    }
-                    _ => return self.any_effect(expression, next),
-                }
-            }
-            _ => return self.any_effect(expression, next),
+        let Expression::Binary(operator, parts) = subject else {
+            let is_plain = is_random(subject);
+            return if is_plain {
+                self.ask(Subject::Action(Test::Random), question, next)
+            } else {
+                self.any_effect(expression, next)
+            };
         };
-        self.ask(Subject::Action(test), question, next)
+        match (*operator, (0..2).find(|&side| is_random(&parts[side]) && !parts[1 - side].leaves_a_mark())) {
+            (_, Some(_)) if fail == pass => self.act(Test::Random, next),
+            (Binary::Remainder, Some(0)) if let Some(divisor @ 1..) = integer(&parts[1]) => {
+                let remainder = self.ask(Subject::Action(Test::Remainder(divisor)), question, next);
+                self.act(Test::Random, [remainder; 2])
+            }
+            (Binary::Compare(comparison), Some(side)) => {
+                let comparison = if side == 0 { comparison } else { comparison.reversed() };
+                let test = Test::RandomAgainst(comparison, self.index_of(&parts[1 - side]));
+                self.ask(Subject::Action(test), question, next)
+            }
+            _ => self.any_effect(expression, next),
+        }
     }
 
     fn any_effect(&mut self, expression: &Expression, next: [Label; 2]) -> Label {
-        self.effects.push((expression.clone(), expression.assigns()));
-        self.act(Test::Effect(self.effects.len() as u32 - 1), next)
+        let index = push(&mut self.effects, expression.clone());
+        self.act(Test::Effect(expression.assigns(), index), next)
     }
 
     fn branch(&mut self, expression: &'a Expression, next @ [fail, pass]: [Label; 2]) -> Label {

@@ -41,7 +41,7 @@ pub fn skip_known_tests(graph: &mut Graph, controllers: &[Controller]) {
                 controller => keep(&|reading| survives(reading, controller)),
             },
             Subject::Action(Test::Set(variable, _)) => keep(&|reading| !reading.depends_on(|own| own == variable)),
-            Subject::Action(Test::Effect(effect)) if graph.effects[effect as usize].1 => {
+            Subject::Action(Test::Effect(true, _)) => {
                 keep(&|reading| !reading.depends_on(|_| true));
             }
             _ => {}

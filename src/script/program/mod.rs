@@ -1,11 +1,12 @@
 //! A state's triggers as one flat program of branches, which is what an unobserved tick runs.
 //!
-//! Most of a tick goes on triggers that are false, so the program finds that out early. It is made in three passes:
+//! Most of a tick goes on triggers that are false, so the program finds that out early. It is made in four passes:
 //!
 //! 1. `graph` turns `&&`, `||` and `!` into jumps, and a comparison with a number into a test of a range. `reading`
 //!    finds the triggers that have a test of their own, and `order` says which term to test first.
 //! 2. `knowledge` lets each jump pass over the tests whose outcome is known by then.
-//! 3. `lowering` makes the steps, and puts one before a run of tests of commands or of one number.
+//! 3. `lowering` makes the steps.
+//! 4. `shortcuts` puts one step before a run of tests of commands or of one number.
 //!
 //! Every side effect (`:=` or `Random`) still happens when it would have: M.U.G.E.N never short-circuits within a line.
 
@@ -15,6 +16,7 @@ mod lowering;
 mod order;
 mod range;
 mod reading;
+mod shortcuts;
 
 pub use self::range::{Range, WholeRange};
 use super::commands::{CommandSet, Commands};
@@ -39,8 +41,8 @@ pub struct Program {
     pub switches: Vec<Switch>,
     pub elsewhere: Vec<Elsewhere>,
     pub conditions: Vec<Condition>,
-    /// Each with whether it assigns, and does not only draw a number.
-    pub effects: Vec<(Expression, bool)>,
+    pub values: Vec<Expression>,
+    pub effects: Vec<Expression>,
 }
 
 /// Its test gives a number, and it is true if that is in its range.
@@ -69,9 +71,9 @@ pub enum Test {
     P2MoveType,
     /// Any other trigger that is always an integer.
     Query(Query),
-    /// With an ID, or `Counter::ANY`.
+    /// These three have an ID from 0 up, or `Counter::ANY`.
     IsHelper(i32),
-    /// With an ID from 0 up, or `Counter::ANY`.
+    NumHelper(i32),
     Count(Counter, i32),
     AnimElemTime(i32),
     /// With an ID. It is bottom without such a contact.
@@ -86,15 +88,15 @@ pub enum Test {
     Switch(u32),
     AnyCommand(u32),
     Condition(u32),
-    /// `Random % divisor`.
-    Random(u16),
+    Random,
+    /// Of the number that the step before found, by a divisor above 0.
+    Remainder(i32),
     /// Compares `Random` with the subject of a condition.
     RandomAgainst(Comparison, u32),
-    /// Any other expression with a side effect.
-    Effect(u32),
+    /// Any other expression with a side effect, and whether that is more than a draw.
+    Effect(bool, u32),
     /// Whether `persistent` makes the controller at this position sit this tick out.
     Waits(u32),
-    /// Starts its wait.
     StartWait(u32),
     /// Runs the controller at this position.
     Run(u32),
@@ -145,7 +147,8 @@ pub type Switch = Vec<(i32, Label)>;
 /// Any other expression that changes nothing.
 #[derive(Clone, Debug)]
 pub struct Condition {
-    pub subject: Expression,
+    /// An index into the values.
+    pub value: u32,
     pub range: Range,
     /// Where its value is remembered, if other conditions have the same subject.
     pub memory: Option<u8>,
@@ -175,8 +178,13 @@ impl Program {
             }
         }
         knowledge::skip_known_tests(&mut graph, controllers);
-        lowering::lower(graph)
+        shortcuts::add(lowering::lower(graph))
     }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
 }
 
 /// The least that does what a controller does.

@@ -76,7 +76,9 @@ impl<'a> Order<'a> {
             Expression::Number(_) => Rank::AtHand,
             _ => match Reading::of(term).or_else(|| Some(Reading::of_clause(term)?.0)) {
                 Some(reading) if reading.elsewhere().is_some() => Rank::Searched,
-                Some(Reading { test: Test::Count(..) | Test::AnimElemTime(_), .. }) => Rank::Searched,
+                Some(Reading { test: Test::NumHelper(_) | Test::Count(..) | Test::AnimElemTime(_), .. }) => {
+                    Rank::Searched
+                }
                 Some(_) => Rank::AtHand,
                 None => Rank::Evaluated,
             },

@@ -135,7 +135,11 @@ fn test_of(trigger: &Expression) -> Option<Test> {
         Expression::Variable(bank, index) => Test::Variable(variable(*bank, index)?),
         Expression::Counter(counter, id) => {
             let id = id.as_ref().map_or(Some(Counter::ANY), |id| integer(id).filter(|&id| id >= 0))?;
-            if *counter == Counter::IsHelper { Test::IsHelper(id) } else { Test::Count(*counter, id) }
+            match counter {
+                Counter::IsHelper => Test::IsHelper(id),
+                Counter::NumHelper => Test::NumHelper(id),
+                _ => Test::Count(*counter, id),
+            }
         }
         Expression::Function(Function::AnimElemTime, element) => Test::AnimElemTime(integer(element)?),
         _ => return None,

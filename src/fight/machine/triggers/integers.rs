@@ -32,7 +32,10 @@ impl Tick<'_> {
             Query::MoveGuarded => actor.attack.time_since(&[Contact::Guarded]),
             Query::MoveHit => actor.attack.time_since(&[Contact::Hit]),
             Query::MoveReversed => actor.attack.time_since(&[Contact::Reversed]),
-            Query::NumEnemy => world.players(actor.side.other()).count() as i32,
+            Query::NumEnemy => {
+                let leader = actor.side.other().leader();
+                i32::from(world.actors[leader].exists) + i32::from(world.actors[leader.partner()].exists)
+            }
             Query::NumPartner => world.actors[actor.root.partner()].exists.into(),
             Query::PalNo => setup.entrants[actor.entrant].palette,
             Query::Power => world.power[actor.side],
