@@ -70,6 +70,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play a match in a window
     Play(play::Arguments),

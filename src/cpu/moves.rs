@@ -1,6 +1,6 @@
 //! Learns a character's moves from the ChangeStates that its commands trigger.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::range::{self, Range, Ranges};
 use super::requirements::Requirements;
@@ -30,7 +30,7 @@ pub struct Move {
 }
 
 pub fn learn(character: &Character) -> Vec<Move> {
-    let (mut moves, mut indices) = (Vec::<Move>::new(), HashMap::new());
+    let (mut moves, mut indices) = (Vec::<Move>::new(), HashMap::default());
     let (mut ranges, holds) = (Ranges::new(character), holds_by_name(&character.commands));
     for state in &character.states {
         for found in

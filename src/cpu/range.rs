@@ -1,6 +1,6 @@
 //! Estimates from a state's controllers and animations how far and how soon it strikes.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::script::character::Character;
 use crate::script::constants::Constant;
@@ -55,7 +55,7 @@ pub struct Ranges<'a> {
 
 impl<'a> Ranges<'a> {
     pub fn new(character: &'a Character) -> Self {
-        Self { character, known: HashMap::new() }
+        Self { character, known: HashMap::default() }
     }
 
     /// Nothing, if the state does not attack.

@@ -1,7 +1,7 @@
 //! The commands by which a character older than `AILevel` tells that the CPU plays it: M.U.G.E.N's CPU makes
 //! commands true directly, so they watch for one that nobody could enter, or for one of two twins without the other.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::script::commands::{CommandSet, Commands};
 
@@ -12,7 +12,7 @@ const ABSURD_STEPS: usize = 12;
 pub fn find(commands: &Commands, in_use: CommandSet) -> Vec<u16> {
     let mut ordinary = in_use;
     // The name that each sequence has had so far, unless it has had several.
-    let mut sole_names = HashMap::new();
+    let mut sole_names = HashMap::default();
     for definition in commands.recoveries.iter().chain(&commands.definitions) {
         let steps = &definition.steps;
         let sole_name = sole_names.entry(steps).or_insert(Some(definition.name));

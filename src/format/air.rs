@@ -1,7 +1,7 @@
 //! Animations: the `[Begin Action]` sections of an AIR file, a stage or a lifebar.
 
 use std::collections::HashMap;
-use std::collections::HashSet;
+
 use std::sync::Arc;
 
 use nom::Parser;
@@ -133,7 +133,7 @@ impl Action {
 /// (`loading/animations`, `loading/odd-actions`).
 pub fn parse(text: &Text, sections: &[Section], problems: &mut Vec<Problem>) -> Vec<Action> {
     let mut actions = Vec::new();
-    let mut seen = HashSet::new();
+    let mut seen = foldhash::HashSet::default();
     for section in sections {
         let Some(number) = action_number(section.title) else { continue };
         if !seen.contains(&number) {
@@ -273,12 +273,13 @@ impl Reader<'_> {
     }
 
     fn add_element(&mut self, line: &Line) {
-        let fields: Vec<_> = fields(line.text).collect();
-        let [group, image, x, y, duration, ref optional @ ..] = fields[..] else {
+        let mut written = [None; 10];
+        written.iter_mut().zip(fields(line.text)).for_each(|(place, field)| *place = Some(field));
+        let [Some(group), Some(image), Some(x), Some(y), Some(duration), optional @ ..] = written else {
             return self.refuse(line.span, "short-element", "an element needs group, image, x, y and time".into());
         };
-        let optional = |index: usize| optional.get(index).copied().filter(|field| !field.is_empty());
-        let flips = |letter| optional(0).is_some_and(|field| field.to_ascii_uppercase().contains(&letter));
+        let optional = |index: usize| optional[index].filter(|field| !field.is_empty());
+        let flips = |letter| optional(0).is_some_and(|field| field.iter().any(|own| own.to_ascii_uppercase() == letter));
         let [attack_boxes, hurt_boxes] = self.boxes.each_mut().map(Boxes::take);
         let (start, duration) = (self.action.elements.last().map_or(0, Element::end), i32::read(duration));
         self.action.total = if duration == -1 { -1 } else { self.action.total.wrapping_add(duration) };

@@ -19,6 +19,15 @@ pub enum Token<'a> {
     End,
 }
 
+const IS_IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.');
+        byte += 1;
+    }
+    table
+};
+
 /// The token at the start of `text`, and what follows it after any spaces.
 pub fn next(text: &[u8]) -> (Token<'_>, &[u8]) {
     let length = |is_part: fn(&u8) -> bool| text.iter().take_while(|byte| is_part(byte)).count();
@@ -26,7 +35,7 @@ pub fn next(text: &[u8]) -> (Token<'_>, &[u8]) {
         [] => (Token::End, text),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
             let (word, rest) =
-                text.split_at(length(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.')));
+                text.split_at(length(|&byte| IS_IN_WORD[usize::from(byte)]));
             (Token::Word(word), rest)
         }
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(text, length(u8::is_ascii_digit)),

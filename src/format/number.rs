@@ -5,16 +5,22 @@ use nom::number::complete::recognize_float;
 /// The number that `text` starts with, if any.
 pub fn leading(text: &[u8]) -> Option<f64> {
     let text = text.trim_ascii_start();
-    // Nearly all are a few digits and no more.
-    let digits = text.strip_prefix(b"-").unwrap_or(text);
-    if (1..10).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) {
-        let number = f64::from(digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')));
-        return Some(if digits.len() < text.len() { -number } else { number });
+    if let Some(number) = plain(text) {
+        // With its sign, which a zero has too.
+        return Some(f64::from(number.abs()) * if text[0] == b'-' { -1.0 } else { 1.0 });
     }
     // An `e` that starts no exponent fails the whole parse, so try again without it.
     let mantissa = text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next()?;
     let (_, digits) = recognize_float::<_, ()>(text).or_else(|_| recognize_float::<_, ()>(mantissa)).ok()?;
     str::from_utf8(digits).ok()?.parse().ok()
+}
+
+/// Nearly all are a few digits and no more.
+#[inline]
+fn plain(text: &[u8]) -> Option<i32> {
+    let digits = Some(text.strip_prefix(b"-").unwrap_or(text)).filter(|digits| (1..10).contains(&digits.len()))?;
+    let number = digits.iter().try_fold(0, |sum, digit| Some(sum * 10 + char::from(*digit).to_digit(10)? as i32))?;
+    Some(if digits.len() < text.len() { -number } else { number })
 }
 
 /// A type that a setting can be read as. Reals are truncated to integers, and large values are clamped.
@@ -33,8 +39,8 @@ impl Number for i32 {
 
     /// As `atoi` does, which knows no exponent.
     fn read(text: &[u8]) -> Self {
-        let mantissa = text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next();
-        Self::from_real(mantissa.and_then(leading).unwrap_or(0.0))
+        let mantissa = || text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next();
+        plain(text).unwrap_or_else(|| Self::from_real(mantissa().and_then(leading).unwrap_or(0.0)))
     }
 }
 

@@ -65,7 +65,14 @@ fn header_words(line: &[u8]) -> Range<usize> {
     start..start + ["state ", "statedef ", "begin action "].iter().find(is_complete).map_or(words, |own| own.len())
 }
 
+/// A quick test that spares most files the next.
+pub fn may_have_odd(file: &[u8]) -> bool {
+    !file.is_ascii() || memchr::memchr2(b'\t', END_OF_FILE, file).is_some()
+}
+
 /// A quick test that spares most lines `make_plain`.
-pub fn may_be_odd(line: &[u8]) -> bool {
-    !line.is_ascii() || line.ends_with(&[END_OF_FILE]) || line[header_words(line)].contains(&b'\t')
+#[inline]
+pub fn may_be_odd(trimmed: &[u8]) -> bool {
+    let has_odd_header = || trimmed.contains(&b'\t') && trimmed[header_words(trimmed)].contains(&b'\t');
+    !trimmed.is_ascii() || trimmed.last() == Some(&END_OF_FILE) || trimmed.first() == Some(&b'[') && has_odd_header()
 }

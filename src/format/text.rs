@@ -65,20 +65,32 @@ impl Text {
 
     fn code_spans(&self) -> Vec<Span> {
         let bytes = self.plain.as_ref().unwrap_or(&self.bytes);
-        let mut comments = memchr::memchr_iter(b';', bytes).peekable();
-        let ends = self.starts[1..].iter().map(|&end| end as usize).chain([bytes.len()]);
-        let spans = self.starts.iter().zip(ends).zip(1..).filter_map(|((&start, end), line)| {
-            let first_comment = comments.next_if(|&comment| comment < end);
-            while comments.next_if(|&comment| comment < end).is_some() {}
-            let code = bytes[start as usize..first_comment.unwrap_or(end)].trim_ascii_end();
-            (!code.is_empty()).then(|| Span::in_line(line, code.len() - code.trim_ascii_start().len()..code.len()))
-        });
-        spans.collect()
+        let (mut spans, mut comment) = (Vec::with_capacity(self.starts.len()), 0);
+        for (index, &start) in self.starts.iter().enumerate() {
+            let (start, end) = (start as usize, self.starts.get(index + 1).map_or(bytes.len(), |&end| end as usize));
+            // The next one, which is often many lines on.
+            if comment <= start {
+                comment = match &bytes[start..] {
+                    [b';', ..] => start,
+                    rest => start + memchr::memchr(b';', rest).unwrap_or(rest.len()),
+                };
+            }
+            let code = bytes[start..comment.min(end)].trim_ascii_end();
+            if !code.is_empty() {
+                spans.push(Span::in_line(index as u32 + 1, code.len() - code.trim_ascii_start().len()..code.len()));
+            }
+        }
+        spans
+    }
+
+    fn lines_that_may_be_odd(&self) -> impl Iterator<Item = Line<'_>> {
+        let has_suspects = spaces::may_have_odd(&self.bytes);
+        self.lines().take_while(move |_| has_suspects).filter(|code| spaces::may_be_odd(code.text))
     }
 
     fn with_plain_spaces(&self) -> Option<Vec<u8>> {
         let (mut plain, mut tidied) = (None, Vec::new());
-        for code in self.lines().filter(|code| spaces::may_be_odd(code.text)) {
+        for code in self.lines_that_may_be_odd() {
             let (line, start) = (self.raw_line(code.span.line), self.starts[code.span.line as usize - 1]);
             line.clone_into(&mut tidied);
             spaces::make_plain(&mut tidied);
@@ -188,28 +200,47 @@ impl Text {
     /// The sections in file order. Lines before the first are dropped, and so are those under a broken header
     /// (`loading/lines-under-a-broken-header`), which itself stays in the section before, to be reported.
     pub fn sections(&self) -> Vec<Section<'_>> {
-        let mut sections: Vec<Section> = Vec::new();
-        let mut is_dropping = false;
-        for line in self.lines() {
-            let is_bracketed = line.is_bracketed();
-            if is_bracketed {
-                is_dropping = line.header().is_none();
-            }
-            match (line.header(), sections.last_mut()) {
-                (Some(title), _) => sections.push(Section { title, span: line.span, lines: Vec::new() }),
-                (None, Some(section)) if is_bracketed || !is_dropping => section.lines.push(line),
-                (None, _) => {}
-            }
-        }
-        sections
+        self.each_section().collect()
+    }
+
+    /// The first with this title, or an empty one. It spares reading those after it.
+    pub fn section(&self, title: &str) -> Section<'_> {
+        self.each_section().find(|section| section.is(title)).unwrap_or_default()
+    }
+
+    fn each_section(&self) -> impl Iterator<Item = Section<'_>> {
+        let mut lines = self.lines();
+        let (mut header, mut body) = (lines.find(|line| line.header().is_some()), Vec::new());
+        std::iter::from_fn(move || {
+            let (line, mut is_dropping) = (header.take()?, false);
+            body.clear();
+            header = lines.find(|line| {
+                let is_header = line.header().is_some();
+                if !is_header && (line.is_bracketed() || !is_dropping) {
+                    body.push(*line);
+                    is_dropping |= line.is_bracketed();
+                }
+                is_header
+            });
+            // A copy is allocated once, at its size.
+            Some(Section { title: line.header()?, span: line.span, lines: body.clone() })
+        })
     }
 }
 
 /// A line ends in LF, CRLF or CR, or in the CRCRLF that converting a file twice gives. One past the limit is enough.
 fn line_starts(bytes: &[u8]) -> Vec<u32> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    let ends = ends.filter(|&end| !matches!(bytes[end..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]));
-    std::iter::once(0).chain(ends.map(|end| end as u32 + 1)).take(MAX_LINES + 1).collect()
+    
+    let next = |&start: &u32| {
+        let end = start as usize + memchr::memchr2(b'\n', b'\r', &bytes[start as usize..])?;
+        let length = match bytes[end..] {
+            [b'\r', b'\n', ..] => 2,
+            [b'\r', b'\r', b'\n', ..] => 3,
+            _ => 1,
+        };
+        Some((end + length) as u32)
+    };
+    std::iter::successors(Some(0), next).take(MAX_LINES + 1).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -221,12 +252,12 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// What stands between the brackets. Text after the `]` makes it no header (`loading/controller-headers`).
     pub fn header(&self) -> Option<&'a [u8]> {
-        self.text.strip_prefix(b"[")?.strip_suffix(b"]")
+        if let [b'[', title @ .., b']'] = self.text { Some(title) } else { None }
     }
 
     /// Whether it is a header, or was meant as one.
     pub fn is_bracketed(&self) -> bool {
-        self.text.starts_with(b"[")
+        self.text.first() == Some(&b'[')
     }
 
     /// The warning for a line of `file` that is no header and no entry.
@@ -243,10 +274,10 @@ impl<'a> Line<'a> {
     }
 
     pub fn entry(&self) -> Option<Entry<'a>> {
-        let equals = self.text.iter().position(|&byte| byte == b'=').filter(|_| !self.is_bracketed())?;
-        let value = self.text[equals + 1..].trim_ascii_start();
-        let left = &self.text[..equals];
-        let (key, after_key) = left.split_at(left.iter().position(u8::is_ascii_whitespace).unwrap_or(equals));
+        let key_end = self.text.iter().position(|&byte| byte <= b'=' && (byte == b'=' || byte.is_ascii_whitespace()));
+        let (key, rest) = self.text.split_at(key_end.filter(|_| !self.is_bracketed())?);
+        let (after_key, value) = rest.split_at(rest.iter().position(|&byte| byte == b'=')?);
+        let value = value[1..].trim_ascii_start();
         Some(Entry {
             key,
             after_key: after_key.trim_ascii(),
@@ -374,6 +405,7 @@ pub fn fields(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// What follows `prefix`, which matches in any letter case.
+#[inline]
 pub fn after_prefix<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)

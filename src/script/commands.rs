@@ -1,6 +1,6 @@
 //! A character's commands, with their names turned into indices.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::format::cmd::{CommandFile, Keys, Step, Stroke};
 use crate::format::encoding::readings;
@@ -55,7 +55,10 @@ impl CommandSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = u16> {
-        (0..UNKNOWN_COMMAND).filter(move |&name| self.contains(name))
+        (0..).step_by(64).zip(self.0).flat_map(|(first, word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as u16)
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::content::game_folder::GameFolder;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
 use crate::format::problem::LoadError;
-use crate::format::text::{Text, section};
+use crate::format::text::Text;
 
 #[derive(Debug)]
 pub struct Common {
@@ -22,9 +22,9 @@ pub struct Common {
 impl Common {
     pub fn load(definition: &Place, game: &GameFolder) -> Result<Self, LoadError> {
         let text = definition.read_text()?;
-        let sections = text.sections();
+        let files = text.section("files");
         let find = |key| {
-            let named = Referrer::alone(definition, &text).named(section(&sections, "files"), key).and_then(Result::ok);
+            let named = Referrer::alone(definition, &text).named(&files, key).and_then(Result::ok);
             named.map_or_else(|| game.data_file(key), Ok)
         };
         let effects = Animations::compile(&find("fightfx.air")?.read_text()?, &mut Vec::new());

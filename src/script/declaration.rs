@@ -1,5 +1,7 @@
 //! Declares a set of parameters once, for the compiler, `check` and the reference alike, and reads a section into it.
 
+use std::borrow::Cow;
+
 use super::kind::{Kind, Referent};
 use super::parameter::Parameter;
 use super::parser::{Fault, MISREAD, Parser, Vocabulary};
@@ -25,7 +27,9 @@ pub struct ParameterDeclaration {
 #[derive(Clone, Copy)]
 pub struct Spec {
     pub key: &'static str,
-    /// As it would be written in a state file.
+/// Where the first of two keys ends.
+pub key_end: usize,
+/// As it would be written in a state file.
     pub default: Option<&'static str>,
     pub referent: Option<Referent>,
     pub since: Version,
@@ -33,7 +37,20 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub const TOP: Self = Self { key: "", default: None, referent: None, since: Version::Old, help: "" };
+    pub const TOP: Self = Self { key: "", key_end: 0, default: None, referent: None, since: Version::Old, help: "" };
+
+    /// The prefix of a nested set's keys.
+    pub fn after(&self, prefix: &str) -> Cow<'static, str> {
+        if prefix.is_empty() { self.key.into() } else { [prefix, self.key].concat().into() }
+    }
+
+    pub const fn end_of(key: &str) -> usize {
+        let mut end = 0;
+        while end < key.len() && key.as_bytes()[end] != b'|' {
+            end += 1;
+        }
+        end
+    }
 }
 
 /// A parameter, or a nested set of them.
@@ -66,6 +83,7 @@ macro_rules! parameters {
                 use $crate::script::{kind::Referent::*, parameter::Origin::*, trigger::Bank::*};
                 Spec {
                     key: [$($key,)? stringify!($field)][0],
+                    key_end: Spec::end_of([$($key,)? stringify!($field)][0]),
                     default: [$(Some($default),)? None][0],
                     referent: [$(Some($referent $(($detail))?),)? None][0],
                     since: [$($crate::format::version::Version::$since,)? Spec::TOP.since][0],
@@ -80,14 +98,14 @@ macro_rules! parameters {
             #[allow(unused_variables, unused_mut, reason = "a controller may have no parameters")]
             impl Field for $name {
                 fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self> {
-                    let (prefix, mut specs) = ([prefix, spec.key].concat(), SPECS.iter());
+                    let (prefix, mut specs) = (spec.after(prefix), SPECS.iter());
                     // Every field is read before any is missed, so that one run reports every problem.
                     $(let $field = Field::read(reader, &prefix, *specs.next()?);)*
                     Some(Self { $($field: $field?,)* })
                 }
 
                 fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
-                    let (prefix, mut specs) = ([prefix, spec.key].concat(), SPECS.iter());
+                    let (prefix, mut specs) = (spec.after(prefix), SPECS.iter());
                     $(specs.next().into_iter().for_each(|&spec| <$type>::declare(&prefix, spec, declarations));)*
                 }
             }
@@ -114,12 +132,7 @@ impl<T: Parameter> Field for T {
                 spec.default.and_then(|text| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok());
             declared.or_else(T::omitted)
         };
-        match spec
-            .key
-            .as_bytes()
-            .split(|&byte| byte == b'|')
-            .find_map(|own| reader.take(|key| is_key(key, prefix, own)))
-        {
+        match reader.take_declared(prefix, &spec) {
             Some(entry) if entry.value.is_empty() && !T::MAY_BE_EMPTY => {
                 default().or_else(|| reader.parse(entry, None))
             }
@@ -129,7 +142,7 @@ impl<T: Parameter> Field for T {
     }
 
     fn declare(prefix: &str, spec: Spec, declarations: &mut Vec<ParameterDeclaration>) {
-        let Spec { key, default, referent, since, help } = spec;
+        let Spec { key, default, referent, since, help, .. } = spec;
         let required = default.is_none() && T::omitted().is_none();
         declarations.extend(key.split('|').map(|key| ParameterDeclaration {
             key: full_key(prefix, key),
@@ -147,25 +160,33 @@ fn full_key(prefix: &str, key: &str) -> String {
     [prefix, key].concat().replace('_', ".")
 }
 
+fn length_bit(length: usize) -> u64 {
+    1 << (length % u64::BITS as usize)
+}
+
 fn is_key(written: &[u8], prefix: &str, key: &[u8]) -> bool {
-    let declared = prefix.bytes().chain(key.iter().copied()).map(|byte| if byte == b'_' { b'.' } else { byte });
-    written.len() == prefix.len() + key.len() && written.iter().map(u8::to_ascii_lowercase).eq(declared)
+    let spells = |written: &[u8], declared: &[u8]| {
+        written.iter().zip(declared).all(|(own, &byte)| own.to_ascii_lowercase() == if byte == b'_' { b'.' } else { byte })
+    };
+    written.len() == prefix.len() + key.len() && spells(&written[prefix.len()..], key) && spells(written, prefix.as_bytes())
 }
 
 /// Hands out the entries of one section, and reports what is wrong with them.
-pub struct Reader<'a> {
-    pub text: &'a Text,
+pub struct Reader<'a, 't> {
+pub text: &'t Text,
     pub vocabulary: Vocabulary<'a>,
     pub problems: &'a mut Vec<Problem>,
     pub header: Span,
     pub ignores_extra_values_of: Option<&'static str>,
-    unread: Vec<Entry<'a>>,
+    unread: Vec<Entry<'t>>,
+/// A bit for each length of key, which tells at once that most parameters are not given.
+lengths: u64,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(
-        text: &'a Text,
-        section: &Section<'a>,
+impl<'a, 't> Reader<'a, 't> {
+pub fn new(
+text: &'t Text,
+section: &Section<'t>,
         vocabulary: Vocabulary<'a>,
         problems: &'a mut Vec<Problem>,
     ) -> Self {
@@ -180,38 +201,64 @@ impl<'a> Reader<'a> {
             let message = format!("a key is one word, so `{}` is ignored", text.show(entry.after_key));
             problems.push(Problem::warning(text.locate(entry.span_of(entry.after_key)), MISREAD, message));
         }
-        Self { text, vocabulary, problems, header: section.span, ignores_extra_values_of: None, unread }
+        Self { text, vocabulary, problems, header: section.span, ignores_extra_values_of: None, unread, lengths: u64::MAX }
     }
 
-    /// Removes every entry whose key is `wanted`.
-    pub fn take_all(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Vec<Entry<'a>> {
-        self.unread.extract_if(.., |entry| wanted(entry.key)).collect()
+    /// Removes every entry of which `read` makes something.
+    pub fn take_all<T>(&mut self, read: impl Fn(&Entry<'t>) -> Option<T>) -> Vec<T> {
+        let mut taken = Vec::with_capacity(self.unread.len());
+        self.unread.retain(|entry| read(entry).map(|own| taken.push(own)).is_none());
+        self.lengths = self.unread.iter().fold(0, |lengths, entry| lengths | length_bit(entry.key.len()));
+        taken
     }
 
     /// The first of two equal keys wins (`loading/keys-and-values`).
-    pub fn take(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<Entry<'a>> {
-        let first = self.unread.remove(self.unread.iter().position(|entry| wanted(entry.key))?);
-        for repeat in self.take_all(wanted) {
-            self.problems.push(repeat.repeats(&first, self.text));
+    pub fn take(&mut self, wanted: impl Fn(&[u8]) -> bool) -> Option<Entry<'t>> {
+        let index = self.unread.iter().position(|entry| wanted(entry.key))?;
+        let first = self.unread.remove(index);
+        if self.unread[index..].iter().any(|entry| wanted(entry.key)) {
+            for repeat in self.take_all(|entry| wanted(entry.key).then_some(*entry)) {
+                self.problems.push(repeat.repeats(&first, self.text));
+            }
         }
         Some(first)
     }
 
+    #[inline(never)]
+    fn take_declared(&mut self, prefix: &str, spec: &Spec) -> Option<Entry<'t>> {
+        let (key, other) = spec.key.as_bytes().split_at(spec.key_end);
+        let mut take = |own: &[u8]| {
+            let may_be_given = self.lengths & length_bit(prefix.len() + own.len()) != 0;
+            may_be_given.then(|| self.take(|key| is_key(key, prefix, own)))?
+        };
+        take(key).or_else(|| take(other.get(1..)?))
+    }
+
+    /// Whether a line that has not been read may have a `:=`.
+    pub fn may_assign(&self) -> bool {
+        self.unread.iter().any(|entry| entry.line.contains(&b':'))
+    }
+
     /// Removes the first entry that is `wanted`, whatever its key.
-    pub fn take_first(&mut self, wanted: impl Fn(&Entry) -> bool) -> Option<Entry<'a>> {
-        Some(self.unread.remove(self.unread.iter().position(wanted)?))
+    pub fn take_first(&mut self, wanted: impl Fn(&Entry) -> bool) -> Option<Entry<'t>> {
+Some(self.unread.remove(self.unread.iter().position(wanted)?))
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.unread.iter().any(|entry| entry.is(key))
     }
 
-    pub fn parse<T: Parameter>(&mut self, entry: Entry<'a>, default: Option<T>) -> Option<T> {
-        let mut parser = Parser::new(entry.value, self.vocabulary).in_file(self.text);
+    pub fn parse<T: Parameter>(&mut self, entry: Entry<'t>, default: Option<T>) -> Option<T> {
+        let ignores_extra_values = self.ignores_extra_values_of.is_some_and(|key| entry.is(key));
+        self.parse_value(entry.value, entry.value_span, ignores_extra_values, default)
+    }
+
+    pub fn parse_value<T: Parameter>(&mut self, value: &[u8], span: Span, ignores_extra_values: bool, default: Option<T>) -> Option<T> {
+        let mut parser = Parser::new(value, self.vocabulary).in_file(self.text);
         let (value, faults) = match T::parse(&mut parser, default) {
             Ok(value) => {
                 parser.accept(",");
-                if self.ignores_extra_values_of.is_some_and(|key| entry.is(key)) {
+                if ignores_extra_values {
                     parser.ignore_rest();
                 }
                 (Some(value), parser.finish())
@@ -220,7 +267,7 @@ impl<'a> Reader<'a> {
         };
         for Fault { bytes, code, message } in faults {
             let report = if code == MISREAD { Self::warn } else { Self::refuse };
-            report(self, entry.value_span.part(bytes), code, message);
+            report(self, span.part(bytes), code, message);
         }
         value
     }

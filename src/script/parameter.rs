@@ -114,6 +114,10 @@ fn item<T: Parameter>(parser: &mut Parser, default: Option<T>) -> Parsed<T> {
     Ok(value)
 }
 
+fn all_of<T, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
+    items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("each has been seen to be there")))
+}
+
 impl<T: Parameter, const N: usize> Parameter for [T; N] {
     fn kinds() -> Vec<Kind> {
         T::kinds().repeat(N)
@@ -121,12 +125,15 @@ impl<T: Parameter, const N: usize> Parameter for [T; N] {
 
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self> {
         let mut defaults = default.into_iter().flatten();
-        let items = (0..N).map(|_| item(parser, defaults.next())).collect::<Parsed<Vec<T>>>()?;
-        items.try_into().map_err(|_| parser.expected("more values"))
+        let mut items = [const { None }; N];
+        for place in &mut items {
+            *place = Some(item(parser, defaults.next())?);
+        }
+        all_of(items).ok_or_else(|| parser.expected("more values"))
     }
 
     fn omitted() -> Option<Self> {
-        (0..N).map(|_| T::omitted()).collect::<Option<Vec<T>>>()?.try_into().ok()
+        all_of([(); N].map(|()| T::omitted()))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
+
 use super::commands::Commands;
 use super::controllers::{ControllerType, Operation, Statedef};
 use super::declaration::{Field, Reader, Spec};
@@ -42,7 +44,7 @@ pub struct Controller {
     pub persistent: i32,
     pub ignore_hit_pause: bool,
     pub kind: ControllerType,
-    /// Whether any of its lines may have a `:=`.
+    /// Whether any of its parameters may have a `:=`.
     pub assigns: bool,
     /// The `triggerall` lines.
     pub required: Vec<TriggerLine>,
@@ -53,7 +55,8 @@ pub struct Controller {
 
 #[derive(Clone, Debug)]
 pub struct TriggerLine {
-    pub expression: Expression,
+    /// Equal lines of one file share it.
+pub expression: Arc<Expression>,
     /// Where the expression starts.
     pub span: Span,
 }
@@ -110,17 +113,18 @@ impl<'a> StateCompiler<'a> {
     }
 
     /// `may_be_overridden` is true of the common states, which a character is meant to replace.
-    pub fn add(
-        &mut self,
-        text: &Arc<Text>,
-        sections: &[Section],
+    pub fn add<'t>(
+&mut self,
+text: &'t Arc<Text>,
+sections: &'t [Section<'t>],
         may_be_overridden: bool,
         problems: &mut Vec<Problem>,
     ) {
-        for statedef in cns::parse(text, sections, problems) {
+        let mut known = Known::default();
+for statedef in cns::parse(text, sections, problems) {
             match self.states.get(&statedef.number) {
                 None => {
-                    let state = self.compile(text, &statedef, problems);
+                    let state = self.compile(text, &statedef, &mut known, problems);
                     self.states.extend(state.map(|state| (state.number, state)));
                 }
                 Some(_) if may_be_overridden => {}
@@ -138,21 +142,23 @@ impl<'a> StateCompiler<'a> {
         self.states.into_values().collect()
     }
 
-    fn compile(&self, text: &Arc<Text>, statedef: &cns::Statedef, problems: &mut Vec<Problem>) -> Option<State> {
+    fn compile<'t>(&self, text: &'t Arc<Text>, statedef: &cns::Statedef<'t>, known: &mut Known<'t>, problems: &mut Vec<Problem>) -> Option<State> {
         let span = statedef.header.span;
         let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
         reader.ignores_extra_values_of = self.vocabulary.version.ignores_extra_values().then_some("velset");
-        let (is_special, known) = ((-3..0).contains(&statedef.number), reader.problems.len());
+        let (is_special, earlier) = ((-3..0).contains(&statedef.number), reader.problems.len());
         let header = Statedef::read(&mut reader, "", Spec::TOP)?;
         if is_special {
-            reader.problems[known..].iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+            reader.problems[earlier..].iter_mut().for_each(|problem| problem.severity = Severity::Warning);
         }
         if statedef.controllers.is_empty() {
             reader.refuse(span, "empty-state", "a state needs at least one controller".into());
         }
         reader.finish("Statedef");
-        let read = |section: &Section| controller(Reader::new(text, section, self.vocabulary, problems), section);
-        let controllers: Vec<_> = statedef.controllers.iter().filter_map(read).collect();
+        let mut controllers = Vec::with_capacity(statedef.controllers.len());
+        for section in statedef.controllers {
+            controllers.extend(controller(Reader::new(text, section, self.vocabulary, problems), section, known));
+        }
 
         let lines = std::iter::once(statedef.header).chain(statedef.controllers).flat_map(|section| &section.lines);
         let size = LEAST_SIZE + lines.map(|line| line.text.len()).sum::<usize>();
@@ -168,19 +174,25 @@ impl<'a> StateCompiler<'a> {
     }
 }
 
-fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
+/// What a file's values have meant so far. Large characters repeat most of their lines many times over.
+#[derive(Default)]
+struct Known<'t> {
+    kinds: HashMap<&'t [u8], Option<ControllerType>>,
+    /// Only those without a problem, as each problem is reported where it is.
+    triggers: HashMap<&'t [u8], Arc<Expression>>,
+}
+
+fn controller<'t>(mut reader: Reader<'_, 't>, section: &Section, known: &mut Known<'t>) -> Option<Controller> {
     let entry = reader.take(|key| key.eq_ignore_ascii_case(b"type")).or_else(|| reader.missing("type"))?;
-    let Some(kind) = ControllerType::from_name(entry.value) else {
+    let Some(kind) = *known.kinds.entry(entry.value).or_insert_with(|| ControllerType::from_name(entry.value)) else {
         let message = format!("`{}` is not a controller", show(entry.value));
         reader.refuse(entry.value_span, "unknown-controller", message);
         return None;
     };
-    let required = reader.take_all(|key| key.eq_ignore_ascii_case(b"triggerall"));
-    let required = trigger_lines(&mut reader, required);
-    let groups = trigger_groups(&mut reader);
-    let known = reader.problems.len();
-    let operation = kind.read(&mut reader);
-    for problem in &mut reader.problems[known..] {
+    let (required, groups) = triggers(&mut reader, known);
+let (assigns, earlier) = (reader.may_assign(), reader.problems.len());
+let operation = kind.read(&mut reader);
+    for problem in &mut reader.problems[earlier..] {
         let is_its = |entry: &Entry| reader.text.locate(entry.key_span).span.line == problem.location.span.line;
         if section.entries().find(is_its).is_some_and(|entry| kind.overlooks(&entry, section)) {
             problem.severity = Severity::Warning;
@@ -204,49 +216,53 @@ fn controller(mut reader: Reader, section: &Section) -> Option<Controller> {
         persistent: persistent.unwrap_or(1),
         ignore_hit_pause: ignore_hit_pause.is_some_and(|flag| flag != 0),
         kind,
-        assigns: section.lines.iter().any(|line| line.text.contains(&b':')),
+        assigns,
         required,
         groups,
         span: section.span,
     })
 }
 
-/// Groups count from 1 up to the first gap (`loading/trigger-keys`).
-fn trigger_groups(reader: &mut Reader) -> Vec<Vec<TriggerLine>> {
-    let mut numbered: Vec<_> = reader
-        .take_all(|key| group_number(key).is_some())
-        .into_iter()
-        .map(|entry| (group_number(entry.key), entry))
-        .collect();
-    numbered.sort_by_key(|(number, _)| *number);
-    let (mut groups, mut runs) = (Vec::new(), numbered.chunk_by(|one, other| one.0 == other.0).peekable());
-    while let Some(run) = runs.next_if(|run| run[0].0 == Some(groups.len() + 1)) {
-        groups.push(trigger_lines(reader, run.iter().map(|(_, entry)| *entry)));
-    }
+/// The `triggerall` lines, and the groups, which count from 1 up to the first gap (`loading/trigger-keys`).
+fn triggers<'t>(reader: &mut Reader<'_, 't>, known: &mut Known<'t>) -> (Vec<TriggerLine>, Vec<Vec<TriggerLine>>) {
+    let mut numbered = reader.take_all(|entry| Some((group_number(entry.key)?, entry.key_span, entry.value, entry.value_span)));
+    numbered.sort_by_key(|&(number, ..)| number);
+    let mut runs = numbered.chunk_by(|one, other| one.0 == other.0).peekable();
+    let mut group = |number: usize| {
+        let run = runs.next_if(|run| run[0].0 == number)?;
+        Some(run.iter().map(|&(_, _, text, span)| TriggerLine { expression: trigger(reader, known, text, span), span }).collect())
+    };
+    let (required, groups): (_, Vec<_>) = (group(0).unwrap_or_default(), (1..).map_while(group).collect());
     if groups.is_empty() {
         reader.missing::<()>("trigger1");
-    } else if let Some([(_, entry), ..]) = runs.next() {
+    } else if let Some(&[(_, key, ..), ..]) = runs.next() {
         let message = format!("there is no trigger{}, so this and later groups are ignored", groups.len() + 1);
-        reader.warn(entry.key_span, "trigger-gap", message);
+        reader.warn(key, "trigger-gap", message);
     }
-    groups
+    (required, groups)
 }
 
+/// 0 for `triggerall`.
 fn group_number(key: &[u8]) -> Option<usize> {
-    let digits = key.get("trigger".len()..).filter(|digits| matches!(digits, [b'1'..=b'9', ..]))?;
-    after_prefix(key, "trigger")?;
-    digits.iter().try_fold(0_usize, |number, digit| {
-        number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)? as usize)
-    })
+    match after_prefix(key, "trigger")? {
+        digits @ [b'1'..=b'9', ..] => digits.iter().try_fold(0_usize, |number, digit| {
+            number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)? as usize)
+        }),
+        rest => rest.eq_ignore_ascii_case(b"all").then_some(0),
+    }
 }
 
 /// A line that cannot be read is false.
-fn trigger_lines<'a>(reader: &mut Reader<'a>, entries: impl IntoIterator<Item = Entry<'a>>) -> Vec<TriggerLine> {
-    let line = |entry: Entry<'a>| TriggerLine {
-        expression: reader.parse(entry, None).unwrap_or(Expression::ZERO),
-        span: entry.value_span,
-    };
-    entries.into_iter().map(line).collect()
+fn trigger<'t>(reader: &mut Reader<'_, 't>, known: &mut Known<'t>, text: &'t [u8], span: Span) -> Arc<Expression> {
+    if let Some(expression) = known.triggers.get(text) {
+        return expression.clone();
+    }
+    let earlier = reader.problems.len();
+    let expression = Arc::new(reader.parse_value(text, span, false, None).unwrap_or(Expression::ZERO));
+    if reader.problems.len() == earlier {
+        known.triggers.insert(text, expression.clone());
+    }
+    expression
 }
 
 #[cfg(test)]

@@ -107,7 +107,7 @@ impl Game {
         };
         // A match without a window needs no sprites, so there it is no fault.
         let sprites =
-            Referrer::alone(&common.definition, &common.text).named(section(&common.text.sections(), "files"), "sff");
+            Referrer::alone(&common.definition, &common.text).named(&common.text.section("files"), "sff");
         let is_replaced = sprites.is_some_and(|found| found.is_err_and(|error| forgive(error).is_ok()));
         let common = if is_replaced { bundled_common()? } else { common };
         let mut rules = Rules::default();
@@ -178,7 +178,7 @@ fn read_config(root: &Place) -> Result<Option<Text>, LoadError> {
 
 fn load_common(lifebar: &Place, folder: &GameFolder) -> Result<Common, LoadError> {
     let common = Common::load(lifebar, folder)?;
-    if section(&common.text.sections(), "files").lines.is_empty() {
+    if common.text.section("files").lines.is_empty() {
         return Err(LoadError::in_file(lifebar, "not a fight.def: it has no [Files]"));
     }
     Ok(common)

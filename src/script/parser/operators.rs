@@ -18,6 +18,11 @@ pub enum RightSide {
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Expression> {
+        // Most values are a plain number.
+        if let (Token::Int(value @ ..=0x7FFF_FFFF), [] | [b',' | b')' | b']', ..]) = (self.token, self.after_token) {
+            self.advance();
+            return Ok(Expression::Number(Value::Int(value as i32)));
+        }
         self.operation_from_here(0)
     }
 

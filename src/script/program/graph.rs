@@ -1,7 +1,9 @@
 //! Triggers as tests and jumps. It is built from the end, so every jump goes to a node that was made before it.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
 
 use super::order::Order;
 use super::reading::{Question, Reading, integer};
@@ -39,7 +41,7 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(commands: &Commands) -> Self {
-        let (indices, order) = (HashMap::new(), Order::new(commands));
+        let (indices, order) = (HashMap::default(), Order::new(commands));
         Self { nodes: Vec::new(), start: END, values: Vec::new(), effects: Vec::new(), indices, order }
     }
 
@@ -187,7 +189,7 @@ impl<'a> Graph<'a> {
 
 /// Equal expressions have the same one.
 fn fingerprint(expression: &Expression) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = FixedState::default().build_hasher();
     expression.walk(&mut |part| match part {
         Expression::Number(value) => (value.int(), value.float().to_bits()).hash(&mut hasher),
         Expression::Query(query) => query.hash(&mut hasher),

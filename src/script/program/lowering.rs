@@ -1,12 +1,12 @@
 //! Turns each of the graph's nodes into a step.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::graph::{Graph, Node, Subject};
 use super::{Condition, END, MEMORY, Program, Step, Test, WholeRange, push};
 
 pub fn lower(graph: Graph) -> Program {
-    let (memories, mut indices) = (memories(&graph), HashMap::new());
+    let (memories, mut indices) = (memories(&graph), HashMap::default());
     let values = graph.values.iter().copied().cloned().collect();
     let mut program = Program { start: graph.start, values, effects: graph.effects, ..Program::default() };
     let step = |&Node { subject, range, next }: &Node| {
