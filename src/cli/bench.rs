@@ -63,7 +63,7 @@ pub fn run(Arguments { mut players, ticks, game, json }: Arguments) -> Outcome {
         format!("{ticks} ticks in {seconds:.3} s: {speed} ticks a second, {hits} hits, {rounds} rounds")
     };
     terminal::print_line(line)?;
-// The program is about to end, and freeing a large character takes a tenth as long as loading it.
-std::mem::forget((bout, game));
+    // The program is about to end, and freeing a large character takes a tenth as long as loading it.
+    std::mem::forget((bout, game));
     Ok(ExitCode::SUCCESS)
 }

@@ -279,7 +279,8 @@ impl Reader<'_> {
             return self.refuse(line.span, "short-element", "an element needs group, image, x, y and time".into());
         };
         let optional = |index: usize| optional[index].filter(|field| !field.is_empty());
-        let flips = |letter| optional(0).is_some_and(|field| field.iter().any(|own| own.to_ascii_uppercase() == letter));
+        let flips =
+            |letter| optional(0).is_some_and(|field| field.iter().any(|own| own.to_ascii_uppercase() == letter));
         let [attack_boxes, hurt_boxes] = self.boxes.each_mut().map(Boxes::take);
         let (start, duration) = (self.action.elements.last().map_or(0, Element::end), i32::read(duration));
         self.action.total = if duration == -1 { -1 } else { self.action.total.wrapping_add(duration) };

@@ -34,8 +34,7 @@ pub fn next(text: &[u8]) -> (Token<'_>, &[u8]) {
     let (token, rest) = match text {
         [] => (Token::End, text),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-            let (word, rest) =
-                text.split_at(length(|&byte| IS_IN_WORD[usize::from(byte)]));
+            let (word, rest) = text.split_at(length(|&byte| IS_IN_WORD[usize::from(byte)]));
             (Token::Word(word), rest)
         }
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(text, length(u8::is_ascii_digit)),

@@ -35,7 +35,7 @@ pub fn admit(size: [usize; 2], is_indexed: bool, data: &[u8], allowance: &Allowa
         return Err(format!("{width}x{height} is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"));
     }
     let pixel_bytes = if is_indexed { 1 } else { size_of::<Color>() };
-    allowance.spend((height * (width * pixel_bytes + size_of::<Row>())).max(data.len()))
+    allowance.spend((height * (width * pixel_bytes + (size_of::<Run>() + size_of::<u32>()))).max(data.len()))
 }
 
 /// An opaque palette from triples of red, green and blue. Colours past the end are black.
@@ -54,68 +54,58 @@ pub enum Pixels {
     Direct(Vec<Color>),
 }
 
-/// What is known of a row in advance, so that drawing can skip its gaps and copy what is solid.
+/// A stretch of a row that has anything to see. With these, drawing can skip the gaps and copy what is solid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    /// From the first visible pixel to the last.
-    pub visible: Range<usize>,
-    /// A bit for each block of that: whether it has anything to see, and whether it hides all that is behind it.
-    filled: u64,
-    solid: u64,
+pub struct Run {
+    pub columns: Range<u32>,
+    /// Whether it hides all that is behind it.
+    pub is_solid: bool,
 }
 
-/// In pixels. A shorter run would cost more to begin than it saves.
-const SHORTEST_BLOCK: usize = 64;
+/// In pixels. A shorter gap or solid run would cost more to begin than it saves.
+const BLOCK: usize = 8;
+const SHORTEST_GAP: u32 = 24;
+const SHORTEST_SOLID: usize = 32;
 
-fn block_width(visible: &Range<usize>) -> usize {
-    visible.len().div_ceil(u64::BITS as usize).max(SHORTEST_BLOCK)
-}
-
-impl Row {
-    /// The stretches that have anything to see, each with whether it is solid.
-    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
-        let (mut left, width) = (self.filled, block_width(&self.visible));
-        let column = move |block: u32| (self.visible.start + block as usize * width).min(self.visible.end);
-        std::iter::from_fn(move || {
-            let first = (left != 0).then(|| left.trailing_zeros())?;
-            let is_solid = self.solid >> first & 1 != 0;
-            let end = first + ((if is_solid { self.solid } else { left & !self.solid }) >> first).trailing_ones();
-            left &= u64::MAX.unbounded_shl(end);
-            Some((column(first)..column(end), is_solid))
-        })
-    }
+/// The runs of all rows, and where each row's begin among them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Survey {
+    runs: Vec<Run>,
+    starts: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     width: usize,
     pixels: Pixels,
-    rows: Vec<Row>,
+    survey: Survey,
 }
 
 impl Image {
     /// Rows of `width` palette indices. An incomplete last row is filled with colour 0.
     pub fn indexed(width: usize, mut indices: Vec<u8>) -> Self {
-        let rows = survey(width, &mut indices, |&index| index != 0, |&index| index != 0);
-        Self { width, pixels: Pixels::Indexed(indices), rows }
+        let survey = survey(width, &mut indices, |&index| index != 0, |&index| index != 0);
+        Self { width, pixels: Pixels::Indexed(indices), survey }
     }
 
     pub fn direct(width: usize, mut colors: Vec<Color>) -> Self {
         colors.iter_mut().for_each(|color| *color = premultiplied(*color));
-        let rows = survey(width, &mut colors, |color| color[3] != 0, |color| color[3] == 255);
-        Self { width, pixels: Pixels::Direct(colors), rows }
+        let survey = survey(width, &mut colors, |color| color[3] != 0, |color| color[3] == 255);
+        Self { width, pixels: Pixels::Direct(colors), survey }
     }
 
     pub fn size(&self) -> [usize; 2] {
-        [self.width, self.rows.len()]
+        [self.width, self.survey.starts.len() - 1]
     }
 
     pub fn pixels(&self) -> &Pixels {
         &self.pixels
     }
 
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
+    /// From left to right.
+    pub fn runs(&self, row: usize) -> &[Run] {
+        let Survey { runs, starts } = &self.survey;
+        &runs[starts[row] as usize..starts[row + 1] as usize]
     }
 
     /// A copy of some columns of an indexed image, as far as they exist.
@@ -123,7 +113,7 @@ impl Image {
         let Pixels::Indexed(indices) = &self.pixels else { return Err("the picture must have 256 colours".into()) };
         let end = wanted.end.min(self.width);
         let kept = wanted.start.min(end)..end;
-        admit([kept.len(), self.rows.len()], true, &[], allowance)?;
+        admit([kept.len(), self.size()[1]], true, &[], allowance)?;
         let rows = indices.chunks(self.width.max(1));
         Ok(Self::indexed(kept.len(), rows.flat_map(|row| &row[kept.clone()]).copied().collect()))
     }
@@ -134,19 +124,35 @@ fn survey<T: Clone + Default>(
     pixels: &mut Vec<T>,
     is_visible: impl Fn(&T) -> bool,
     is_solid: impl Fn(&T) -> bool,
-) -> Vec<Row> {
+) -> Survey {
     pixels.resize(pixels.len().checked_next_multiple_of(width).unwrap_or(0), T::default());
-    let row = |pixels: &[T]| {
-        let end = pixels.iter().rposition(&is_visible).map_or(0, |last| last + 1);
-        let visible = pixels[..end].iter().position(&is_visible).unwrap_or(0)..end;
-        let (mut filled, mut solid) = (0, 0);
-        for (bit, block) in pixels[visible.clone()].chunks(block_width(&visible)).enumerate() {
-            filled |= u64::from(block.iter().any(&is_visible)) << bit;
-            solid |= u64::from(block.iter().all(&is_solid)) << bit;
+    let (mut runs, mut starts, mut exact) = (Vec::<Run>::new(), vec![0], Vec::<Run>::new());
+    for row in pixels.chunks(width.max(1)) {
+        let end = row.iter().rposition(&is_visible).map_or(0, |last| last + 1);
+        let start = row[..end].iter().position(&is_visible).unwrap_or(0);
+        for (block, first) in row[start..end].chunks(BLOCK).zip((start as u32..).step_by(BLOCK)) {
+            let run = Run { columns: first..first + block.len() as u32, is_solid: block.iter().all(&is_solid) };
+            match exact.last_mut() {
+                _ if !block.iter().any(&is_visible) => {}
+                Some(last) if last.columns.end == first && last.is_solid == run.is_solid => {
+                    last.columns.end = run.columns.end
+                }
+                _ => exact.push(run),
+            }
         }
-        Row { visible, filled, solid }
-    };
-    pixels.chunks(width.max(1)).map(row).collect()
+        let (first, shortest_solid) = (runs.len(), SHORTEST_SOLID.min(end - start));
+        for Run { columns, is_solid } in exact.drain(..) {
+            let is_solid = is_solid && columns.len() >= shortest_solid;
+            match runs[first..].last_mut() {
+                Some(last) if !last.is_solid && !is_solid && columns.start - last.columns.end < SHORTEST_GAP => {
+                    last.columns.end = columns.end
+                }
+                _ => runs.push(Run { columns, is_solid }),
+            }
+        }
+        starts.push(runs.len() as u32);
+    }
+    Survey { runs, starts }
 }
 
 /// An image ready to be drawn.

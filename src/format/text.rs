@@ -230,7 +230,6 @@ impl Text {
 
 /// A line ends in LF, CRLF or CR, or in the CRCRLF that converting a file twice gives. One past the limit is enough.
 fn line_starts(bytes: &[u8]) -> Vec<u32> {
-    
     let next = |&start: &u32| {
         let end = start as usize + memchr::memchr2(b'\n', b'\r', &bytes[start as usize..])?;
         let length = match bytes[end..] {

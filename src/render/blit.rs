@@ -1,18 +1,18 @@
-//! Puts a sprite on the canvas: which of its pixels lands where.
+//! Where a sprite goes on the canvas, and which of its pixels lands where if it is turned.
 
 use std::ops::Range;
 
 use super::brush::{Brush, Offsets};
 use super::canvas::{Canvas, Rectangle};
 use super::paint::Paint;
+use super::stamp::Stretch;
 use crate::format::image::Sprite;
 
 /// In pixels. An edge this close to a whole pixel is taken to be on it.
-const ROUNDING_ERROR: f32 = 0.001;
-/// About as many pixels as could be drawn in the time that it takes to begin on a sprite, a tile and a row.
+pub(super) const ROUNDING_ERROR: f32 = 0.001;
+/// About as many pixels as could be drawn in the time that it takes to begin on a sprite, and on a tile or a turned row.
 const SPRITE_COST: usize = 256;
-const TILE_COST: usize = 16;
-const ROW_COST: usize = 4;
+pub(super) const TILE_COST: usize = 16;
 
 /// Where a sprite goes. It is scaled, then turned, then squashed, then slanted, all about its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,99 +39,20 @@ impl Placement {
     }
 }
 
-/// How a sprite's columns or rows are spread over the canvas's. As in M.U.G.E.N's software renderer, a canvas pixel
-/// shows what lies at its top left corner, found in steps of 1/65536 (`picture/sprite-sampling`).
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
-    /// Where the sprite's left or top edge lands.
-    pub start: f32,
-    /// Negative if mirrored.
-    pub scale: f32,
-    pub length: usize,
-}
-
-impl Stretch {
-    pub fn both(sprite: Sprite, placement: &Placement) -> [Self; 2] {
-        // The camera's zoom is often off by its last bit.
-        let is_unscaled = placement.scale.iter().all(|scale| (scale.abs() - 1.0).abs() < 1e-6);
-        let scales = if is_unscaled { placement.scale.map(f32::signum) } else { placement.scale };
-        [0, 1].map(|side| {
-            let (scale, length) = (scales[side], sprite.image.size()[side]);
-            let position = if is_unscaled { placement.position[side].trunc() } else { placement.position[side] };
-            let origin = position - sprite.axis[side] as f32 * scale;
-            // A mirrored sprite keeps its axis pixel in place (`picture/air-flips-and-offsets`).
-            Self { start: if scale < 0.0 { origin + length as f32 * scale + 1.0 } else { origin }, scale, length }
-        })
-    }
-
-    /// In canvas pixels.
-    pub fn size(&self) -> f32 {
-        self.length as f32 * self.scale.abs()
-    }
-
-    /// The canvas pixels within `clip` that show the sprite.
-    pub fn covered(&self, clip: &Range<usize>) -> Range<usize> {
-        let [first, end] = [self.start, self.start + self.size()]
-            .map(|edge| ((edge - ROUNDING_ERROR).ceil() as usize).clamp(clip.start, clip.end));
-        first..end.max(first)
-    }
-
-    /// The sprite's pixel for each of some covered canvas pixels.
-    pub fn sources(&self, pixels: Range<usize>) -> impl Iterator<Item = u32> + use<> {
-        let fixed = |pixels: f32| (pixels / self.scale.abs() * 65536.0) as u32;
-        let (first, step) = (fixed(pixels.start as f32 - self.start), fixed(1.0));
-        let (last, is_mirrored) = (self.length as u32 - 1, self.scale < 0.0);
-        (0..pixels.len() as u32).map(move |index| {
-            let source = (first.wrapping_add(index.wrapping_mul(step)) >> 16).min(last);
-            if is_mirrored { last - source } else { source }
-        })
-    }
-}
-
 impl Canvas {
     pub(crate) fn draw(&mut self, sprite: Sprite, placement: &Placement, paint: &Paint) {
         if !is_drawable(sprite, placement) || !self.affords(SPRITE_COST) {
             return;
         }
         let brush = Brush::new(sprite, paint);
-        let upright = |sign: f32| Stretch::both(sprite, &placement.scaled([sign, sign * placement.squash]));
-        match placement.angle.rem_euclid(360.0) {
-            0.0 if placement.slant == 0.0 => self.stamp(&brush, upright(1.0), paint.clip),
-            180.0 if placement.slant == 0.0 => self.stamp(&brush, upright(-1.0), paint.clip),
-            _ => self.stamp_turned(&brush, placement),
-        }
-    }
-
-    pub(super) fn stamp(&mut self, brush: &Brush, [across, down]: [Stretch; 2], clip: Rectangle) {
-        let [columns, rows] = self.clip(clip);
-        let (columns, rows) = (across.covered(&columns), down.covered(&rows));
-        if !self.affords(TILE_COST + rows.len() * (ROW_COST + columns.len())) || columns.is_empty() || rows.is_empty() {
-            return;
-        }
-        let own = self.own_rows();
-        if rows.end <= own.start || own.end <= rows.start {
-            return;
-        }
-        self.columns.clear();
-        self.columns.extend(across.sources(columns.clone()));
-        let width = self.size()[0];
-        let mut rows = rows.clone().zip(down.sources(rows)).filter(|(y, _)| own.contains(y)).peekable();
-        while let Some((top, row)) = rows.next() {
-            // An enlarged row is worked out once.
-            let copies = 1 + std::iter::from_fn(|| rows.next_if(|&(_, next)| next == row)).count();
-            let pixels = &mut self.pixels[(top - own.start) * width..][..copies * width];
-            brush.for_each_run(row as usize, |visible, mix| {
-                let run = showing(&self.columns, visible, across.scale < 0.0);
-                if !run.is_empty() {
-                    let sources = &self.columns[run.clone()];
-                    let [first, last] = [sources[0], sources[sources.len() - 1]].map(|source| source as usize);
-                    let is_consecutive = across.scale == 1.0 && first + sources.len() == last + 1;
-                    let offsets =
-                        if is_consecutive { Offsets::Consecutive(first..last + 1) } else { Offsets::Listed(sources) };
-                    brush.load(&mut self.span, row as usize, offsets, mix);
-                    pixels.chunks_mut(width).for_each(|line| self.span.put(&mut line[columns.start..][run.clone()]));
-                }
-            });
+        let sign = match placement.angle.rem_euclid(360.0) {
+            0.0 if placement.slant == 0.0 => 1.0,
+            180.0 if placement.slant == 0.0 => -1.0,
+            _ => return self.stamp_turned(&brush, placement),
+        };
+        let stretches = Stretch::both(sprite, &placement.scaled([sign, sign * placement.squash]));
+        if let Some(stamp) = self.place(stretches, paint.clip) {
+            self.stamp(&brush, &stamp);
         }
     }
 
@@ -187,16 +108,6 @@ pub(super) fn whole(position: f32) -> f32 {
 
 pub(super) fn is_drawable(sprite: Sprite, placement: &Placement) -> bool {
     !sprite.image.size().contains(&0) && placement.scale.iter().all(|scale| scale.is_normal())
-}
-
-/// The part of a sorted list of a sprite's columns that lies in `visible`.
-fn showing(columns: &[u32], visible: Range<usize>, is_descending: bool) -> Range<usize> {
-    if [columns.first(), columns.last()].iter().flatten().all(|&&column| visible.contains(&(column as usize))) {
-        return 0..columns.len();
-    }
-    let [one, other] = [visible.start, visible.end]
-        .map(|edge| columns.partition_point(|&column| ((column as usize) < edge) != is_descending));
-    one.min(other)..one.max(other)
 }
 
 /// The part of `run` in which `at_zero + step * x` lies between 0 and `limit`.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::paint::Paint;
 use super::span::{Ink, Mix, Span, Weights};
 use crate::format::air::Blend;
-use crate::format::image::{Color, Pixels, Sprite, premultiplied};
+use crate::format::image::{Color, Pixels, Run, Sprite, premultiplied};
 
 /// A sprite with its colours worked out.
 pub struct Brush<'a> {
     pub sprite: Sprite<'a>,
-    pub paint: &'a Paint<'a>,
+    pub paint: Paint<'a>,
     colouring: Colouring<'a>,
     /// For a run of pixels that has no holes.
     solid_mix: Mix,
@@ -27,7 +27,7 @@ enum Colouring<'a> {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(sprite: Sprite<'a>, paint: &'a Paint) -> Self {
+    pub fn new(sprite: Sprite<'a>, &paint: &Paint<'a>) -> Self {
         let (colouring, solid_mix, mix) = match sprite.image.pixels() {
             Pixels::Indexed(indices) => {
                 let (inks, mix) = paint.inks(sprite.palette);
@@ -45,34 +45,45 @@ impl<'a> Brush<'a> {
         Self { sprite, paint, colouring, solid_mix, mix }
     }
 
+    /// Whether any of it may hide what is behind it.
+    pub fn may_hide(&self) -> bool {
+        self.solid_mix == Mix::Copy
+    }
+
     /// Each run of a row's columns that needs drawing, and the loop for it.
+    #[inline]
     pub fn for_each_run(&self, row: usize, mut draw: impl FnMut(Range<usize>, Mix)) {
         let image = self.sprite.image;
         if !self.paint.masked && matches!(image.pixels(), Pixels::Indexed(_)) {
             return draw(0..image.size()[0], self.mix);
         }
-        image.rows()[row]
-            .runs()
-            .for_each(|(run, is_solid)| draw(run, if is_solid { self.solid_mix } else { self.mix }));
+        for Run { columns, is_solid } in image.runs(row) {
+            draw(columns.start as usize..columns.end as usize, if *is_solid { self.solid_mix } else { self.mix });
+        }
     }
 
     /// Loads the pixels at `offsets` from the start of a row.
     pub fn load(&self, span: &mut Span, row: usize, offsets: Offsets, mix: Mix) {
-        let start = row * self.sprite.image.size()[0];
+        let width = self.sprite.image.size()[0];
+        let part = if let Offsets::Listed(_) = offsets {
+            0..width * self.sprite.image.size()[1]
+        } else {
+            row * width..(row + 1) * width
+        };
         match &self.colouring {
             Colouring::Indexed(indices, inks) => {
-                offsets.load(span, &indices[start..], |index| inks[usize::from(index)], Weights::WHOLE, mix)
+                offsets.load(span, &indices[part], |index| inks[usize::from(index)], Weights::WHOLE, mix)
             }
-            Colouring::Weighted(colors, weights) => offsets.load(span, &colors[start..], Ink::new, *weights, mix),
+            Colouring::Weighted(colors, weights) => offsets.load(span, &colors[part], Ink::new, *weights, mix),
             Colouring::Levels(colors, levels) => {
                 let tint = |[red, green, blue, opacity]: Color| {
                     [levels[usize::from(red)][0], levels[usize::from(green)][1], levels[usize::from(blue)][2], opacity]
                 };
-                offsets.load(span, &colors[start..], |color| recoloured(color, tint), self.paint.weights(), mix);
+                offsets.load(span, &colors[part], |color| recoloured(color, tint), self.paint.weights(), mix);
             }
             Colouring::Tinted(colors) => {
                 let ink = |color| recoloured(color, |color| self.paint.tinted(color));
-                offsets.load(span, &colors[start..], ink, self.paint.weights(), mix);
+                offsets.load(span, &colors[part], ink, self.paint.weights(), mix);
             }
         }
     }
@@ -82,6 +93,9 @@ impl<'a> Brush<'a> {
 pub enum Offsets<'a> {
     /// As in a sprite that is not scaled, which is quicker to load.
     Consecutive(Range<usize>),
+    /// In 1/65536 of a pixel. Rounding may take the last steps outside the row, and they show the pixel `beyond`.
+    Stepped { first: i64, step: i64, count: usize, beyond: usize },
+    /// From the start of the sprite, whatever the row.
     Listed(&'a [u32]),
 }
 
@@ -89,6 +103,17 @@ impl Offsets<'_> {
     fn load<T: Copy>(self, span: &mut Span, pixels: &[T], ink: impl Fn(T) -> Ink, weights: Weights, mix: Mix) {
         match self {
             Self::Consecutive(range) => span.load(pixels[range].iter().copied().map(ink), weights, mix),
+            Self::Stepped { first, step, count, beyond } => {
+                let mut position = first - step;
+                let pixel = |_| {
+                    position += step;
+                    *pixels.get((position >> 16) as usize).unwrap_or_else(|| {
+                        std::hint::cold_path();
+                        &pixels[beyond]
+                    })
+                };
+                span.load((0..count).map(pixel).map(ink), weights, mix);
+            }
             Self::Listed(offsets) => {
                 // With the length checked here, the loop needs no check of its own.
                 assert!(!pixels.is_empty(), "a row that is drawn has pixels");

@@ -56,7 +56,7 @@ pub struct Canvas {
     size: [usize; 2],
     pub(super) pixels: Vec<Ink>,
     /// A band has the size of the whole canvas, but only the pixels of some rows from this one on.
-    top: usize,
+    pub(super) top: usize,
     bands: Vec<Canvas>,
     /// Kept between sprites, so that drawing does not allocate.
     pub(super) span: Span,

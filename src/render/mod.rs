@@ -7,11 +7,13 @@ mod easel;
 mod font;
 mod lifebar;
 mod paint;
+mod pile;
 mod pose;
 mod scene;
 mod showcase;
 mod span;
 mod stage;
+mod stamp;
 
 #[allow(unused_imports, reason = "some are for the window alone")]
 pub use self::{

@@ -96,7 +96,7 @@ impl Paint<'_> {
     pub(super) fn inks(&self, palette: &Palette) -> ([Ink; 256], Mix) {
         let tinted = if self.is_tinted() { palette.map(|color| self.tinted(color)) } else { *palette };
         let mut inks = tinted.map(|color| Ink::new(premultiplied(color)));
-        self.weights().apply(&mut inks);
+        self.weights().apply(inks.as_chunks_mut().0);
         let is_opaque =
             inks.iter().all(|ink| ink.color()[3] == 255 || *ink == Ink::NONE && self.blend == Blend::Opaque);
         let has_holes = inks.contains(&Ink::NONE);

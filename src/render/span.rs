@@ -1,4 +1,7 @@
-//! The inner loops: one run of pixels mixed into one row. They have no branches, so that they vectorise.
+//! The inner loops: one run of pixels mixed into one row. They take four pixels at a time.
+
+use bytemuck::cast;
+use wide::{u8x16, u16x8, u32x4};
 
 use crate::format::air::Blend;
 use crate::format::image::Color;
@@ -39,18 +42,55 @@ impl Weights {
         Self([source, source, source, cover])
     }
 
-    pub fn apply(self, inks: &mut [Ink]) {
-        let weights: [u16; 16] = std::array::from_fn(|index| self.0[index % 4]);
-        let weigh = |channels: &mut [u8]| {
-            channels
-                .iter_mut()
-                .zip(weights)
-                .for_each(|(channel, weight)| *channel = ((u16::from(*channel) * weight) >> 8) as u8);
-        };
-        let (fours, rest) = bytemuck::cast_slice_mut(inks).as_chunks_mut::<16>();
-        fours.iter_mut().for_each(|four| weigh(four));
-        weigh(rest);
+    pub fn apply(self, inks: &mut [Four]) {
+        let weights = self.lanes();
+        inks.iter_mut().for_each(|four| *four = weigh(*four, weights));
     }
+
+    /// For the low and the high byte of each half of an ink.
+    fn lanes(self) -> [u16x8; 2] {
+        [0, 1].map(|byte| {
+            let byte = if cfg!(target_endian = "big") { 1 - byte } else { byte };
+            u16x8::from_array(std::array::from_fn(|lane| self.0[lane % 2 * 2 + byte]))
+        })
+    }
+}
+
+/// Four inks, which are mixed at once.
+pub type Four = [Ink; 4];
+
+/// Multiplies the low and the high byte of each 16 bits by a weight out of 256.
+#[inline(always)]
+fn weigh(four: Four, [low, high]: [u16x8; 2]) -> Four {
+    let (lanes, byte): (u16x8, _) = (cast(four), u16x8::splat(0xFF));
+    cast(((lanes & byte) * low) >> 8 | ((lanes >> 8) * high) & !byte)
+}
+
+#[inline(always)]
+fn over(pixels: Four, inks: Four) -> Four {
+    let covers: u32x4 = if cfg!(target_endian = "big") {
+        cast::<_, u32x4>(inks) & u32x4::splat(0xFF)
+    } else {
+        cast::<_, u32x4>(inks) >> 24
+    };
+    let kept = u16x8::splat(256) - cast::<u32x4, u16x8>(covers | covers << 16);
+    add(weigh(pixels, [kept; 2]), inks)
+}
+
+#[inline(always)]
+fn add(pixels: Four, inks: Four) -> Four {
+    cast(cast::<_, u8x16>(pixels).saturating_add(cast(inks)))
+}
+
+#[inline(always)]
+fn subtract(pixels: Four, inks: Four) -> Four {
+    cast(cast::<_, u8x16>(pixels).saturating_sub(cast(inks)))
+}
+
+#[inline(always)]
+fn mask(pixels: Four, inks: Four) -> Four {
+    let inks: u32x4 = cast(inks);
+    cast(inks | cast::<_, u32x4>(pixels) & inks.simd_eq(u32x4::ZERO))
 }
 
 /// The cheapest loop that gives the right result for some inks.
@@ -70,9 +110,8 @@ pub enum Mix {
 /// A run of inks, which may be put on several rows when a sprite is enlarged.
 #[derive(Clone, Debug, Default)]
 pub struct Span {
-    inks: Vec<Ink>,
-    /// For `Mix::Over`: how much of the background each ink keeps, in both halves.
-    kept: Vec<u32>,
+    /// It only grows, and the run is at its start.
+    inks: Vec<Four>,
     mix: Mix,
     /// Whether colours are cut to 5, 6 and 5 bits, before and after mixing.
     pub is_16_bit: bool,
@@ -80,50 +119,43 @@ pub struct Span {
 
 impl Span {
     #[inline]
-    pub fn load(&mut self, inks: impl Iterator<Item = Ink>, weights: Weights, mix: Mix) {
-        self.mix = mix;
-        self.inks.clear();
-        self.inks.extend(inks);
-        if weights != Weights::WHOLE {
-            weights.apply(&mut self.inks);
+    pub fn load(&mut self, inks: impl ExactSizeIterator<Item = Ink>, weights: Weights, mix: Mix) {
+        let fours = inks.len().div_ceil(4);
+        if self.inks.len() < fours {
+            self.inks.resize(fours, [Ink::NONE; 4]);
         }
-        if mix == Mix::Over {
-            self.kept.clear();
-            self.kept.extend(self.inks.iter().map(|ink| (256 - u32::from(ink.color()[3])) * 0x0001_0001));
+        let fours = &mut self.inks[..fours];
+        fours.as_flattened_mut().iter_mut().zip(inks).for_each(|(place, ink)| *place = ink);
+        if weights != Weights::WHOLE {
+            weights.apply(fours);
         }
         if self.is_16_bit {
-            cut_to_16_bits(&mut self.inks);
+            cut_to_16_bits(fours.as_flattened_mut());
         }
+        self.mix = mix;
     }
 
     /// Mixes the run into a row of the same length.
     pub fn put(&self, row: &mut [Ink]) {
         match self.mix {
-            Mix::Copy => row.copy_from_slice(&self.inks),
-            Mix::Mask => {
-                for (pixel, &ink) in row.iter_mut().zip(&self.inks) {
-                    *pixel = Ink(ink.0 | pixel.0 & u32::from(ink == Ink::NONE).wrapping_neg());
-                }
-            }
-            Mix::Add => self.channels(row).for_each(|(channel, ink)| *channel = channel.saturating_add(ink)),
-            Mix::Subtract => self.channels(row).for_each(|(channel, ink)| *channel = channel.saturating_sub(ink)),
-            Mix::Over => {
-                // Two channels to a 16-bit lane, so that even SSE2 multiplies eight at once.
-                let lanes =
-                    bytemuck::cast_slice_mut::<_, u16>(row).iter_mut().zip(bytemuck::cast_slice::<_, u16>(&self.inks));
-                for ((lane, ink), &kept) in lanes.zip(bytemuck::cast_slice::<_, u16>(&self.kept)) {
-                    let add = |channel: u16, ink: u16| ((channel * kept) >> 8).min(255 - ink) + ink;
-                    *lane = add(*lane & 0xFF, ink & 0xFF) | add(*lane >> 8, ink >> 8) << 8;
-                }
-            }
+            Mix::Copy => row.copy_from_slice(&self.inks.as_flattened()[..row.len()]),
+            Mix::Mask => self.mix_into(row, mask),
+            Mix::Add => self.mix_into(row, add),
+            Mix::Subtract => self.mix_into(row, subtract),
+            Mix::Over => self.mix_into(row, over),
         }
         if self.is_16_bit {
             cut_to_16_bits(row);
         }
     }
 
-    fn channels<'a>(&'a self, row: &'a mut [Ink]) -> impl Iterator<Item = (&'a mut u8, u8)> {
-        bytemuck::cast_slice_mut(row).iter_mut().zip(bytemuck::cast_slice(&self.inks).iter().copied())
+    #[inline(always)]
+    fn mix_into(&self, row: &mut [Ink], mix: impl Fn(Four, Four) -> Four) {
+        let (fours, rest) = row.as_chunks_mut();
+        fours.iter_mut().zip(&self.inks).for_each(|(pixels, &inks)| *pixels = mix(*pixels, inks));
+        for (pixel, &ink) in rest.iter_mut().zip(&self.inks.as_flattened()[4 * fours.len()..]) {
+            *pixel = mix([*pixel; 4], [ink; 4])[0];
+        }
     }
 }
 

@@ -27,9 +27,9 @@ pub struct ParameterDeclaration {
 #[derive(Clone, Copy)]
 pub struct Spec {
     pub key: &'static str,
-/// Where the first of two keys ends.
-pub key_end: usize,
-/// As it would be written in a state file.
+    /// Where the first of two keys ends.
+    pub key_end: usize,
+    /// As it would be written in a state file.
     pub default: Option<&'static str>,
     pub referent: Option<Referent>,
     pub since: Version,
@@ -166,27 +166,32 @@ fn length_bit(length: usize) -> u64 {
 
 fn is_key(written: &[u8], prefix: &str, key: &[u8]) -> bool {
     let spells = |written: &[u8], declared: &[u8]| {
-        written.iter().zip(declared).all(|(own, &byte)| own.to_ascii_lowercase() == if byte == b'_' { b'.' } else { byte })
+        written
+            .iter()
+            .zip(declared)
+            .all(|(own, &byte)| own.to_ascii_lowercase() == if byte == b'_' { b'.' } else { byte })
     };
-    written.len() == prefix.len() + key.len() && spells(&written[prefix.len()..], key) && spells(written, prefix.as_bytes())
+    written.len() == prefix.len() + key.len()
+        && spells(&written[prefix.len()..], key)
+        && spells(written, prefix.as_bytes())
 }
 
 /// Hands out the entries of one section, and reports what is wrong with them.
 pub struct Reader<'a, 't> {
-pub text: &'t Text,
+    pub text: &'t Text,
     pub vocabulary: Vocabulary<'a>,
     pub problems: &'a mut Vec<Problem>,
     pub header: Span,
     pub ignores_extra_values_of: Option<&'static str>,
     unread: Vec<Entry<'t>>,
-/// A bit for each length of key, which tells at once that most parameters are not given.
-lengths: u64,
+    /// A bit for each length of key, which tells at once that most parameters are not given.
+    lengths: u64,
 }
 
 impl<'a, 't> Reader<'a, 't> {
-pub fn new(
-text: &'t Text,
-section: &Section<'t>,
+    pub fn new(
+        text: &'t Text,
+        section: &Section<'t>,
         vocabulary: Vocabulary<'a>,
         problems: &'a mut Vec<Problem>,
     ) -> Self {
@@ -201,7 +206,15 @@ section: &Section<'t>,
             let message = format!("a key is one word, so `{}` is ignored", text.show(entry.after_key));
             problems.push(Problem::warning(text.locate(entry.span_of(entry.after_key)), MISREAD, message));
         }
-        Self { text, vocabulary, problems, header: section.span, ignores_extra_values_of: None, unread, lengths: u64::MAX }
+        Self {
+            text,
+            vocabulary,
+            problems,
+            header: section.span,
+            ignores_extra_values_of: None,
+            unread,
+            lengths: u64::MAX,
+        }
     }
 
     /// Removes every entry of which `read` makes something.
@@ -241,7 +254,7 @@ section: &Section<'t>,
 
     /// Removes the first entry that is `wanted`, whatever its key.
     pub fn take_first(&mut self, wanted: impl Fn(&Entry) -> bool) -> Option<Entry<'t>> {
-Some(self.unread.remove(self.unread.iter().position(wanted)?))
+        Some(self.unread.remove(self.unread.iter().position(wanted)?))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -253,7 +266,13 @@ Some(self.unread.remove(self.unread.iter().position(wanted)?))
         self.parse_value(entry.value, entry.value_span, ignores_extra_values, default)
     }
 
-    pub fn parse_value<T: Parameter>(&mut self, value: &[u8], span: Span, ignores_extra_values: bool, default: Option<T>) -> Option<T> {
+    pub fn parse_value<T: Parameter>(
+        &mut self,
+        value: &[u8],
+        span: Span,
+        ignores_extra_values: bool,
+        default: Option<T>,
+    ) -> Option<T> {
         let mut parser = Parser::new(value, self.vocabulary).in_file(self.text);
         let (value, faults) = match T::parse(&mut parser, default) {
             Ok(value) => {

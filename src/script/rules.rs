@@ -132,7 +132,7 @@ impl Rules {
     /// Takes the timings of a `fight.def`.
     pub fn read_lifebar(&mut self, text: &Text) {
         let sections = text.sections();
-let round = section(&sections, "round");
+        let round = section(&sections, "round");
         // What a lifebar leaves out is not always what the stock one says.
         self.timing = RoundTiming { control: 0, over_wait: 30, over: 150, ..RoundTiming::default() };
         let timing = &mut self.timing;

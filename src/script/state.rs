@@ -56,7 +56,7 @@ pub struct Controller {
 #[derive(Clone, Debug)]
 pub struct TriggerLine {
     /// Equal lines of one file share it.
-pub expression: Arc<Expression>,
+    pub expression: Arc<Expression>,
     /// Where the expression starts.
     pub span: Span,
 }
@@ -114,14 +114,14 @@ impl<'a> StateCompiler<'a> {
 
     /// `may_be_overridden` is true of the common states, which a character is meant to replace.
     pub fn add<'t>(
-&mut self,
-text: &'t Arc<Text>,
-sections: &'t [Section<'t>],
+        &mut self,
+        text: &'t Arc<Text>,
+        sections: &'t [Section<'t>],
         may_be_overridden: bool,
         problems: &mut Vec<Problem>,
     ) {
         let mut known = Known::default();
-for statedef in cns::parse(text, sections, problems) {
+        for statedef in cns::parse(text, sections, problems) {
             match self.states.get(&statedef.number) {
                 None => {
                     let state = self.compile(text, &statedef, &mut known, problems);
@@ -142,7 +142,13 @@ for statedef in cns::parse(text, sections, problems) {
         self.states.into_values().collect()
     }
 
-    fn compile<'t>(&self, text: &'t Arc<Text>, statedef: &cns::Statedef<'t>, known: &mut Known<'t>, problems: &mut Vec<Problem>) -> Option<State> {
+    fn compile<'t>(
+        &self,
+        text: &'t Arc<Text>,
+        statedef: &cns::Statedef<'t>,
+        known: &mut Known<'t>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<State> {
         let span = statedef.header.span;
         let mut reader = Reader::new(text, statedef.header, self.vocabulary, problems);
         reader.ignores_extra_values_of = self.vocabulary.version.ignores_extra_values().then_some("velset");
@@ -190,8 +196,8 @@ fn controller<'t>(mut reader: Reader<'_, 't>, section: &Section, known: &mut Kno
         return None;
     };
     let (required, groups) = triggers(&mut reader, known);
-let (assigns, earlier) = (reader.may_assign(), reader.problems.len());
-let operation = kind.read(&mut reader);
+    let (assigns, earlier) = (reader.may_assign(), reader.problems.len());
+    let operation = kind.read(&mut reader);
     for problem in &mut reader.problems[earlier..] {
         let is_its = |entry: &Entry| reader.text.locate(entry.key_span).span.line == problem.location.span.line;
         if section.entries().find(is_its).is_some_and(|entry| kind.overlooks(&entry, section)) {
@@ -225,12 +231,17 @@ let operation = kind.read(&mut reader);
 
 /// The `triggerall` lines, and the groups, which count from 1 up to the first gap (`loading/trigger-keys`).
 fn triggers<'t>(reader: &mut Reader<'_, 't>, known: &mut Known<'t>) -> (Vec<TriggerLine>, Vec<Vec<TriggerLine>>) {
-    let mut numbered = reader.take_all(|entry| Some((group_number(entry.key)?, entry.key_span, entry.value, entry.value_span)));
+    let mut numbered =
+        reader.take_all(|entry| Some((group_number(entry.key)?, entry.key_span, entry.value, entry.value_span)));
     numbered.sort_by_key(|&(number, ..)| number);
     let mut runs = numbered.chunk_by(|one, other| one.0 == other.0).peekable();
     let mut group = |number: usize| {
         let run = runs.next_if(|run| run[0].0 == number)?;
-        Some(run.iter().map(|&(_, _, text, span)| TriggerLine { expression: trigger(reader, known, text, span), span }).collect())
+        Some(
+            run.iter()
+                .map(|&(_, _, text, span)| TriggerLine { expression: trigger(reader, known, text, span), span })
+                .collect(),
+        )
     };
     let (required, groups): (_, Vec<_>) = (group(0).unwrap_or_default(), (1..).map_while(group).collect());
     if groups.is_empty() {

@@ -106,8 +106,7 @@ impl Game {
             }
         };
         // A match without a window needs no sprites, so there it is no fault.
-        let sprites =
-            Referrer::alone(&common.definition, &common.text).named(&common.text.section("files"), "sff");
+        let sprites = Referrer::alone(&common.definition, &common.text).named(&common.text.section("files"), "sff");
         let is_replaced = sprites.is_some_and(|found| found.is_err_and(|error| forgive(error).is_ok()));
         let common = if is_replaced { bundled_common()? } else { common };
         let mut rules = Rules::default();

@@ -3,11 +3,13 @@
 use super::View;
 use crate::format::background::{Background, Layer, Parallax, Picture, Shape, Window};
 use crate::format::image::Sprite;
-use crate::render::blit::{Placement, Stretch, is_drawable, whole};
+use crate::render::blit::{Placement, is_drawable, whole};
 use crate::render::brush::Brush;
 use crate::render::canvas::{Canvas, Rectangle};
 use crate::render::paint::Paint;
+use crate::render::pile::Pile;
 use crate::render::pose::Pose;
+use crate::render::stamp::Stretch;
 
 /// Tiles that lie on top of each other more deeply than this are thinned out, to bound the work.
 const DEEPEST_OVERLAP: f32 = 16.0;
@@ -24,8 +26,8 @@ pub struct LayerDrawing<'a> {
     pub is_seam: bool,
 }
 
-impl LayerDrawing<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, shared: &Paint) {
+impl<'a> LayerDrawing<'a> {
+    pub fn draw(&self, pile: &mut Pile<'a, '_>, shared: &Paint<'a>) {
         let Self { layer, sprite, view, .. } = *self;
         let paint = Paint {
             blend: layer.blend.unwrap_or(self.pose.blend),
@@ -33,7 +35,7 @@ impl LayerDrawing<'_> {
             masked: layer.masked,
             clip: layer
                 .window
-                .map_or(Rectangle::EVERYTHING, |window| self.clip(window, canvas))
+                .map_or(Rectangle::EVERYTHING, |window| self.clip(window, pile.canvas))
                 .intersection(shared.clip),
         };
         let scale = [0, 1].map(|side| layer.scale_start[side] + layer.scale_delta[side] * view.camera[side]);
@@ -42,10 +44,14 @@ impl LayerDrawing<'_> {
         if !is_drawable(sprite, &placement) {
             return;
         }
+        if layer.parallax.is_none() && placement.angle != 0.0 {
+            pile.draw();
+            return pile.canvas.draw(sprite, &placement, &paint);
+        }
+        pile.take_up(Brush::new(sprite, &paint));
         match layer.parallax {
-            Some(parallax) => self.draw_parallax(canvas, &Brush::new(sprite, &paint), &placement, parallax),
-            None if placement.angle != 0.0 => canvas.draw(sprite, &placement, &paint),
-            None => self.draw_flat(canvas, &Brush::new(sprite, &paint), &placement, owner.scale),
+            Some(parallax) => self.draw_parallax(pile, paint.clip, &placement, parallax),
+            None => self.draw_flat(pile, paint.clip, &placement, owner.scale),
         }
     }
 
@@ -89,35 +95,31 @@ impl LayerDrawing<'_> {
         Rectangle { top: area.top.min(canvas.size()[1] as i32 - 1), ..area }
     }
 
-    fn draw_flat(&self, canvas: &mut Canvas, brush: &Brush, placement: &Placement, unit: [f32; 2]) {
+    fn draw_flat(&self, pile: &mut Pile, clip: Rectangle, placement: &Placement, unit: [f32; 2]) {
         let steps = [0, 1].map(|side| {
             let size = self.sprite.image.size()[side] as f32 * placement.scale[side].abs();
             // An animation's sprites differ in size, so its spacing is from one tile's start to the next one's.
             let size = if matches!(self.layer.picture, Picture::Action(_)) { 0.0 } else { size };
             size + self.layer.tile_spacing[side] * unit[side].abs()
         });
-        let (first, size) = (Stretch::both(self.sprite, placement), canvas.size());
+        let (first, size) = (Stretch::both(self.sprite, placement), pile.canvas.size());
         let positions = |side: usize| {
             tiles(first[side], self.layer.tiles[side], steps[side], size[side])
                 .map(move |shift| placement.position[side] + shift)
         };
         for y in positions(1) {
-            if canvas.is_spent() {
+            if pile.canvas.is_spent() {
                 return;
             }
             for x in positions(0) {
-                canvas.stamp(
-                    brush,
-                    Stretch::both(self.sprite, &Placement { position: [x, y], ..*placement }),
-                    brush.paint.clip,
-                );
+                pile.stamp(Stretch::both(self.sprite, &Placement { position: [x, y], ..*placement }), clip);
             }
         }
     }
 
     /// Speeds are relative to the top row's, and rows start on whole pixels, rounded in M.U.G.E.N's way
     /// (`picture/stage-temple`).
-    fn draw_parallax(&self, canvas: &mut Canvas, brush: &Brush, placement: &Placement, parallax: Parallax) {
+    fn draw_parallax(&self, pile: &mut Pile, clip: Rectangle, placement: &Placement, parallax: Parallax) {
         let [start, delta] = parallax.inverse_height;
         let height = 100.0 / (start + delta * self.view.camera[1]);
         if height <= 0.0 {
@@ -129,15 +131,16 @@ impl LayerDrawing<'_> {
             if down.scale > 0.0 { Stretch { start: placement.position[1].round() - above_axis, ..down } } else { down };
         let lift = if self.is_seam { self.view.unit.ceil() } else { 0.0 };
         let down = Stretch { start: down.start - lift, ..down };
-        let rows = down.covered(&canvas.clip(brush.paint.clip)[1]);
+        let rows = down.covered(&pile.canvas.clip(clip)[1]);
         let rows = if self.is_seam { rows.start..rows.end.min((down.start + lift) as usize) } else { rows };
         // An enlarged sprite's rows move one by one, so that slopes stay smooth.
         let is_enlarged = self.view.unit > 1.0;
-        for (y, source) in rows.clone().zip(down.sources(rows)) {
-            if canvas.is_spent() {
+        let sampler = down.sampler(rows.clone());
+        for y in rows {
+            if pile.canvas.is_spent() {
                 return;
             }
-            let row = if is_enlarged { (y as f32 - down.start) / down.scale.abs() } else { source as f32 };
+            let row = if is_enlarged { (y as f32 - down.start) / down.scale.abs() } else { sampler.source(y) as f32 };
             let across = match parallax.shape {
                 Shape::Speeds([top, bottom]) => {
                     let spread = 1.0 + (bottom / top - 1.0) * (row + 1.0) / down.length as f32;
@@ -152,9 +155,9 @@ impl LayerDrawing<'_> {
                     Stretch { start: start - 0.01, scale: pixels / across.length as f32, ..across }
                 }
             };
-            let row = Rectangle { top: y as i32, bottom: y as i32 + 1, ..brush.paint.clip };
-            for shift in tiles(across, self.layer.tiles[0], across.size(), canvas.size()[0]) {
-                canvas.stamp(brush, [Stretch { start: across.start + shift, ..across }, down], row);
+            let row = Rectangle { top: y as i32, bottom: y as i32 + 1, ..clip };
+            for shift in tiles(across, self.layer.tiles[0], across.size(), pile.canvas.size()[0]) {
+                pile.stamp([Stretch { start: across.start + shift, ..across }, down], row);
             }
         }
     }

@@ -10,6 +10,7 @@ use self::motion::Motion;
 use super::canvas::Canvas;
 use super::easel::Easel;
 use super::paint::Paint;
+use super::pile::Pile;
 use super::pose::Pose;
 use crate::content::place::Place;
 use crate::content::search::Referrer;
@@ -95,26 +96,28 @@ impl Scenery {
     pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
         let is_wanted = |layer: &Layer| layer.is_foreground == foreground;
         canvas.rationed(|canvas| {
+            let mut pile = Pile::new(canvas);
             // As the camera rises, a floor and a wall may part by a row. M.U.G.E.N clears its screen only for `debugbg`,
             // so there the floor of an earlier frame shows (`picture/stage-temple`).
             if !foreground && view.camera[1] != 0.0 && self.background.clear_color == [0; 3] {
-                self.draw_layers(canvas, view, paint, true, |layer| is_wanted(layer) && layer.parallax.is_some());
+                self.draw_layers(&mut pile, view, paint, true, |layer| is_wanted(layer) && layer.parallax.is_some());
             }
-            self.draw_layers(canvas, view, paint, false, is_wanted);
+            self.draw_layers(&mut pile, view, paint, false, is_wanted);
+            pile.draw();
         });
     }
 
-    fn draw_layers(
-        &self,
-        canvas: &mut Canvas,
-        view: &View,
-        paint: &Paint,
+    fn draw_layers<'a>(
+        &'a self,
+        pile: &mut Pile<'a, '_>,
+        view: &'a View,
+        paint: &Paint<'a>,
         is_seam: bool,
         is_wanted: impl Fn(&Layer) -> bool,
     ) {
         let layers = self.background.layers.iter().zip(&self.motion.layers);
         for (layer, state) in layers.filter(|(layer, state)| is_wanted(layer) && state.is_shown()) {
-            if canvas.is_spent() {
+            if pile.canvas.is_spent() {
                 return;
             }
             let pose = match state.picture {
@@ -131,7 +134,7 @@ impl Scenery {
                 && let Some(sprite) = self.sprites.sprite(pose.sprite)
             {
                 let (position, background) = (state.position, &self.background);
-                LayerDrawing { layer, sprite, pose, position, background, view, is_seam }.draw(canvas, paint);
+                LayerDrawing { layer, sprite, pose, position, background, view, is_seam }.draw(pile, paint);
             }
         }
     }
