@@ -9,7 +9,7 @@ use crate::session::case::Case;
 use crate::session::game::GameOptions;
 use crate::tournament::lines::Source;
 
-/// Where a case's common files come from.
+// Where a case's common files come from.
 #[derive(clap::Args)]
 pub struct CommonFiles {
     /// Take common1.cns, the hit effects and the lifebars from this game folder, not from the bundled data

@@ -69,6 +69,8 @@ struct Arguments {
     silenced: Silenced,
 }
 
+// Only the flags of the command that is run are built. A doc comment on a flattened set of flags would then replace
+// the command's own, so those have plain comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

@@ -9,13 +9,23 @@ fn parses(line: &str) -> Result<(), String> {
 
 #[test]
 fn every_command_has_examples_that_parse() {
-    let top = Arguments::command();
-    for command in top.get_subcommands().chain([&top]) {
+    let mut top = Arguments::command();
+    top.build();
+    for command in top.get_subcommands().filter(|command| command.get_name() != "help").chain([&top]) {
         let (name, help) = (command.get_name(), command.get_after_help().unwrap_or_default().to_string());
         let examples: Vec<_> = help.lines().skip(1).take_while(|line| !line.is_empty()).collect();
         assert!(help.starts_with("Examples:\n") && !examples.is_empty(), "{name} has no examples");
         assert!(examples.iter().any(|example| example.contains(name)), "no example uses {name}");
         examples.iter().for_each(|example| assert_eq!(parses(example), Ok(()), "{example}"));
+    }
+}
+
+#[test]
+fn a_command_keeps_its_summary_once_its_flags_are_built() {
+    let (listed, mut built) = (Arguments::command(), Arguments::command());
+    built.build();
+    for (listed, built) in listed.get_subcommands().zip(built.get_subcommands()) {
+        assert_eq!(listed.get_about(), built.get_about(), "{}", listed.get_name());
     }
 }
 

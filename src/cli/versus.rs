@@ -14,7 +14,7 @@ use crate::session::game::{self, Game, fresh_seed};
 /// Problems shown for each character; `check` lists them all.
 const SHOWN_PROBLEMS: usize = 3;
 
-/// Who plays, and where.
+// Who plays, and where.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Players {
     /// The left player: a .def, its folder, a .zip, or a name in ./chars or among the bundled characters
@@ -38,7 +38,7 @@ pub struct Players {
     pub seed: Option<u32>,
 }
 
-/// How long a match lasts, and the game whose rules it follows otherwise.
+// How long a match lasts, and the game whose rules it follows otherwise.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Terms {
     /// The rounds that win the match [default: the lifebar's, usually 2]

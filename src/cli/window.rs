@@ -15,7 +15,7 @@ use crate::session::game::Game;
 use crate::session::replay::Replay;
 use crate::tournament::Played;
 
-/// The devices that the command line switched off.
+// The devices that the command line switched off.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Silenced {
     /// Play neither sounds nor music

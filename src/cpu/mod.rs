@@ -8,12 +8,13 @@ mod requirements;
 mod skill;
 mod tells;
 
+use std::sync::Arc;
+
 pub use self::dice::Dice;
 use self::pilot::Pilot;
 use crate::fight::Inputs;
 use crate::fight::world::World;
 use crate::fight::world::setup::Setup;
-use crate::fight::world::slot::Slot;
 
 pub const MAX_LEVEL: i32 = 8;
 
@@ -26,11 +27,20 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn new(setup: &Setup) -> Self {
-        let pilots = setup.entrants.iter().enumerate().map(|(index, entrant)| {
-            let seed = u64::from(setup.seed) << 32 | index as u64;
-            (entrant.ai_level > 0).then(|| Pilot::new(&entrant.character, entrant.ai_level, seed))
-        });
-        Self { pilots: pilots.collect() }
+        let mut pilots: Vec<Option<Pilot>> = Vec::new();
+        for (index, entrant) in setup.entrants.iter().enumerate() {
+            let (level, seed) = (entrant.ai_level, u64::from(setup.seed) << 32 | index as u64);
+            let mut twins = pilots
+                .iter()
+                .zip(&setup.entrants)
+                .filter(|(_, other)| Arc::ptr_eq(&other.character, &entrant.character));
+            let pilot = (level > 0).then(|| match twins.find_map(|(pilot, _)| pilot.as_ref()) {
+                Some(twin) => twin.twin(level, seed),
+                None => Pilot::new(&entrant.character, level, seed),
+            });
+            pilots.push(pilot);
+        }
+        Self { pilots }
     }
 
     pub fn copy_from(&mut self, source: &Self) {
@@ -39,11 +49,9 @@ impl Cpu {
 
     /// Sets the inputs of its own players for the next tick, and leaves the people's.
     pub fn choose(&mut self, world: &World, inputs: &mut Inputs) {
-        for (slot, actor) in Slot::PLAYERS.into_iter().zip(&world.actors) {
-            if actor.exists
-                && let Some(pilot) = &mut self.pilots[actor.entrant]
-            {
-                inputs[slot] = pilot.choose(world, slot);
+        for (actor, input) in world.actors.iter().zip(inputs).filter(|(actor, _)| actor.exists) {
+            if let Some(pilot) = &mut self.pilots[actor.entrant] {
+                *input = pilot.choose(world, actor);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::fight::actor::Actor;
 use crate::fight::machine::common_states::{AIR_GUARD_HIT, LYING, STAND_GUARD_HIT};
 use crate::fight::round::Phase;
 use crate::fight::world::World;
-use crate::fight::world::slot::Slot;
+
 use crate::format::cmd::Keys;
 use crate::script::character::Character;
 use crate::script::words::{HitFlags, MoveType, StateType};
@@ -80,17 +80,22 @@ impl Pilot {
         }
     }
 
-    pub fn choose(&mut self, world: &World, slot: Slot) -> Input {
+    /// Another for the same character, which need not learn its moves again. Neither may have played yet.
+    pub fn twin(&self, level: i32, seed: u64) -> Self {
+        Self { skill: Skill::at(level), dice: Dice(seed), ..self.clone() }
+    }
+
+    pub fn choose(&mut self, world: &World, me: &Actor) -> Input {
         let mut input = Input::default();
         let is_fighting = world.round.phase == Phase::Fighting;
         if !self.tells.is_empty() && is_fighting && self.dice.chance(TELL_CHANCE) {
             input.commands.insert(self.tells[self.dice.below(self.tells.len() as u32) as usize]);
         }
-        let Some(opponent) = world.opponent(slot).filter(|_| is_fighting) else {
+        let Some(opponent) = me.opponent.filter(|_| is_fighting) else {
             self.adopt(UNDECIDED);
             return input;
         };
-        let (me, opponent) = (&world.actors[slot], &world.actors[opponent]);
+        let opponent = &world.actors[opponent];
         if !me.paused && me.attack.pause_ticks() == 0 {
             self.judge_move(me);
             self.watch_for_attacks(world, me, opponent);
@@ -225,12 +230,14 @@ impl Pilot {
                 && needs.state.is_none_or(|state| state == me.state.number);
             if is_possible { appeal(own) * u32::from(faith) } else { 0 }
         };
-        let weights = || self.moves.iter().zip(&self.faith).map(weight);
-        let mut left = i64::from(self.dice.below(weights().sum::<u32>() + reluctance * u32::from(FIRST_FAITH)));
-        let chosen = weights().position(|weight| {
-            left -= i64::from(weight);
-            left < 0
-        });
+        // Each move's weight, with those of the moves before it.
+        let (mut sums, mut sum) = ([0; moves::MOST_MOVES], 0);
+        for (place, weight) in sums.iter_mut().zip(self.moves.iter().zip(&self.faith).map(weight)) {
+            sum += weight;
+            *place = sum;
+        }
+        let drawn = self.dice.below(sum + reluctance * u32::from(FIRST_FAITH));
+        let chosen = (drawn < sum).then(|| sums[..self.moves.len()].partition_point(|&sum| sum <= drawn));
         chosen.map(|index| Plan::Attempt(index, me.state.number))
     }
 

@@ -28,8 +28,9 @@ pub struct CollisionBox {
 impl CollisionBox {
     /// Its corners are truncated (`loading/collision-boxes`).
     pub fn read(corners: &[u8]) -> Self {
-        let mut numbers = fields(corners).map(|field| i32::read(field) as f32);
-        Self::between(std::array::from_fn(|_| numbers.next().unwrap_or(0.0)))
+        let mut numbers = [0.0; 4];
+        numbers.iter_mut().zip(fields(corners)).for_each(|(number, field)| *number = i32::read(field) as f32);
+        Self::between(numbers)
     }
 
     pub fn between([x1, y1, x2, y2]: [f32; 4]) -> Self {

@@ -7,6 +7,7 @@ use std::convert::identity;
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
+use wide::u8x16;
 
 use super::limit::SizeLimit;
 use super::number::Number;
@@ -75,9 +76,9 @@ impl Text {
                     rest => start + memchr::memchr(b';', rest).unwrap_or(rest.len()),
                 };
             }
-            let code = bytes[start..comment.min(end)].trim_ascii_end();
-            if !code.is_empty() {
-                spans.push(Span::in_line(index as u32 + 1, code.len() - code.trim_ascii_start().len()..code.len()));
+            let line = &bytes[start..comment.min(end)];
+            if let Some(first) = line.iter().position(|byte| !byte.is_ascii_whitespace()) {
+                spans.push(Span::in_line(index as u32 + 1, first..line.trim_ascii_end().len()));
             }
         }
         spans
@@ -230,16 +231,21 @@ impl Text {
 
 /// A line ends in LF, CRLF or CR, or in the CRCRLF that converting a file twice gives. One past the limit is enough.
 fn line_starts(bytes: &[u8]) -> Vec<u32> {
-    let next = |&start: &u32| {
-        let end = start as usize + memchr::memchr2(b'\n', b'\r', &bytes[start as usize..])?;
-        let length = match bytes[end..] {
-            [b'\r', b'\n', ..] => 2,
-            [b'\r', b'\r', b'\n', ..] => 3,
-            _ => 1,
-        };
-        Some((end + length) as u32)
-    };
-    std::iter::successors(Some(0), next).take(MAX_LINES + 1).collect()
+    let mut starts = vec![0];
+    // Lines are too short for a search of each to pay, so this looks at 16 bytes at a time.
+    let (blocks, rest) = bytes.as_chunks::<16>();
+    let last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+    for (block, first) in blocks.iter().chain([&last]).map(|&block| u8x16::from(block)).zip((0..).step_by(16)) {
+        let mut ends = (block.simd_eq(u8x16::splat(b'\n')) | block.simd_eq(u8x16::splat(b'\r'))).to_bitmask();
+        while ends != 0 && starts.len() <= MAX_LINES {
+            let end = first + ends.trailing_zeros() as usize;
+            if !matches!(bytes[end..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]) {
+                starts.push(end as u32 + 1);
+            }
+            ends &= ends - 1;
+        }
+    }
+    starts
 }
 
 #[derive(Clone, Copy, Debug)]

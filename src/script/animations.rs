@@ -1,5 +1,7 @@
 //! The actions of one animation file, found by number and then referred to by index.
 
+use foldhash::HashMap;
+
 use crate::format::air::{self, Action};
 use crate::format::problem::Problem;
 use crate::format::text::Text;
@@ -8,7 +10,7 @@ use crate::format::text::Text;
 pub struct Animations {
     /// Sorted by number.
     pub actions: Vec<Action>,
-    numbers: Vec<i32>,
+    indices: HashMap<i32, usize>,
     /// The numbers as the file has them.
     file_order: Vec<i32>,
 }
@@ -20,11 +22,11 @@ impl Animations {
         actions.retain(|action| !action.elements.is_empty());
         let file_order = actions.iter().map(|action| action.number).collect();
         actions.sort_by_key(|action| action.number);
-        Self { numbers: actions.iter().map(|action| action.number).collect(), actions, file_order }
+        Self { indices: actions.iter().map(|action| action.number).zip(0..).collect(), actions, file_order }
     }
 
     pub fn index_of(&self, number: i32) -> Option<usize> {
-        self.numbers.binary_search(&number).ok()
+        self.indices.get(&number).copied()
     }
 
     /// The number of the action that stands where `number` does in another file.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::animations::Animations;
 use super::commands::Commands;
 use super::constants::Constants;
@@ -36,7 +38,7 @@ pub struct Character {
     pub animation_file: usize,
     /// Sorted by number.
     pub states: Vec<State>,
-    state_numbers: Vec<i32>,
+    state_indices: HashMap<i32, usize>,
     /// The indices of states -3, -2 and -1.
     pub special_states: [Option<usize>; 3],
     pub sprites: Option<Place>,
@@ -74,7 +76,7 @@ impl Character {
         let info = Info::parse(&sections);
         let unit = GAME_WIDTH / def::localcoord(section(&sections, "info"))[0];
 
-        let constants = Constants::parse(&loader.required("cns", None)?.sections(), unit);
+        let constants = Constants::parse(&*loader.required("cns", None)?, unit);
         let animation_text = loader.required("anim", overlays.animations.as_ref())?;
         let animations = Animations::compile(&animation_text, &mut loader.problems);
         let animation_file = loader.texts.iter().position(|text| Arc::ptr_eq(text, &animation_text)).unwrap_or(0);
@@ -83,7 +85,7 @@ impl Character {
         let commands = Commands::compile(&command_text, command_file, &mut loader.problems);
         let vocabulary = Vocabulary { commands: &commands, version: info.version };
         let states = loader.states(vocabulary, &command_text, overlays.states.as_ref())?;
-        let state_numbers: Vec<_> = states.iter().map(|state| state.number).collect();
+        let state_indices: HashMap<_, _> = states.iter().map(|state| state.number).zip(0..).collect();
 
         Ok(Self {
             definition: definition.clone(),
@@ -97,8 +99,8 @@ impl Character {
             animations,
             animation_file,
             states,
-            special_states: [-3, -2, -1].map(|number| state_numbers.binary_search(&number).ok()),
-            state_numbers,
+            special_states: [-3, -2, -1].map(|number| state_indices.get(&number).copied()),
+            state_indices,
             sprites: def::file_entry(files, "sprite").map(|entry| loader.definition.find(entry)).transpose()?,
             sounds: loader.optional("sound"),
             palettes: std::array::from_fn(|index| loader.optional(&format!("pal{}", index + 1))),
@@ -115,7 +117,7 @@ impl Character {
     }
 
     pub fn state_index(&self, number: i32) -> Option<usize> {
-        self.state_numbers.binary_search(&number).ok()
+        self.state_indices.get(&number).copied()
     }
 
     pub fn vocabulary(&self) -> Vocabulary<'_> {

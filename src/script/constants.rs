@@ -4,7 +4,7 @@ use super::names::{Named, names};
 use super::trigger::Bank;
 use super::value::Value;
 use crate::format::number::{Number, leading};
-use crate::format::text::{Section, fields, section};
+use crate::format::text::{Section, Text, fields, section};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -168,13 +168,17 @@ impl Constant {
     }
 }
 
+const SECTIONS: [&str; 4] = ["data", "size", "velocity", "movement"];
+
 /// In the character's own units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Constants([f64; DETAILS.len()]);
 
 impl Constants {
     /// `unit` is the size of the character's unit on a screen 320 wide.
-    pub fn parse(sections: &[Section], unit: f64) -> Self {
+    pub fn parse(text: &Text, unit: f64) -> Self {
+        // They stand at the top of a long file.
+        let sections = &SECTIONS.map(|title| text.section(title));
         let mut constants = Self(std::array::from_fn(|index| {
             let constant = Constant::ALL[index].0;
             let default = f64::from(DETAILS[index].1) / if constant.is_length() { unit } else { 1.0 };
@@ -212,5 +216,17 @@ impl std::ops::Index<Constant> for Constants {
 impl std::ops::IndexMut<Constant> for Constants {
     fn index_mut(&mut self, constant: Constant) -> &mut f64 {
         &mut self.0[constant as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_constant_is_in_a_section_that_is_read() {
+        for &(constant, name, _) in Constant::ALL {
+            assert!(SECTIONS.contains(&constant.source().0), "{name}");
+        }
     }
 }

@@ -128,9 +128,8 @@ impl<T: Parameter> Field for T {
     fn read(reader: &mut Reader, prefix: &str, spec: Spec) -> Option<Self> {
         let vocabulary = reader.vocabulary;
         let default = || {
-            let declared =
-                spec.default.and_then(|text| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok());
-            declared.or_else(T::omitted)
+            let parse = |text: &str| T::parse(&mut Parser::new(text.as_bytes(), vocabulary), None).ok();
+            spec.default.and_then(|text| T::of_digits(text).or_else(|| parse(text))).or_else(T::omitted)
         };
         match reader.take_declared(prefix, &spec) {
             Some(entry) if entry.value.is_empty() && !T::MAY_BE_EMPTY => {
@@ -160,8 +159,12 @@ fn full_key(prefix: &str, key: &str) -> String {
     [prefix, key].concat().replace('_', ".")
 }
 
-fn length_bit(length: usize) -> u64 {
-    1 << (length % u64::BITS as usize)
+fn key_bit(initial: Option<&u8>, length: usize) -> u64 {
+    1 << ((usize::from(initial.unwrap_or(&0) % 32) * 7 + length) % u64::BITS as usize)
+}
+
+fn key_bits(entries: &[Entry]) -> u64 {
+    entries.iter().fold(0, |bits, entry| bits | key_bit(entry.key.first(), entry.key.len()))
 }
 
 fn is_key(written: &[u8], prefix: &str, key: &[u8]) -> bool {
@@ -184,8 +187,10 @@ pub struct Reader<'a, 't> {
     pub header: Span,
     pub ignores_extra_values_of: Option<&'static str>,
     unread: Vec<Entry<'t>>,
-    /// A bit for each length of key, which tells at once that most parameters are not given.
-    lengths: u64,
+    /// The `key_bit` of each, which tells at once that most parameters are not given.
+    keys: u64,
+    /// Whether any value so far has had a `:=`.
+    pub has_assignment: bool,
 }
 
 impl<'a, 't> Reader<'a, 't> {
@@ -212,8 +217,9 @@ impl<'a, 't> Reader<'a, 't> {
             problems,
             header: section.span,
             ignores_extra_values_of: None,
+            has_assignment: false,
+            keys: key_bits(&unread),
             unread,
-            lengths: u64::MAX,
         }
     }
 
@@ -221,7 +227,7 @@ impl<'a, 't> Reader<'a, 't> {
     pub fn take_all<T>(&mut self, read: impl Fn(&Entry<'t>) -> Option<T>) -> Vec<T> {
         let mut taken = Vec::with_capacity(self.unread.len());
         self.unread.retain(|entry| read(entry).map(|own| taken.push(own)).is_none());
-        self.lengths = self.unread.iter().fold(0, |lengths, entry| lengths | length_bit(entry.key.len()));
+        self.keys = key_bits(&self.unread);
         taken
     }
 
@@ -241,15 +247,11 @@ impl<'a, 't> Reader<'a, 't> {
     fn take_declared(&mut self, prefix: &str, spec: &Spec) -> Option<Entry<'t>> {
         let (key, other) = spec.key.as_bytes().split_at(spec.key_end);
         let mut take = |own: &[u8]| {
-            let may_be_given = self.lengths & length_bit(prefix.len() + own.len()) != 0;
+            let may_be_given =
+                self.keys & key_bit(prefix.as_bytes().first().or(own.first()), prefix.len() + own.len()) != 0;
             may_be_given.then(|| self.take(|key| is_key(key, prefix, own)))?
         };
         take(key).or_else(|| take(other.get(1..)?))
-    }
-
-    /// Whether a line that has not been read may have a `:=`.
-    pub fn may_assign(&self) -> bool {
-        self.unread.iter().any(|entry| entry.line.contains(&b':'))
     }
 
     /// Removes the first entry that is `wanted`, whatever its key.
@@ -274,7 +276,9 @@ impl<'a, 't> Reader<'a, 't> {
         default: Option<T>,
     ) -> Option<T> {
         let mut parser = Parser::new(value, self.vocabulary).in_file(self.text);
-        let (value, faults) = match T::parse(&mut parser, default) {
+        let parsed = T::parse(&mut parser, default);
+        self.has_assignment |= parser.has_assignment;
+        let (value, faults) = match parsed {
             Ok(value) => {
                 parser.accept(",");
                 if ignores_extra_values {

@@ -21,6 +21,11 @@ pub trait Parameter: Sized {
     /// Reads it; whatever a list leaves out is taken from `default`.
     fn parse(parser: &mut Parser, default: Option<Self>) -> Parsed<Self>;
 
+    /// What `parse` would give for a plain integer, where that takes no parser. Most defaults are one.
+    fn of_digits(_: &str) -> Option<Self> {
+        None
+    }
+
     /// Its value when left out, if it may be without a default.
     fn omitted() -> Option<Self> {
         None
@@ -43,6 +48,10 @@ macro_rules! numbers {
 
             fn parse(parser: &mut Parser, _: Option<Self>) -> Parsed<Self> {
                 parser.expression().map(Self)
+            }
+
+            fn of_digits(text: &str) -> Option<Self> {
+                Some(Self(Expression::Number(Value::Int(text.parse().ok()?))))
             }
         }
     )*};

@@ -44,7 +44,7 @@ pub struct Controller {
     pub persistent: i32,
     pub ignore_hit_pause: bool,
     pub kind: ControllerType,
-    /// Whether any of its parameters may have a `:=`.
+    /// Whether any of its parameters has a `:=`.
     pub assigns: bool,
     /// The `triggerall` lines.
     pub required: Vec<TriggerLine>,
@@ -196,8 +196,9 @@ fn controller<'t>(mut reader: Reader<'_, 't>, section: &Section, known: &mut Kno
         return None;
     };
     let (required, groups) = triggers(&mut reader, known);
-    let (assigns, earlier) = (reader.may_assign(), reader.problems.len());
-    let operation = kind.read(&mut reader);
+    let earlier = reader.problems.len();
+    reader.has_assignment = false;
+    let (operation, assigns) = (kind.read(&mut reader), reader.has_assignment);
     for problem in &mut reader.problems[earlier..] {
         let is_its = |entry: &Entry| reader.text.locate(entry.key_span).span.line == problem.location.span.line;
         if section.entries().find(is_its).is_some_and(|entry| kind.overlooks(&entry, section)) {

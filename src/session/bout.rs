@@ -24,6 +24,7 @@ impl Bout {
     }
 
     /// Plays one tick. The CPU's players ignore their `inputs`; the result is what was played, for a replay.
+    #[inline]
     pub fn step(&mut self, mut inputs: Inputs, observer: Option<&mut Observer>) -> Inputs {
         self.cpu.choose(&self.fight.world, &mut inputs);
         self.fight.step(&inputs, observer);

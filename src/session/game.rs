@@ -94,7 +94,11 @@ impl Game {
             Err(error) if options.motif.is_none() => forgive(error).map(|()| None)?,
             found => found?,
         };
-        let motif_file = |key| motif.as_ref().and_then(|motif| named_by_motif(&folder, motif, key).transpose());
+        let motif_text = motif.as_ref().map(Place::read_text);
+        let motif_file = |key| match motif_text.as_ref()? {
+            Ok(text) => named_by_motif(&folder, motif.as_ref()?, text, key),
+            Err(error) => Some(Err(error.clone())),
+        };
         let bundled_common = || load_common(&GameFolder::default().data_file("fight.def")?, &folder);
         let common = match &options.fight {
             Some(path) => load_common(&Place::on_disk(path), &folder)?,
@@ -167,7 +171,10 @@ pub fn fresh_seed() -> u32 {
 /// That of the game's motif, or else its `data/fight.def`.
 pub fn lifebar_of(folder: &GameFolder) -> Result<Place, LoadError> {
     let motif = folder.root.as_ref().map(|root| find_motif(root, None, read_config(root)?.as_ref())).transpose()?;
-    let named = motif.flatten().and_then(|motif| named_by_motif(folder, &motif, "fight").transpose());
+    let named = match motif.flatten() {
+        Some(motif) => named_by_motif(folder, &motif, &motif.read_text()?, "fight"),
+        None => None,
+    };
     named.unwrap_or_else(|| folder.data_file("fight.def"))
 }
 
@@ -203,7 +210,6 @@ fn find_motif(root: &Place, chosen: Option<&Path>, config: Option<&Text>) -> Res
     find(&name).map(Some).ok_or_else(missing)
 }
 
-fn named_by_motif(folder: &GameFolder, motif: &Place, key: &str) -> Result<Option<Place>, LoadError> {
-    let text = motif.read_text()?;
-    Referrer::in_game(motif, &text, folder).named(section(&text.sections(), "files"), key).transpose()
+fn named_by_motif(folder: &GameFolder, motif: &Place, text: &Text, key: &str) -> Option<Result<Place, LoadError>> {
+    Referrer::in_game(motif, text, folder).named(&text.section("files"), key)
 }

@@ -15,16 +15,11 @@ const BUFFER_BYTES: usize = 4096;
 
 pub struct Source {
     pub path: PathBuf,
-    bytes: Bytes,
+    /// UTF-16 cannot be entered in the middle, so it is turned into UTF-8 whole. Any other file is opened for each use,
+    /// since a merge may have more files than a process may keep open.
+    decoded: Option<Vec<u8>>,
     /// After any byte order mark.
     start: u64,
-}
-
-enum Bytes {
-    /// Opened for each use, since a merge may have more files than a process may keep open.
-    Named,
-    /// UTF-16 cannot be entered in the middle, so it is turned into UTF-8 whole.
-    Decoded(Vec<u8>),
 }
 
 /// Where a result is in its file.
@@ -48,18 +43,18 @@ pub enum End {
 impl Source {
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let failure = |error| LoadError::in_file(path.display(), error);
-        let (source, mut head) = (Self { path: path.to_owned(), bytes: Bytes::Named, start: 0 }, Vec::new());
+        let (source, mut head) = (Self { path: path.to_owned(), decoded: None, start: 0 }, Vec::new());
         source.reader(0)?.take(4).read_to_end(&mut head).map_err(failure)?;
         Ok(match head.strip_suffix(&*ascii_compatible(&head)) {
             Some(mark) if !head.contains(&0) => Self { start: mark.len() as u64, ..source },
             // A power cut may leave nothing but zeros.
             Some([]) => source,
-            _ => Self { bytes: Bytes::Decoded(ascii_compatible(&Place::on_disk(path).read()?).into()), ..source },
+            _ => Self { decoded: Some(ascii_compatible(&Place::on_disk(path).read()?).into()), ..source },
         })
     }
 
     pub fn is_utf16(&self) -> bool {
-        matches!(self.bytes, Bytes::Decoded(_))
+        self.decoded.is_some()
     }
 
     pub fn is_json(&self) -> bool {
@@ -112,11 +107,10 @@ impl Source {
     }
 
     fn reader(&self, offset: u64) -> Result<Box<dyn BufRead + '_>, LoadError> {
-        let file = match &self.bytes {
-            Bytes::Decoded(bytes) => return Ok(Box::new(&bytes[offset as usize..])),
-            Bytes::Named => open_regular(&self.path).map(|(file, _)| file),
-        };
-        let reader = file.and_then(|mut file| {
+        if let Some(bytes) = &self.decoded {
+            return Ok(Box::new(&bytes[offset as usize..]));
+        }
+        let reader = open_regular(&self.path).and_then(|(mut file, _)| {
             // Only as far as it reaches now: some files never end.
             let length = file.metadata()?.len().saturating_sub(file.seek(SeekFrom::Start(offset))?);
             Ok(BufReader::with_capacity(BUFFER_BYTES, file.take(length)))

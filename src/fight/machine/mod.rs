@@ -1,5 +1,7 @@
 //! The state machine: runs an actor's states, asks their triggers and carries out their controllers.
 
+#[cfg(test)]
+mod agreement;
 pub mod common_states;
 mod control;
 mod controllers;

@@ -60,7 +60,7 @@ impl Lifebar {
         };
         for (gauge, player) in self.motion.lives.iter_mut().zip(board.players) {
             let Some(player) = player else { continue };
-            if player.is_being_hit && player.has_attacker {
+            if player.is_being_hit && player.reels_from_a_hit {
                 gauge.meet_hit();
             }
             follow(gauge, player.life, player.is_being_hit);

@@ -25,7 +25,7 @@ pub struct Contender<'a> {
     pub life: f32,
     pub is_being_hit: bool,
     /// Not so after a K.O. that no hit caused.
-    pub has_attacker: bool,
+    pub reels_from_a_hit: bool,
     /// Whose portrait it has.
     pub entrant: usize,
 }

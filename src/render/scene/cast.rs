@@ -71,7 +71,7 @@ impl Cast {
                 name: &self.members.get(actor.entrant)?.name,
                 life: actor.life as f32 / actor.life_max as f32,
                 is_being_hit: actor.move_type == MoveType::GetHit && world.round.phase < Phase::WinPoses,
-                has_attacker: actor.get_hit.attacker.is_some(),
+                reels_from_a_hit: actor.reels_from_a_hit(),
                 entrant: actor.entrant,
             })
         };

@@ -47,6 +47,7 @@ pub struct Parser<'a> {
     operators: usize,
     /// Faults whose meaning was clear enough to go on.
     pub forgiven: Vec<Fault>,
+    pub has_assignment: bool,
     visitor: Option<Visitor<'a>>,
     file: Option<&'a Text>,
 }
@@ -74,6 +75,7 @@ impl<'a> Parser<'a> {
             nesting: 0,
             operators: 0,
             forgiven: Vec::new(),
+            has_assignment: false,
             visitor: None,
             file: None,
         }

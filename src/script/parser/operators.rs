@@ -78,6 +78,7 @@ impl Parser<'_> {
         };
         self.advance();
         let value = self.nested(|parser| parser.operation_from_here(Binary::ASSIGNMENT))?;
+        self.has_assignment = true;
         Ok(Expression::Assign(bank, Box::new([*index, value])))
     }
 
