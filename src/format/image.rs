@@ -70,6 +70,8 @@ const SHORTEST_SOLID: usize = 32;
 /// The runs of all rows, and where each row's begin among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Survey {
+    /// No solid run of an indexed image has a lower index.
+    first_solid: u8,
     runs: Vec<Run>,
     starts: Vec<u32>,
 }
@@ -94,6 +96,20 @@ impl Image {
         Self { width, pixels: Pixels::Direct(colors), survey }
     }
 
+    /// Leaves the palette's translucent colours out of the solid runs. PNG files list those first.
+    pub fn seen_through(mut self, palette: &Palette) -> Self {
+        let first_solid = (2..=u8::MAX).rfind(|&index| palette[usize::from(index) - 1][3] < 255);
+        if let (Pixels::Indexed(indices), Some(first_solid)) = (&mut self.pixels, first_solid) {
+            let runs = survey(self.width, indices, |&index| index != 0, |&index| index >= first_solid);
+            self.survey = Survey { first_solid, ..runs };
+        }
+        self
+    }
+
+    pub fn first_solid_index(&self) -> usize {
+        self.survey.first_solid.into()
+    }
+
     pub fn size(&self) -> [usize; 2] {
         [self.width, self.survey.starts.len() - 1]
     }
@@ -104,7 +120,7 @@ impl Image {
 
     /// From left to right.
     pub fn runs(&self, row: usize) -> &[Run] {
-        let Survey { runs, starts } = &self.survey;
+        let Survey { runs, starts, .. } = &self.survey;
         &runs[starts[row] as usize..starts[row + 1] as usize]
     }
 
@@ -152,7 +168,7 @@ fn survey<T: Clone + Default>(
         }
         starts.push(runs.len() as u32);
     }
-    Survey { runs, starts }
+    Survey { first_solid: 1, runs, starts }
 }
 
 /// An image ready to be drawn.

@@ -31,7 +31,12 @@ impl<'a> Brush<'a> {
         let (colouring, solid_mix, mix) = match sprite.image.pixels() {
             Pixels::Indexed(indices) => {
                 let (inks, mix) = paint.inks(sprite.palette);
-                (Colouring::Indexed(indices, inks), mix, if mix == Mix::Copy && paint.masked { Mix::Mask } else { mix })
+                let is_solid = inks[sprite.image.first_solid_index()..].iter().all(|ink| ink.color()[3] == 255);
+                (
+                    Colouring::Indexed(indices, inks),
+                    if is_solid { Mix::Copy } else { mix },
+                    if mix == Mix::Copy && paint.masked { Mix::Mask } else { mix },
+                )
             }
             Pixels::Direct(colors) => {
                 let colouring = match paint.tinted_weights() {
@@ -143,6 +148,23 @@ mod tests {
     use crate::render::{Canvas, Placement, Tint};
 
     use super::*;
+
+    #[test]
+    fn a_solid_run_is_copied_only_while_its_colours_are_opaque() {
+        let image = Image::indexed(128, (0..128).map(|x| 1 + x / 64).collect());
+        let [own, other] = [1, 2].map(|translucent| {
+            let mut palette = [[200, 0, 0, 255]; 256];
+            palette[translucent][3] = 128;
+            palette
+        });
+        let image = image.seen_through(&own);
+        for (palette, reds) in [(&own, [150, 200]), (&other, [200, 150])] {
+            let mut canvas = Canvas::new(128, 1);
+            canvas.clear([100, 0, 0]);
+            canvas.draw(Sprite { image: &image, axis: [0; 2], palette }, &Placement::at([0.0; 2]), &Paint::default());
+            assert_eq!([0, 127].map(|x| canvas.pixel(x, 0)[0]), reds);
+        }
+    }
 
     #[test]
     fn direct_colours_are_drawn_like_the_same_colours_in_a_palette() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::brush::Brush;
 use super::canvas::{Canvas, Rectangle};
-use super::span::Mix;
+use super::span::{Ink, Mix};
 use super::stamp::{Stamp, Stretch};
 
 /// A fuller pile is drawn at once, which bounds its memory.
@@ -22,11 +22,18 @@ pub(super) struct Pile<'a, 'c> {
     stamps: Vec<(usize, Stamp)>,
     /// Of all the stamps.
     rows: usize,
+    /// Whether what the stamps leave bare is still to be made black.
+    blackens: bool,
 }
 
 impl<'a, 'c> Pile<'a, 'c> {
     pub fn new(canvas: &'c mut Canvas) -> Self {
-        Self { canvas, brushes: Vec::new(), stamps: Vec::new(), rows: 0 }
+        Self { canvas, brushes: Vec::new(), stamps: Vec::new(), rows: 0, blackens: false }
+    }
+
+    /// As if the canvas were cleared first.
+    pub fn on_black(canvas: &'c mut Canvas) -> Self {
+        Self { blackens: true, ..Self::new(canvas) }
     }
 
     /// For the stamps that follow.
@@ -52,7 +59,13 @@ impl<'a, 'c> Pile<'a, 'c> {
     /// Draws the stamps so far.
     pub fn draw(&mut self) {
         let grid = Grid::of(self.canvas);
-        let mut hidden = self.find_hidden(grid);
+        let (mut hidden, covered) = self.find_hidden(grid);
+        if std::mem::take(&mut self.blackens) {
+            let covered = &covered[self.canvas.own_rows()];
+            for (pixels, blocks) in self.canvas.pixels.chunks_mut(grid.width.max(1)).zip(covered) {
+                grid.parts(0..grid.width, !blocks).for_each(|part| pixels[part].fill(Ink::BLACK));
+            }
+        }
         for (brush, stamp) in self.stamps.drain(..) {
             let (brush, rows) = (&self.brushes[brush], stamp.rows());
             let own = &hidden[hidden.len() - rows.len()..];
@@ -77,8 +90,9 @@ impl<'a, 'c> Pile<'a, 'c> {
         self.rows = 0;
     }
 
-    /// For each row of each stamp, from the last stamp to the first, the blocks that later ones hide.
-    fn find_hidden(&self, grid: Grid) -> Vec<Blocks> {
+    /// For each row of each stamp, from the last stamp to the first, the blocks that later ones hide; and for
+    /// each row of the canvas, those that any hides.
+    fn find_hidden(&self, grid: Grid) -> (Vec<Blocks>, Vec<Blocks>) {
         let (mut hidden, mut covered) = (Vec::with_capacity(self.rows), vec![0; self.canvas.size()[1]]);
         for (brush, stamp) in self.stamps.iter().rev() {
             let brush = &self.brushes[*brush];
@@ -91,7 +105,7 @@ impl<'a, 'c> Pile<'a, 'c> {
                 }
             }
         }
-        hidden
+        (hidden, covered)
     }
 }
 
@@ -144,26 +158,27 @@ mod tests {
     use crate::render::{Paint, Placement};
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+            #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-        #[test]
-        fn leaving_out_what_is_hidden_changes_no_pixel(layers in prop::collection::vec(
-            ([-60.0..150.0_f32, -6.0..12.0], [-3.0..3.0_f32, 0.3..3.0], 0..4), 1..12
-        )) {
-            let color = |index: usize| [index as u8, (index / 120) as u8 * 20, 0, [255, 255, 255, 0, 128, 255][index % 130 / 24]];
-            let image = Image::direct(120, (0..120 * 8).map(color).collect());
-            let sprite = Sprite { image: &image, axis: [0; 2], palette: &BLACK_PALETTE };
-            let (mut plain, mut piled) = (Canvas::new(150, 12), Canvas::new(150, 12));
-            let mut pile = Pile::new(&mut piled);
-            for (position, scale, blend) in layers {
-                let placement = Placement::at(position).scaled(scale);
-                let paint = Paint { blend: if blend == 0 { Blend::Subtract } else { Blend::Opaque }, ..Paint::default() };
-                plain.draw(sprite, &placement, &paint);
-                pile.take_up(Brush::new(sprite, &paint));
-                pile.stamp(Stretch::both(sprite, &placement), paint.clip);
+            #[test]
+            fn leaving_out_what_is_hidden_changes_no_pixel(layers in prop::collection::vec(
+                ([-60.0..150.0_f32, -6.0..12.0], [-3.0..3.0_f32, 0.3..3.0], 0..4), 1..12
+            )) {
+                let color = |index: usize| [index as u8, (index / 120) as u8 * 20, 0, [255, 255, 255, 0, 128, 255][index % 130 / 24]];
+                let image = Image::direct(120, (0..120 * 8).map(color).collect());
+                let sprite = Sprite { image: &image, axis: [0; 2], palette: &BLACK_PALETTE };
+                let (mut plain, mut piled) = (Canvas::new(150, 12), Canvas::new(150, 12));
+                piled.clear([9; 3]);
+    let mut pile = Pile::on_black(&mut piled);
+                for (position, scale, blend) in layers {
+                    let placement = Placement::at(position).scaled(scale);
+                    let paint = Paint { blend: if blend == 0 { Blend::Subtract } else { Blend::Opaque }, ..Paint::default() };
+                    plain.draw(sprite, &placement, &paint);
+                    pile.take_up(Brush::new(sprite, &paint));
+                    pile.stamp(Stretch::both(sprite, &placement), paint.clip);
+                }
+                pile.draw();
+                prop_assert!(plain.rgba() == piled.rgba());
             }
-            pile.draw();
-            prop_assert!(plain.rgba() == piled.rgba());
         }
-    }
 }

@@ -183,7 +183,9 @@ impl SpriteFile {
             let data = &self.bytes[stored.data.clone()];
             match stored.encoding {
                 Encoding::Pcx => pcx::decode(data, &self.allowance),
-                Encoding::Version2(compression) => compression.decode(data, &self.allowance),
+                Encoding::Version2(compression) => compression
+                    .decode(data, &self.allowance)
+                    .map(|image| image.seen_through(self.palette_at(entry.palette))),
             }
         });
         let image = decoded.as_ref().map_err(String::as_str)?;

@@ -173,19 +173,12 @@ impl<'a> Frame<'a> {
         } else {
             tint(&world.screen.background_palettes)
         };
-        if !foreground {
-            let [red, green, blue] = scenery.background.clear_color;
-            self.canvas.clear([0; 3]);
-            if [red, green, blue] != [0; 3] {
-                self.canvas.fill(area, [red, green, blue, 255]);
-            }
+        let paint = Paint { tints: &self.backdrop_tints(own_tint), clip: area, ..Paint::default() };
+        if foreground {
+            scenery.draw(self.canvas, &view, true, &paint);
+        } else {
+            scenery.draw_afresh(self.canvas, &view, &paint);
         }
-        scenery.draw(
-            self.canvas,
-            &view,
-            foreground,
-            &Paint { tints: &self.backdrop_tints(own_tint), clip: area, ..Paint::default() },
-        );
     }
 
     /// Without overdraw, nothing is drawn above or below the stage's own screen (`picture/envshake`).

@@ -94,17 +94,30 @@ impl Scenery {
 
     /// `paint` gives the tints and the clip.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, foreground: bool, paint: &Paint) {
-        let is_wanted = |layer: &Layer| layer.is_foreground == foreground;
-        canvas.rationed(|canvas| {
-            let mut pile = Pile::new(canvas);
-            // As the camera rises, a floor and a wall may part by a row. M.U.G.E.N clears its screen only for `debugbg`,
-            // so there the floor of an earlier frame shows (`picture/stage-temple`).
-            if !foreground && view.camera[1] != 0.0 && self.background.clear_color == [0; 3] {
-                self.draw_layers(&mut pile, view, paint, true, |layer| is_wanted(layer) && layer.parallax.is_some());
+        canvas.rationed(|canvas| self.draw_pile(Pile::new(canvas), view, foreground, paint));
+    }
+
+    /// Replaces all that is on the canvas with the background, over the stage's own colour within the clip.
+    pub fn draw_afresh(&self, canvas: &mut Canvas, view: &View, paint: &Paint) {
+        match self.background.clear_color {
+            [0, 0, 0] => canvas.rationed(|canvas| self.draw_pile(Pile::on_black(canvas), view, false, paint)),
+            [red, green, blue] => {
+                canvas.clear([0; 3]);
+                canvas.fill(paint.clip, [red, green, blue, 255]);
+                self.draw(canvas, view, false, paint);
             }
-            self.draw_layers(&mut pile, view, paint, false, is_wanted);
-            pile.draw();
-        });
+        }
+    }
+
+    fn draw_pile<'a>(&'a self, mut pile: Pile<'a, '_>, view: &'a View, foreground: bool, paint: &Paint<'a>) {
+        let is_wanted = |layer: &Layer| layer.is_foreground == foreground;
+        // As the camera rises, a floor and a wall may part by a row. M.U.G.E.N clears its screen only for `debugbg`,
+        // so there the floor of an earlier frame shows (`picture/stage-temple`).
+        if !foreground && view.camera[1] != 0.0 && self.background.clear_color == [0; 3] {
+            self.draw_layers(&mut pile, view, paint, true, |layer| is_wanted(layer) && layer.parallax.is_some());
+        }
+        self.draw_layers(&mut pile, view, paint, false, is_wanted);
+        pile.draw();
     }
 
     fn draw_layers<'a>(
