@@ -225,7 +225,7 @@ pub enum Detail {
     /// What is seen and heard.
     #[default]
     Outcomes,
-    /// The controllers that fire, and the attacks that are refused.
+    /// The controllers that fire, what they write to the clipboard, and the attacks that are refused.
     Controllers,
     /// Warnings with their lines. Every trigger is then evaluated that M.U.G.E.N would evaluate.
     Warnings,

@@ -29,7 +29,6 @@ pub struct Tick<'a> {
     /// The bytes of state code that each team has run.
     pub work: [usize; 2],
     pub watch: Watch,
-
     /// Whether the last look found nobody to push, and nobody has moved since.
     pub are_apart: bool,
     /// Whether a tool is asking a trigger, which must then leave no mark.
@@ -50,7 +49,6 @@ pub struct Scratch {
     pub memory: Memory,
     /// Who may be each side's P2.
     pub opponents: [Vec<Slot>; 2],
-
     /// The projectiles of each side that may clash, with how far left and right they reach.
     pub clashers: [Vec<(usize, [f32; 2])>; 2],
 }
@@ -164,7 +162,6 @@ impl<'a> Tick<'a> {
             source: ControllerRef::default(),
             work: [0; 2],
             watch: Watch::default(),
-
             are_apart: false,
             only_looks: false,
         }

@@ -31,7 +31,6 @@ impl Tick<'_> {
         if !actor.in_hit_pause || !setup.character(actor.entrant).info.version.keeps_tick_flags_in_hit_pause() {
             actor.reset_tick_flags();
         }
-
         if !actor.was_placed {
             actor.bind.take_if(|bind| bind.is_target && bind.ticks == 0);
         }

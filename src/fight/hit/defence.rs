@@ -68,7 +68,6 @@ pub enum Unhittable {
 pub struct Override {
     pub attributes: Attributes,
     pub state: i32,
-
     pub force_air: bool,
     pub source: ControllerRef,
 }

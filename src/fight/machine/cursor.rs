@@ -28,11 +28,9 @@ impl<'a> Tick<'a> {
         self.with_cursor(Cursor { slot, ..self.cursor }, run)
     }
 
-    /// Runs `each` for every actor that exists now.
-    pub fn for_each_actor(&mut self, mut each: impl FnMut(&mut Self)) {
-        for index in 0..self.world.present.len() {
-            self.as_actor(self.world.present[index], &mut each);
-        }
+    /// Runs `each` for every actor.
+    pub fn for_each_actor(&mut self, each: impl FnMut(&mut Self)) {
+        self.for_actors_that(|_| true, each);
     }
 
     /// Likewise for those that are wanted when their turn comes. Most phases want few, and this passes the rest quickly.

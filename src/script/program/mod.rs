@@ -97,6 +97,7 @@ pub enum Test {
     Effect(bool, u32),
     /// Whether `persistent` makes the controller at this position sit this tick out.
     Waits(u32),
+    /// Starts that wait, as the controller is about to run.
     StartWait(u32),
     /// Runs the controller at this position.
     Run(u32),

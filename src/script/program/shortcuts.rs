@@ -101,8 +101,8 @@ impl Copier<'_> {
             .nth(CASES_AT_ONCE[0] - 1)?;
         // Each part is some numbers, where they have got to, and by how many tests. The lowest is taken first.
         let (mut ways, mut parts): (Switch, _) = (Vec::new(), vec![([i32::MIN, i32::MAX], first, 0)]);
-        while let Some(([low, high], mut label, mut depth)) = parts.pop() {
-            let mut last = high;
+        for _ in 0..4 * CASES_AT_ONCE[1] {
+            let Some(([low, mut last], mut label, mut depth)) = parts.pop() else { break };
             while let Some(Step { range, next, .. }) = case(label).filter(|_| depth < CASES_AT_ONCE[1]) {
                 let end = if low < range.low {
                     range.low - 1
@@ -119,11 +119,8 @@ impl Copier<'_> {
             }
             ways.pop_if(|(_, earlier)| *earlier == label);
             ways.push((last, label));
-            if ways.len() > 4 * CASES_AT_ONCE[1] {
-                return None;
-            }
         }
-        let test = Test::Switch(push(&mut self.program.switches, ways));
+        let test = parts.is_empty().then(|| Test::Switch(push(&mut self.program.switches, ways)))?;
         Some(Step { test, range: WholeRange::TRUE, next: [END; 3] })
     }
 }

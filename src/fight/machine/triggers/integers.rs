@@ -56,6 +56,8 @@ impl Tick<'_> {
 mod tests {
     use super::*;
     use crate::fight::Fight;
+    use crate::fight::world::slot::Slot;
+    use crate::script::expression::Expression;
     use crate::script::names::Named;
 
     #[test]
@@ -64,6 +66,15 @@ mod tests {
         let tick = fight.tick(None);
         for &(query, name, _) in Query::ALL {
             assert_eq!(tick.plain_integer(tick.actor(), query).is_some(), query.is_plain_integer(), "{name}");
+        }
+    }
+
+    /// Their values are in two tables, so the compiler cannot tell that one is in neither.
+    #[test]
+    fn every_query_has_a_value() {
+        let mut fight = Fight::sample("");
+        for &(query, name, _) in Query::ALL {
+            assert!(fight.evaluate(Slot::P1, &Expression::Query(query)).known().is_some(), "{name}");
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::fight::actor::animation::Source;
 use crate::fight::actor::{Actor, Handle};
-
 use crate::fight::objects::projectile::ProjectileOutcome;
 use crate::fight::round::Ending;
 use crate::fight::tick::Tick;
@@ -68,7 +67,6 @@ impl Tick<'_> {
             Query::P2Life => opponent().map(|opponent| opponent.life).into(),
             Query::P2StateNo => opponent().map(|opponent| opponent.state.number).into(),
             Query::Pi => std::f32::consts::PI.into(),
-
             Query::RightEdge => length(camera.edges()[1]),
             Query::ScreenHeight => length(setup.rules.screen_height),
             Query::ScreenWidth => length(GAME_WIDTH),
@@ -222,7 +220,6 @@ impl Tick<'_> {
     pub(super) fn clause(&self, subject: Slot, clause: &Clause) -> Option<bool> {
         let (world, actor) = (&*self.world, &self.world.actors[subject]);
         let opponent = || world.opponent(subject).map(|slot| &world.actors[slot]);
-
         Some(match clause {
             Clause::Command(name) => actor.commands.contains(*name),
             Clause::StateType(state_type) => actor.state_type == *state_type,
