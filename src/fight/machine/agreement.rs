@@ -146,6 +146,34 @@ proptest! {
     }
 }
 
+/// Each term is asked before and after each effect, which may have changed it.
+#[test]
+fn nothing_is_taken_for_known_that_an_effect_changes() {
+    let controller = |effect: &str, trigger: &str| format!("[State 200]\ntype = {effect}\ntrigger1 = {trigger}\n");
+    let resets = ["VarRangeSet\nvalue = Time % 3\nlast = 1", "CtrlSet\nvalue = 1", "StateTypeSet\nstatetype = S"];
+    let (resets, count) = (resets.map(|reset| controller(reset, "1")).concat(), "VarAdd\nvar(5) = 1 + Var(5) % 7");
+    let start = controller("Helper\nid = 1\nstateno = 200", "Time = 1 && !IsHelper");
+    for (index, effect) in EFFECTS.iter().enumerate() {
+        // Each effect has a third of the questions, which keeps the test quick.
+        let questions = QUESTIONS.iter().skip(index % 3).step_by(3);
+        let comparisons =
+            questions.flat_map(|question| NUMBERS.iter().map(move |number| format!("{number}{question}")));
+        let terms = comparisons.chain(CLAUSES.iter().map(ToString::to_string));
+        let pairs: String =
+            terms.map(|term| [&resets, &controller(effect, &term), &*controller(count, &term)].concat()).collect();
+        agreed(&format!("[Statedef 200]\n{start}{pairs}"), 4);
+    }
+}
+
+#[test]
+fn every_question_has_the_same_answer_for_nan() {
+    let ask = |(index, question)| {
+        format!("[State 200]\ntype = VarSet\ntrigger1 = Exp(1000) * Var(59){question}\nvar({index}) = 1\n")
+    };
+    let asked: String = QUESTIONS.iter().enumerate().map(ask).collect();
+    assert!(agreed(&format!("[Statedef 200]\n{asked}"), 1).world.actors[0].variables.ints.contains(&1));
+}
+
 #[test]
 fn a_long_run_of_cases_goes_the_same_way() {
     let case = |time: i32| {
