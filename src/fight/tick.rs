@@ -6,7 +6,7 @@ use super::event::{ControllerRef, Detail, Event, Line, Observer, Warning};
 use super::hit::Landing;
 use super::machine::cursor::Cursor;
 use super::machine::interpreter::Memory;
-use super::movement::camera::Watch;
+use super::movement::watch::Watch;
 use super::world::World;
 use super::world::setup::Setup;
 use super::world::slot::{Side, Slot};

@@ -5,3 +5,4 @@ mod bounds;
 pub mod camera;
 mod motion;
 mod push;
+pub mod watch;
