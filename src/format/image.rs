@@ -28,6 +28,9 @@ pub fn unmultiplied([red, green, blue, opacity]: Color) -> Color {
     [restore(red), restore(green), restore(blue), opacity]
 }
 
+/// Charged for each row beside its pixels: where its runs start, and room for two of them.
+const ROW_BYTES: usize = 32;
+
 /// Decoders call this before they allocate for an image. Reading its data costs time, so that counts too.
 pub fn admit(size: [usize; 2], is_indexed: bool, data: &[u8], allowance: &Allowance) -> Result<(), String> {
     let [width, height] = size;
@@ -35,7 +38,7 @@ pub fn admit(size: [usize; 2], is_indexed: bool, data: &[u8], allowance: &Allowa
         return Err(format!("{width}x{height} is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"));
     }
     let pixel_bytes = if is_indexed { 1 } else { size_of::<Color>() };
-    allowance.spend((height * (width * pixel_bytes + (size_of::<Run>() + size_of::<u32>()))).max(data.len()))
+    allowance.spend((height * (width * pixel_bytes + ROW_BYTES)).max(data.len()))
 }
 
 /// An opaque palette from triples of red, green and blue. Colours past the end are black.
