@@ -51,7 +51,7 @@ pub fn invincibility(fight: &Fight, actor: &Actor) -> &'static str {
 }
 
 fn invincibility_bits(fight: &Fight, actor: &Actor) -> usize {
-    let has_no_box = Boxes::of_actor(&fight.setup, actor, Kind::Hurt).is_empty();
+    let has_no_box = !Boxes::has_any(&fight.setup, actor, Kind::Hurt);
     let kinds = Attributes::BY_KIND.into_iter().enumerate();
     kinds.map(|(bit, kind)| usize::from(has_no_box || actor.defence.refusing(kind).is_some()) << bit).sum()
 }

@@ -66,8 +66,7 @@ impl Whiff {
 
     /// `player` has the element that this tick's hits met.
     fn follow_body(&mut self, tick: i32, fight: &Fight, player: &Actor) {
-        let parries =
-            player.attack.reverses.is_some() && !Boxes::of_actor(&fight.setup, player, Kind::Attack).is_empty();
+        let parries = player.attack.reverses.is_some() && Boxes::has_any(&fight.setup, player, Kind::Attack);
         self.awaits_an_attack |= parries || player.defence.override_ticks.iter().any(|&ticks| ticks > 0);
         if parries {
             self.note_live(tick);
